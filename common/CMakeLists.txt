@@ -1,0 +1,13 @@
+add_library(warren_common STATIC
+  frame.cpp
+  frame_difference.cpp
+  grid.cpp
+  key_decoder.cpp
+  layout.cpp
+  messages.cpp
+  text.cpp
+  unicode.cpp
+  wire.cpp
+)
+target_include_directories(warren_common PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(warren_common PUBLIC WARREN_VERSION="${PROJECT_VERSION}")

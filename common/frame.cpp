@@ -1,0 +1,50 @@
+#include "common/frame.hpp"
+
+#include <algorithm>
+
+namespace warren {
+namespace {
+
+void appendLines(std::string& out, const std::vector<Line>& lines, std::string_view lineEnd) {
+    for (const Line& line : lines) {
+        for (const Span& span : line) {
+            out += span.text;
+        }
+        out += lineEnd;
+    }
+}
+
+void appendGrid(std::string& out, const Grid& grid, std::string_view lineEnd) {
+    const auto height = static_cast<std::size_t>(grid.window().size.height);
+    const auto width = static_cast<std::size_t>(grid.window().size.width);
+    const std::size_t stride = width + 2 + lineEnd.size();
+    const std::size_t start = out.size();
+    out.append(stride * (height + 2), kBorder.glyph);
+    for (std::size_t row = 0; row < height + 2; ++row) {
+        const std::size_t left = start + (row * stride);
+        if (row >= 1 && row <= height) {
+            grid.glyphs().copy(&out[left + 1], width, (row - 1) * width);
+        }
+        lineEnd.copy(&out[left + width + 2], lineEnd.size());
+    }
+}
+
+}  // namespace
+
+std::string plainText(const Line& line) {
+    std::string text;
+    for (const Span& span : line) {
+        text += span.text;
+    }
+    return text;
+}
+
+void appendText(std::string& out, const Frame& frame, std::string_view lineEnd) {
+    appendLines(out, frame.header, lineEnd);
+    if (!frame.grid.empty()) {
+        appendGrid(out, frame.grid, lineEnd);
+    }
+    appendLines(out, frame.body, lineEnd);
+}
+
+}  // namespace warren

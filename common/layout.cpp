@@ -1,0 +1,76 @@
+#include "common/layout.hpp"
+
+#include <algorithm>
+
+#include "common/unicode.hpp"
+
+namespace warren {
+namespace {
+
+// Fewer rows than this are no use to play in, so on a tiny terminal the footer gives way.
+constexpr int kFewestMiddleRows = 3;
+
+struct Range {
+    int first = 0;
+    int count = 0;
+};
+
+Range around(int focus, int length, int room) {
+    const int count = std::clamp(room, 0, length);
+    return {std::clamp(focus - ((count - 1) / 2), 0, length - count), count};
+}
+
+int rowCount(const std::vector<Line>& lines) {
+    return static_cast<int>(lines.size());
+}
+
+void addLines(std::vector<Line>& rows, const std::vector<Line>& lines, Range range, int width) {
+    for (int i = range.first; i < range.first + range.count; ++i) {
+        Line& row = rows.emplace_back();
+        int room = width;
+        for (const Span& span : lines[static_cast<std::size_t>(i)]) {
+            row.push_back({std::string{clipped(span.text, room)}, span.style});
+            room -= displayWidth(span.text);
+            if (room <= 0) {
+                break;
+            }
+        }
+    }
+}
+
+void addGrid(std::vector<Line>& rows, const Grid& grid, Point focus, Size room) {
+    const Rect& window = grid.window();
+    const Range down = around(focus.y + 1, window.size.height + 2, room.height);
+    const Range across = around(focus.x + 1, window.size.width + 2, room.width);
+    for (int y = down.first; y < down.first + down.count; ++y) {
+        Line& row = rows.emplace_back();
+        for (int x = across.first; x < across.first + across.count; ++x) {
+            const Point where = window.corner + Point{y - 1, x - 1};
+            const Cell cell = window.contains(where) ? grid.at(grid.indexOf(where)) : kBorder;
+            if (row.empty() || row.back().style != cell.style) {
+                row.push_back({"", cell.style});
+            }
+            row.back().text += cell.glyph;
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Line> layOut(const Frame& frame, Size terminal) {
+    const int header = std::clamp(terminal.height - 1, 0, rowCount(frame.header));
+    const int footer = std::clamp(terminal.height - header - kFewestMiddleRows, 0, rowCount(frame.footer));
+    const int middle = terminal.height - header - footer;
+
+    std::vector<Line> rows;
+    addLines(rows, frame.header, {0, header}, terminal.width);
+    if (frame.grid.empty()) {
+        addLines(rows, frame.body, around(frame.focus.y, rowCount(frame.body), middle), terminal.width);
+    } else {
+        addGrid(rows, frame.grid, frame.focus, {middle, terminal.width});
+    }
+    addLines(rows, frame.footer, {0, footer}, terminal.width);
+    return rows;
+}
+
+}  // namespace warren

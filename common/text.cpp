@@ -1,0 +1,64 @@
+#include "common/text.hpp"
+
+#include <algorithm>
+
+#include "common/unicode.hpp"
+
+namespace warren {
+namespace {
+
+constexpr std::string_view kBlanks = " \t";
+constexpr int kLongestQuote = 60;
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+    return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::string_view takeWord(std::string_view& text) {
+    text = trim(text);
+    const std::string_view word = text.substr(0, text.find_first_of(kBlanks));
+    text = trim(text.substr(word.size()));
+    return word;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        parts.push_back(text.substr(0, text.find(separator)));
+        text.remove_prefix(std::min(parts.back().size() + 1, text.size()));
+    }
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string whole;
+    std::string_view before;
+    for (const std::string& part : parts) {
+        whole.append(before).append(part);
+        before = separator;
+    }
+    return whole;
+}
+
+std::string lowered(std::string_view text) {
+    std::string result{text};
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return result;
+}
+
+std::string quote(std::string_view text) {
+    return '\'' + shortened(text, kLongestQuote) + '\'';
+}
+
+std::string counted(long long count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+}  // namespace warren
