@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/game/game.hpp"
+
+namespace warren::game {
+
+struct NamedGame {
+    std::string name;
+    std::shared_ptr<const Game> game;
+};
+
+/// A name that fits no game, or several.
+class UnknownGame : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The games that players can ask for. They name games, never paths, so they cannot reach other files.
+class Catalogue {
+public:
+    explicit Catalogue(std::vector<NamedGame> games);
+
+    /// By folder, and then by name.
+    [[nodiscard]] const std::vector<NamedGame>& games() const { return games_; }
+
+    /// Takes a whole name, or its last part where that is unique. Throws `UnknownGame`.
+    [[nodiscard]] const NamedGame& find(std::string_view name) const;
+
+    /// A line for each game, in columns.
+    [[nodiscard]] std::vector<std::string> table() const;
+
+private:
+    std::vector<NamedGame> games_;
+};
+
+/// The games in the `.txt` files in and below `folder`. `skipped` hears why each broken one is left out.
+/// Throws `std::invalid_argument` if the folder cannot be read.
+[[nodiscard]] Catalogue scanGames(const std::string& folder,
+                                  const std::function<void(const std::string&)>& skipped);
+
+/// The folder of the games that came with this program, found from where the program is.
+[[nodiscard]] std::string bundledGamesFolder();
+
+}  // namespace warren::game

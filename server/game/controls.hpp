@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "common/key.hpp"
+
+namespace warren::game {
+
+/// What a key asks for. Each game gives the four arrows' actions its own meaning.
+enum class Action : std::uint8_t { Unknown, Left, Right, Up, Down, Quit };
+
+struct Binding {
+    char key = ' ';
+    Action action = Action::Unknown;
+    std::string_view label;
+};
+
+/// A game's keys.
+class Controls {
+public:
+    explicit Controls(std::vector<Binding> bindings) : bindings_{std::move(bindings)} {}
+
+    [[nodiscard]] Action actionOf(Key key) const;
+    /// As `actionOf`, but the arrows work too.
+    [[nodiscard]] Action fullScreenActionOf(Key key) const;
+    [[nodiscard]] bool binds(Key key) const { return actionOf(key) != Action::Unknown; }
+    [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
+
+private:
+    std::vector<Binding> bindings_;
+};
+
+}  // namespace warren::game

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "server/game/file/fields.hpp"
+#include "server/game/file/problems.hpp"
+#include "server/game/file/source_file.hpp"
+
+namespace warren::game {
+
+/// Walks through a file's lines. A bad line is recorded and passed over, so that one reading finds all
+/// of a file's errors.
+class Parser {
+public:
+    using ReadFields = std::function<void(Fields&)>;
+
+    Parser(const SourceFile& file, Problems& problems);
+
+    /// The lines not yet read.
+    [[nodiscard]] std::span<const SourceLine> rest() const { return rest_; }
+    void skipComments();
+
+    /// Reads the next line, which must be there and hold `what`. False if it was wrong.
+    bool readNext(std::string_view what, const ReadFields& read);
+    /// Reads each line that is left, comments apart.
+    void readRest(const ReadFields& read);
+    bool readLine(const SourceLine& line, const ReadFields& read);
+
+    void error(int line, const LineError& error);
+    /// For something that the whole file lacks.
+    void errorAtEnd(std::string_view expected);
+    /// For a limit passed: records the error and reads no more.
+    [[noreturn]] void stop(int line, const LineError& error);
+
+    [[nodiscard]] bool failed() const { return problems_->errorCount() > errorsBefore_; }
+    /// The first comment that was passed over.
+    [[nodiscard]] const std::string& title() const { return title_; }
+
+private:
+    void noteComment(const SourceLine& line);
+
+    const SourceFile* file_;
+    Problems* problems_;
+    int errorsBefore_;
+    std::span<const SourceLine> rest_;
+    std::string title_;
+};
+
+}  // namespace warren::game

@@ -1,0 +1,45 @@
+#include "server/game/file/problems.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "common/unicode.hpp"
+
+namespace warren::game {
+namespace {
+
+constexpr int kMostErrors = 10'000;
+
+}  // namespace
+
+std::string describe(const Problem& problem) {
+    return fmt::format("{}{}: {}: {}", printable(problem.file),
+                       problem.line > 0 ? fmt::format(":{}", problem.line) : "",
+                       problem.severity == Severity::Error ? "error" : "warning", problem.message);
+}
+
+void Problems::add(Problem problem) {
+    errors_ += problem.severity == Severity::Error ? 1 : 0;
+    if (errors_ > kMostErrors) {
+        problem.message = fmt::format("found more than {} errors, and stopped reading here", kMostErrors);
+        problems_.push_back(std::move(problem));
+        throw ReadingStopped{};
+    }
+    problems_.push_back(std::move(problem));
+}
+
+std::vector<Problem> Problems::sorted() const {
+    std::map<std::string, std::size_t> fileOrder;
+    for (const Problem& problem : problems_) {
+        fileOrder.try_emplace(problem.file, fileOrder.size());
+    }
+    std::vector<Problem> result = problems_;
+    std::ranges::stable_sort(result, {}, [&](const Problem& problem) {
+        return std::pair{fileOrder.at(problem.file), problem.line};
+    });
+    return result;
+}
+
+}  // namespace warren::game

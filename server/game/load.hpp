@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/game/file/file_source.hpp"
+#include "server/game/file/problems.hpp"
+#include "server/game/game.hpp"
+
+namespace warren::game {
+
+struct LoadResult {
+    /// Null if there are errors.
+    std::shared_ptr<const Game> game;
+    std::vector<Problem> problems;
+    /// The file is a part of a game, such as a level.
+    bool isPart = false;
+};
+
+/// Reads a game of any kind, which it tells from the content.
+[[nodiscard]] LoadResult readGame(const std::string& path, const FileSource& files = DiskFiles{});
+
+/// As `readGame`, but throws the first error as a `LoadError`.
+[[nodiscard]] std::shared_ptr<const Game> loadGame(const std::string& path,
+                                                   const FileSource& files = DiskFiles{});
+
+}  // namespace warren::game

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+
+#include "server/game/buildings.hpp"
+#include "server/game/point_map.hpp"
+
+namespace warren::game::orbs {
+
+/// What lies on one cell. A file may put more than one thing there.
+struct Things {
+    bool item = false;
+    bool orb = false;
+    bool enemy = false;
+};
+
+/// A board as its file gives it.
+struct Board {
+    Size size;
+    /// Left, right, up, down, quit.
+    std::array<char, 5> keys{'a', 'd', 'w', 's', 'q'};
+    char icon = 'A';
+    char poweredIcon = 'B';
+    Point start;
+    Buildings buildings;
+    PointMap<Things> things;
+    int itemCount = 0;
+
+    [[nodiscard]] bool isOpen(Point cell) const {
+        return Rect{{}, size}.contains(cell) && !buildings.cover(cell);
+    }
+};
+
+}  // namespace warren::game::orbs

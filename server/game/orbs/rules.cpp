@@ -1,0 +1,36 @@
+#include "server/game/orbs/rules.hpp"
+
+#include <algorithm>
+
+namespace warren::game::orbs {
+
+Field::Field(const Board& board)
+    : board_{&board}, cleared_(board.things.size()), itemsLeft_{board.itemCount} {}
+
+void Field::move(Player& player, Direction direction) {
+    player.power = std::max(player.power - 1, 0);
+    const Point target = player.position + offsetOf(direction);
+    if (!board_->isOpen(target)) {
+        return;
+    }
+    player.position = target;
+    if (const auto index = board_->things.find(target); index && !cleared_[*index]) {
+        meet(player, *index);
+    }
+}
+
+void Field::meet(Player& player, std::size_t index) {
+    const Things things = board_->things[index].value;
+    if (things.orb) {
+        player.power = kFullPower;
+    }
+    if (things.enemy && player.power == 0) {
+        player.dead = true;
+        return;
+    }
+    cleared_[index] = true;
+    player.score += (things.item ? 1 : 0) + (things.enemy ? 1 : 0);
+    itemsLeft_ -= things.item ? 1 : 0;
+}
+
+}  // namespace warren::game::orbs

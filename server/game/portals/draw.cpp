@@ -1,0 +1,60 @@
+#include "server/game/portals/draw.hpp"
+
+#include "server/game/status.hpp"
+
+namespace warren::game::portals {
+namespace {
+
+constexpr Cell kOutside{'~', Style::Blue};
+constexpr Cell kTopOrBottom{'=', Style::Cyan};
+constexpr Cell kSide{'|', Style::Cyan};
+constexpr Cell kPortal{'@', Style::Magenta | Style::Bold};
+constexpr Cell kItem{'$', Style::Yellow | Style::Bold};
+constexpr char kBuildingWall = '.';
+constexpr int kFewMoves = 5;
+
+Cell playerCell(Direction facing) {
+    return {std::string_view{"^>v<"}[indexOf(facing)], Style::Green | Style::Bold};
+}
+
+void drawSegment(Grid& grid, const MapSegment& segment, const Attempt& attempt) {
+    grid.fill({{}, segment.size}, kTopOrBottom);
+    grid.fill({{1, 0}, {segment.size.height - 2, segment.size.width}}, kSide);
+    grid.fill(segment.floor(), {});
+    for (const Direction side : kDirections) {
+        if (segment.portal(side)) {
+            grid.put(segment.portalCell(side), kPortal);
+        }
+    }
+    segment.items.forEachIn(grid.window(), [&](std::size_t index) {
+        if (!attempt.isTaken(segment.items[index].value)) {
+            grid.put(segment.items[index].where, kItem);
+        }
+    });
+    segment.buildings.draw(grid, kBuildingWall);
+}
+
+}  // namespace
+
+void drawFrame(Frame& frame, Size viewport, int levelNumber, const Attempt& attempt, const Pose& pose) {
+    const Style movesStyle = attempt.movesLeft() <= kFewMoves ? Style::Red | Style::Bold : Style::Plain;
+    drawStatus(frame, {{"Level", levelNumber},
+                       {"Items remaining", attempt.itemsLeft()},
+                       {"Moves remaining", attempt.movesLeft(), movesStyle}});
+    frame.focus = viewport.middle();
+    frame.grid.reset({pose.position - frame.focus, viewport}, kOutside);
+    drawSegment(frame.grid, attempt.level().segment(pose.segment), attempt);
+    frame.grid.put(pose.position, playerCell(pose.facing));
+}
+
+std::vector<LegendEntry> legend() {
+    return {
+        {playerCell(Direction::Right), "you, pointing the way you face"},
+        {kItem, "an item"},
+        {kPortal, "a portal to another wall"},
+        {{kBuildingWall}, "a building; its door && is solid too"},
+        {kOutside, "outside this part of the map"},
+    };
+}
+
+}  // namespace warren::game::portals

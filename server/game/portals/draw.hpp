@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "common/frame.hpp"
+#include "server/game/game.hpp"
+#include "server/game/portals/rules.hpp"
+
+namespace warren::game::portals {
+
+/// `levelNumber` counts from 1.
+void drawFrame(Frame& frame, Size viewport, int levelNumber, const Attempt& attempt, const Pose& pose);
+
+[[nodiscard]] std::vector<LegendEntry> legend();
+
+}  // namespace warren::game::portals

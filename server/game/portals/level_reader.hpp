@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "server/game/file/problems.hpp"
+#include "server/game/file/source_file.hpp"
+#include "server/game/portals/level.hpp"
+
+namespace warren::game::portals {
+
+/// Null if the file has errors.
+[[nodiscard]] std::shared_ptr<const Level> readLevel(const SourceFile& file, Problems& problems);
+
+}  // namespace warren::game::portals
