@@ -1,0 +1,47 @@
+# Views and controllers: they see only `common`.
+add_library(warren_terminal STATIC
+  curses/curses_controller.cpp
+  curses/curses_screen.cpp
+  curses/signal_trap.cpp
+  poller.cpp
+  print/print_controller.cpp
+  print/print_view.cpp
+  standard_input.cpp
+)
+target_compile_definitions(warren_terminal PRIVATE NCURSES_NOMACROS)
+target_link_libraries(warren_terminal PUBLIC warren_common PRIVATE PkgConfig::ncursesw)
+
+add_library(warren_client STATIC
+  link/address.cpp
+  link/conversation.cpp
+  link/local_link.cpp
+  link/tcp_link.cpp
+  local_play.cpp
+  loop.cpp
+  visit.cpp
+)
+target_link_libraries(warren_client
+  PUBLIC warren_terminal warren_game
+  PRIVATE warren_dialect Boost::headers Threads::Threads fmt::fmt
+)
+
+add_executable(warren
+  commands/connect.cpp
+  commands/games.cpp
+  commands/menu.cpp
+  commands/play.cpp
+  commands/support.cpp
+  main.cpp
+)
+target_link_libraries(warren PRIVATE warren_client CLI11::CLI11 fmt::fmt)
+
+add_library(warren_embed SHARED embed/game.cpp)
+target_link_libraries(warren_embed PRIVATE warren_client)
+target_link_options(warren_embed PRIVATE LINKER:--exclude-libs,ALL)
+target_include_directories(warren_embed INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/warren>)
+set_target_properties(warren_embed PROPERTIES
+  OUTPUT_NAME warren
+  EXPORT_NAME warren
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}
+)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "common/exit_status.hpp"
+#include "common/messages.hpp"
+#include "server/game/catalogue.hpp"
+
+namespace warren::client {
+
+[[nodiscard]] game::Catalogue bundledGames();
+
+/// A GAME argument: a file if there is one, or else a bundled game's name.
+[[nodiscard]] game::NamedGame findGame(const std::string& fileOrName);
+
+/// Returns if the visit ended well; otherwise throws its reason.
+ExitStatus conclude(const Goodbye& goodbye);
+
+}  // namespace warren::client

@@ -1,0 +1,114 @@
+#include "client/link/conversation.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+
+namespace warren::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kLongestWaitForWelcome = 10s;
+constexpr std::size_t kLongestGreeting = 16 << 10;
+constexpr int kLongestRefusal = 200;
+
+std::string lastLineOf(std::string_view text) {
+    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+    return shortened(text.substr(text.rfind('\n') + 1), kLongestRefusal);
+}
+
+}  // namespace
+
+Conversation::Conversation(Link& link, const Hello& hello)
+    : link_{&link}, welcomeDeadline_{std::chrono::steady_clock::now() + kLongestWaitForWelcome} {
+    link_->send(fmt::format("protocol {}\n", kProtocolVersion));
+    send(hello);
+    skipGreeting();
+    try {
+        awaitWelcome();
+    } catch (const ProtocolError& error) {
+        throw brokenBy(error);
+    }
+}
+
+void Conversation::send(const ClientMessage& message) {
+    std::string bytes;
+    appendMessage(bytes, message);
+    link_->send(bytes);
+}
+
+bool Conversation::fetch() {
+    if (unread_.empty()) {
+        unread_ = link_->receive();
+    }
+    return !unread_.empty();
+}
+
+std::optional<ServerMessage> Conversation::next() {
+    const auto bytes = splitter_.next(unread_);
+    return bytes ? std::optional{parseServerMessage(*bytes)} : std::nullopt;
+}
+
+LinkError Conversation::brokenBy(const ProtocolError& error) const {
+    return LinkError{fmt::format("{} broke the protocol: it sent {}. Try telnet or nc instead.",
+                                 link_->serverName(), error.what())};
+}
+
+void Conversation::awaitWelcome() {
+    std::optional<ServerMessage> first;
+    while (!first) {
+        awaitBytes();
+        first = next();
+    }
+    const auto* welcome = std::get_if<Welcome>(&*first);
+    if (welcome == nullptr) {
+        throw ProtocolError{"another message before Welcome"};
+    }
+    if (welcome->version != kProtocolVersion) {
+        throw LinkError{
+            fmt::format("{} speaks protocol {}, and this client speaks {}. Upgrade the older one.",
+                        link_->serverName(), welcome->version, kProtocolVersion)};
+    }
+}
+
+void Conversation::skipGreeting() {
+    std::string text;
+    while (!unread_.starts_with(kStartOfMessages)) {
+        try {
+            awaitBytes();
+        } catch (const LinkError&) {
+            if (text.empty()) {
+                throw;
+            }
+            throw LinkError{fmt::format("{} refused: {}", link_->serverName(), lastLineOf(text))};
+        }
+        const std::string_view more = unread_.substr(0, unread_.find(kStartOfMessages));
+        text += more;
+        unread_.remove_prefix(more.size());
+        const bool lineIsWhole = text.find('\n') != std::string::npos || !unread_.empty();
+        if ((lineIsWhole && !text.starts_with(kGreetingStart)) || text.size() > kLongestGreeting) {
+            throw LinkError{fmt::format("{} is not a Warren server: it said {}. Check the port.",
+                                        link_->serverName(),
+                                        quote(text.substr(0, text.find_first_of("\r\n"))))};
+        }
+    }
+    unread_.remove_prefix(1);
+}
+
+void Conversation::awaitBytes() {
+    while (!fetch()) {
+        const auto left = welcomeDeadline_ - std::chrono::steady_clock::now();
+        if (left <= 0s) {
+            throw LinkError{fmt::format("{} did not answer in {} seconds. Check that it is a Warren server.",
+                                        link_->serverName(), kLongestWaitForWelcome.count())};
+        }
+        Poller poller;
+        link_->prepare(poller);
+        poller.wakeAfter(std::chrono::ceil<std::chrono::milliseconds>(left));
+        poller.wait();
+    }
+}
+
+}  // namespace warren::client

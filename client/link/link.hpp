@@ -1,0 +1,33 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "client/poller.hpp"
+#include "common/interface.hpp"
+
+namespace warren::client {
+
+/// The server cannot be reached or understood, or has gone. `what()` gives the cause and what to try.
+class LinkError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A stream of bytes to a server and back. No call waits.
+class Link : public Interface {
+public:
+    /// Queues the bytes.
+    virtual void send(std::string_view bytes) = 0;
+    /// Some of what was queued has yet to be taken by the server.
+    [[nodiscard]] virtual bool isBehind() const = 0;
+    /// Moves what can be moved, and returns what has arrived, which is valid until the next call.
+    /// Throws `LinkError` once the stream has ended.
+    virtual std::string_view receive() = 0;
+    virtual void prepare(Poller& poller) = 0;
+    /// For messages: "example.org:7420".
+    [[nodiscard]] virtual std::string serverName() const = 0;
+};
+
+}  // namespace warren::client

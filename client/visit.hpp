@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "client/link/link.hpp"
+#include "client/print/print_controller.hpp"
+#include "common/messages.hpp"
+
+namespace warren::client {
+
+/// A full screen, unless print mode is asked for or there is no terminal.
+[[nodiscard]] Display chooseDisplay(bool printWanted);
+
+/// A whole visit to the server at the end of `link`, with the view and controller for `hello.display`.
+/// However it ends, the terminal is as it was. Throws `LinkError`, `UnusableTerminal` and `Interrupted`.
+Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source);
+
+}  // namespace warren::client

@@ -1,0 +1,7 @@
+add_library(warren_dialect STATIC
+  endpoint.cpp
+  native_dialect.cpp
+  telnet.cpp
+  text_dialect.cpp
+)
+target_link_libraries(warren_dialect PUBLIC warren_session PRIVATE fmt::fmt PkgConfig::libtelnet)

@@ -1,0 +1,102 @@
+#include "server/dialect/native_dialect.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "common/frame_difference.hpp"
+#include "server/session/line_ui.hpp"
+#include "server/session/refusal.hpp"
+#include "server/session/screen_ui.hpp"
+
+namespace warren::dialect {
+
+NativeDialect::NativeDialect(session::Session& session, Outbox& outbox, bool afterReturn)
+    : session_{&session}, outbox_{&outbox}, afterReturn_{afterReturn} {
+    outbox_->bytes += kStartOfMessages;
+    appendMessage(outbox_->bytes, Welcome{});
+}
+
+void NativeDialect::consume(std::string_view& input) {
+    if (std::exchange(afterReturn_, false) && (input.front() == '\n' || input.front() == '\0')) {
+        input.remove_prefix(1);
+        return;
+    }
+    try {
+        if (const auto bytes = splitter_.next(input)) {
+            std::visit([this](const auto& message) { handle(message); }, parseClientMessage(*bytes));
+        }
+    } catch (const ProtocolError& error) {
+        close(Parting::Dropped, fmt::format("The client broke the protocol: it sent {}.", error.what()));
+    }
+}
+
+void NativeDialect::endInput() {
+    if (splitter_.midMessage()) {
+        close(Parting::Dropped, "The client broke the protocol: it stopped in the middle of a message.");
+    } else {
+        refresh();
+        close(Parting::Done, "");
+    }
+}
+
+void NativeDialect::refresh() {
+    if (ui_) {
+        ui_->refresh();
+    }
+}
+
+void NativeDialect::show(const Frame& frame) {
+    FrameUpdate update;
+    appendDifference(update.difference, known_, frame);
+    appendMessage(outbox_->bytes, std::move(update));
+}
+
+void NativeDialect::write(Channel channel, std::string_view text) {
+    if (!text.empty()) {
+        appendMessage(outbox_->bytes, Text{channel, std::string{text}});
+    }
+}
+
+void NativeDialect::close(Parting parting, std::string_view reason) {
+    if (!std::exchange(outbox_->closed, true)) {
+        appendMessage(outbox_->bytes, Goodbye{parting, std::string{reason}});
+    }
+}
+
+void NativeDialect::handle(const Hello& hello) {
+    if (ui_) {
+        throw ProtocolError{"a second Hello"};
+    }
+    try {
+        if (!hello.name.empty()) {
+            session_->rename(hello.name);
+        }
+    } catch (const session::Refusal& refusal) {
+        close(Parting::Refused, refusal.what());
+        return;
+    }
+    if (hello.display == Display::Print) {
+        ui_ = std::make_unique<session::LineUi>(*session_, *this, session::LineUi::AtEnd::Quit);
+    } else {
+        ui_ = std::make_unique<session::ScreenUi>(*session_, *this);
+    }
+    ui_->start(hello.opening);
+}
+
+void NativeDialect::handle(const KeyPress& press) {
+    ui().press(press.key);
+}
+
+void NativeDialect::handle(const InputEnd& /*end*/) {
+    ui().endInput();
+}
+
+session::Ui& NativeDialect::ui() const {
+    if (!ui_) {
+        throw ProtocolError{"another message before Hello"};
+    }
+    return *ui_;
+}
+
+}  // namespace warren::dialect

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+struct telnet_t;
+union telnet_event_t;
+
+namespace warren::dialect {
+
+/// Sifts telnet commands out of a client's bytes, and answers them. It starts no exchange of its own.
+class Telnet {
+public:
+    /// What a byte turned out to be.
+    enum class Meaning : std::uint8_t {
+        Data,
+        Command,
+        Interrupt,
+        EraseCharacter,
+        EraseLine,
+        EndOfInput,
+        Broken
+    };
+
+    /// Answers are appended to `out`.
+    explicit Telnet(std::string& out) : out_{&out} {}
+    Telnet(const Telnet&) = delete;
+    Telnet(Telnet&&) = delete;
+    Telnet& operator=(const Telnet&) = delete;
+    Telnet& operator=(Telnet&&) = delete;
+    ~Telnet();
+
+    [[nodiscard]] Meaning feed(char byte);
+    /// The client has sent a telnet command.
+    [[nodiscard]] bool isSpoken() const { return spoken_; }
+
+private:
+    static void onEvent(telnet_t* parser, telnet_event_t* event, void* self);
+    void onCommand(unsigned char command);
+
+    std::string* out_;
+    /// Made at the first command, so that netcat and scripts never pay for it.
+    telnet_t* parser_ = nullptr;
+    Meaning meaning_ = Meaning::Data;
+    bool spoken_ = false;
+};
+
+}  // namespace warren::dialect

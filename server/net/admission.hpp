@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+namespace warren::net {
+
+struct Limits {
+    std::size_t players = 0;
+    /// 0 for no limit.
+    std::size_t playersPerAddress = 64;
+};
+
+/// Raises this process's limit on descriptors as far as it may, and returns how many players that allows.
+[[nodiscard]] std::size_t playersThatDescriptorsAllow();
+
+/// Counts who is connected, and decides who may be.
+class Admission {
+public:
+    explicit Admission(Limits limits) : limits_{limits} {}
+
+    /// Counts the newcomer in, or says why not.
+    [[nodiscard]] std::optional<std::string> enter(const std::string& address);
+    void leave(const std::string& address);
+
+private:
+    Limits limits_;
+    std::size_t players_ = 0;
+    std::unordered_map<std::string, std::size_t> playersByAddress_;
+};
+
+}  // namespace warren::net

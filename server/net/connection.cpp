@@ -1,0 +1,158 @@
+#include "server/net/connection.hpp"
+
+#include <fmt/core.h>
+#include <netinet/tcp.h>
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
+
+namespace warren::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kLongestLinger = 5s;
+// Without this, the kernel holds megabytes for a client that has stopped reading.
+constexpr int kMostUnsentInKernel = 64 << 10;
+// A buffer that has grown past this is given back, so that one burst does not cost memory for good.
+constexpr std::size_t kLargestKeptBuffer = 8 << 10;
+
+}  // namespace
+
+Connection::Connection(Socket socket, std::function<void(Connection&)> onClosed)
+    : socket_{std::move(socket)}, onClosed_{std::move(onClosed)} {
+    // These fail only on a socket that is already dead, which the first read reports.
+    ErrorCode ignored;
+    socket_.non_blocking(true, ignored);
+    socket_.set_option(Tcp::no_delay{true}, ignored);
+    socket_.set_option(Socket::keep_alive{true}, ignored);
+    setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMostUnsentInKernel,
+               sizeof kMostUnsentInKernel);
+}
+
+void Connection::serve(session::Hub& hub) {
+    endpoint_.emplace(hub);
+    advance();
+}
+
+void Connection::refuse(const std::string& reason) {
+    unsent_ = fmt::format("{} cannot take you.\r\n{}\r\n", kGreetingStart, reason);
+    advance();
+}
+
+void Connection::dismiss(std::string_view reason) {
+    if (endpoint_) {
+        endpoint_->dismiss(reason);
+        advance();
+    }
+}
+
+void Connection::close() {
+    if (!socket_.is_open()) {
+        return;
+    }
+    ErrorCode ignored;
+    socket_.close(ignored);
+    lingering_.reset();
+    endpoint_.reset();
+    onClosed_(*this);
+}
+
+// Every event leads here. Input is read only when all before it has been answered and sent, so a client
+// that stops reading stops being read.
+void Connection::advance() {
+    if (writing_ || !socket_.is_open()) {
+        return;
+    }
+    exchange();
+    write();
+    if (writing_ || !socket_.is_open()) {
+        return;
+    }
+    if (!endpoint_) {
+        linger();
+    } else if (!unread_.empty()) {
+        asio::post(socket_.get_executor(), [self = shared_from_this()] { self->advance(); });
+    } else {
+        read();
+    }
+}
+
+void Connection::exchange() {
+    if (!endpoint_) {
+        return;
+    }
+    try {
+        endpoint_->receive(unread_);
+        if (inputEnded_) {
+            endpoint_->endInput();
+        }
+        endpoint_->takeOutput(unsent_);
+        if (endpoint_->isClosed()) {
+            endpoint_.reset();
+        }
+    } catch (const std::exception& error) {
+        // A fault met by one player must not end everyone's game.
+        spdlog::error("dropped a connection after an internal error: {}", error.what());
+        endpoint_.reset();
+    }
+}
+
+void Connection::read() {
+    if (std::exchange(reading_, true)) {
+        return;
+    }
+    socket_.async_read_some(asio::buffer(readBuffer_),
+                            [self = shared_from_this()](ErrorCode error, std::size_t size) {
+                                self->reading_ = false;
+                                self->unread_ = {self->readBuffer_.data(), size};
+                                self->inputEnded_ = error == asio::error::eof;
+                                if (error && !self->inputEnded_) {
+                                    self->close();
+                                }
+                                self->advance();
+                            });
+}
+
+// Nearly every write fits in the socket at once, and then needs no trip through the event loop.
+void Connection::write() {
+    ErrorCode error;
+    const std::size_t sent = unsent_.empty() ? 0 : socket_.write_some(asio::buffer(unsent_), error);
+    if (error && error != asio::error::would_block) {
+        close();
+    } else if (sent < unsent_.size()) {
+        writing_ = true;
+        asio::async_write(socket_, asio::buffer(unsent_) + sent,
+                          [self = shared_from_this()](ErrorCode failure, std::size_t /*size*/) {
+                              self->writing_ = false;
+                              std::string{}.swap(self->unsent_);
+                              if (failure) {
+                                  self->close();
+                              }
+                              self->advance();
+                          });
+    } else if (unsent_.capacity() > kLargestKeptBuffer) {
+        std::string{}.swap(unsent_);
+    } else {
+        unsent_.clear();
+    }
+}
+
+// Closing a socket that has unread input resets it, and the client would lose its last lines. So only the
+// sending side is shut, and input is thrown away until the client closes too or its time is up.
+void Connection::linger() {
+    if (inputEnded_) {
+        close();
+        return;
+    }
+    if (!lingering_) {
+        ErrorCode ignored;
+        socket_.shutdown(Socket::shutdown_send, ignored);
+        lingering_ = std::make_unique<Timer>(socket_.get_executor(), kLongestLinger);
+        lingering_->async_wait([self = shared_from_this()](ErrorCode /*cancelled*/) { self->close(); });
+    }
+    read();
+}
+
+}  // namespace warren::net

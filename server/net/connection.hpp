@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "server/dialect/endpoint.hpp"
+#include "server/net/asio.hpp"
+
+namespace warren::net {
+
+/// Moves bytes between one socket and its endpoint. Its pending operations keep it alive.
+class Connection : public std::enable_shared_from_this<Connection> {
+public:
+    /// `onClosed` is called once, when the socket has been closed.
+    Connection(Socket socket, std::function<void(Connection&)> onClosed);
+
+    void serve(session::Hub& hub);
+    /// Sends the reason in place of the greeting, and closes.
+    void refuse(const std::string& reason);
+    /// Ends the visit with a reason, and closes once that has been sent.
+    void dismiss(std::string_view reason);
+    void close();
+
+private:
+    // Small, since it is also the share of the loop that one client gets before the others have their turn.
+    static constexpr std::size_t kReadSize = 512;
+
+    void advance();
+    void exchange();
+    void read();
+    void write();
+    void linger();
+
+    Socket socket_;
+    std::function<void(Connection&)> onClosed_;
+    /// Empty once the visit is over and its last output has been taken.
+    std::optional<dialect::Endpoint> endpoint_;
+    std::unique_ptr<Timer> lingering_;
+    std::array<char, kReadSize> readBuffer_{};
+    /// The part of `readBuffer_` that the endpoint has yet to take.
+    std::string_view unread_;
+    std::string unsent_;
+    bool reading_ = false;
+    bool writing_ = false;
+    bool inputEnded_ = false;
+};
+
+}  // namespace warren::net

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "server/session/session.hpp"
+
+namespace warren::session {
+
+/// Carries out a typed command, given without any `/`, and returns the lines of its answer.
+/// Throws `Refusal`.
+std::string runCommand(Session& session, std::string_view line);
+
+[[nodiscard]] bool isCommand(std::string_view word);
+
+}  // namespace warren::session

@@ -1,0 +1,52 @@
+#include "server/session/names.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "server/session/refusal.hpp"
+
+namespace warren::session {
+namespace {
+
+constexpr int kLongestName = 16;
+
+void checkName(std::string_view name) {
+    int length = 0;
+    for (std::string_view rest = name; !rest.empty(); ++length) {
+        const char32_t character = takeCharacter(rest).value_or(0);
+        if (character == ' ' || !isPrintable(character)) {
+            throw Refusal{"A name is one word of printable characters."};
+        }
+    }
+    if (length > kLongestName || displayWidth(name) == 0) {
+        throw Refusal{fmt::format("A name has 1 to {} characters.", kLongestName)};
+    }
+}
+
+}  // namespace
+
+std::string Names::takeGuestName() {
+    std::string name;
+    while (name.empty() || !taken_.insert(name).second) {
+        name = fmt::format("guest{}", ++guests_);
+    }
+    return name;
+}
+
+void Names::exchange(std::string_view current, std::string_view wanted) {
+    checkName(wanted);
+    if (lowered(wanted) == lowered(current)) {
+        return;
+    }
+    if (!taken_.insert(lowered(wanted)).second) {
+        throw Refusal{fmt::format("Someone here is already called {}. Try another name.", quote(wanted))};
+    }
+    release(current);
+}
+
+void Names::release(std::string_view name) {
+    taken_.erase(lowered(name));
+}
+
+}  // namespace warren::session
