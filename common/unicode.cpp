@@ -92,8 +92,11 @@ std::optional<char32_t> takeCharacter(std::string_view& text) {
 }
 
 void dropLastCharacter(std::string& text) {
-    const auto lead = std::find_if_not(text.rbegin(), text.rend(), isContinuation);
-    text.erase(lead == text.rend() ? text.begin() : std::prev(lead.base()), text.end());
+    bool more = true;
+    while (more && !text.empty()) {
+        more = isContinuation(text.back());
+        text.pop_back();
+    }
 }
 
 std::string printable(std::string_view text) {
@@ -132,7 +135,7 @@ std::string shortened(std::string_view text, int columns) {
     constexpr std::string_view kEllipsis = "...";
     // Combining marks have no width, so the bytes need a bound of their own.
     constexpr std::size_t kMostBytesAColumn = 8;
-    const std::string safe = printable(text.substr(0, static_cast<std::size_t>(columns) * kMostBytesAColumn));
+    std::string safe = printable(text.substr(0, static_cast<std::size_t>(columns) * kMostBytesAColumn));
     if (displayWidth(safe) <= columns) {
         return safe;
     }

@@ -37,6 +37,11 @@ attr_t attributesOf(Style style) {
            (hasAttribute(style, Style::Reverse) ? A_REVERSE : A_NORMAL);
 }
 
+SCREEN* openTerminal() {
+    std::ignore = std::setlocale(LC_CTYPE, "");
+    return newterm(nullptr, stdout, stdin);
+}
+
 void release(SCREEN* screen, const std::string& previousLocale) {
     if (screen != nullptr) {
         endwin();
@@ -47,9 +52,7 @@ void release(SCREEN* screen, const std::string& previousLocale) {
 
 }  // namespace
 
-CursesScreen::CursesScreen() : previousLocale_{std::setlocale(LC_CTYPE, nullptr)} {
-    std::ignore = std::setlocale(LC_CTYPE, "");
-    screen_ = newterm(nullptr, stdout, stdin);
+CursesScreen::CursesScreen() : previousLocale_{std::setlocale(LC_CTYPE, nullptr)}, screen_{openTerminal()} {
     if (screen_ == nullptr || tigetstr("cup") == nullptr) {
         release(screen_, previousLocale_);
         throw UnusableTerminal{"this terminal (TERM=" + quote(environment("TERM")) +

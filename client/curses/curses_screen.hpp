@@ -41,7 +41,7 @@ private:
     // Set before ncurses starts, which then leaves no handlers of its own behind.
     SignalTrap signals_;
     std::string previousLocale_;
-    screen* screen_ = nullptr;
+    screen* screen_;
     Size size_;
     bool inColour_ = false;
 };

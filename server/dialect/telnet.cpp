@@ -1,8 +1,10 @@
 #include "server/dialect/telnet.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <new>
+#include <utility>
 
 // libtelnet.h needs size_t to be declared first.
 #include <libtelnet.h>
@@ -10,9 +12,13 @@
 namespace warren::dialect {
 namespace {
 
-// With no option listed, libtelnet refuses each one that is offered or asked for. That includes the
-// timing mark, without an answer to which telnet shows nothing after Ctrl-C.
+// With no option listed, libtelnet refuses each one that is offered or asked for.
 constexpr std::array<telnet_telopt_t, 1> kNoOptions{{{-1, 0, 0}}};
+constexpr int kWindowSizeBytes = 4;
+
+constexpr std::uint32_t commandOf(std::uint32_t verb, std::uint32_t option) {
+    return (std::uint32_t{TELNET_IAC} << 16U) | (verb << 8U) | option;
+}
 
 }  // namespace
 
@@ -33,9 +39,38 @@ Telnet::Meaning Telnet::feed(char byte) {
         }
     }
     meaning_ = Meaning::Command;
-    telnet_recv(parser_, &byte, 1);
+    const auto value = static_cast<unsigned char>(byte);
+    repairWindowSize(value);
+    parse(value);
     spoken_ = spoken_ || meaning_ != Meaning::Data;
-    return meaning_;
+    recent_ = meaning_ == Meaning::Data ? 0 : ((recent_ << 8U) | value) & 0xFFFFFFU;
+    if (recent_ == commandOf(TELNET_SB, TELNET_TELOPT_NAWS)) {
+        windowSizeBytes_ = 0;
+    }
+    return recent_ == commandOf(TELNET_DO, TELNET_TELOPT_TM) ? Meaning::TimingMark : meaning_;
+}
+
+void Telnet::parse(unsigned char byte) {
+    const auto character = static_cast<char>(byte);
+    telnet_recv(parser_, &character, 1);
+}
+
+// BusyBox does not double a 255 in its window size, so the rest would be taken for keys. This adds the
+// missing byte.
+void Telnet::repairWindowSize(unsigned char byte) {
+    if (!windowSizeBytes_) {
+        return;
+    }
+    const bool afterIac = std::exchange(afterIac_, byte == TELNET_IAC && !afterIac_);
+    const bool ends = byte == TELNET_SE && (afterIac || *windowSizeBytes_ >= kWindowSizeBytes);
+    if (byte != TELNET_IAC && afterIac != ends) {
+        parse(TELNET_IAC);
+        ++*windowSizeBytes_;
+    }
+    *windowSizeBytes_ = std::min(*windowSizeBytes_ + (afterIac_ ? 0 : 1), kWindowSizeBytes);
+    if (ends) {
+        windowSizeBytes_.reset();
+    }
 }
 
 // NOLINTBEGIN(cppcoreguidelines-pro-type-union-access): libtelnet's events are a C union.

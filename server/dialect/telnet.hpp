@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <string>
 
 struct telnet_t;
@@ -17,6 +17,8 @@ public:
         Data,
         Command,
         Interrupt,
+        /// Answered. After Ctrl-C, telnet shows nothing until then.
+        TimingMark,
         EraseCharacter,
         EraseLine,
         EndOfInput,
@@ -38,10 +40,17 @@ public:
 private:
     static void onEvent(telnet_t* parser, telnet_event_t* event, void* self);
     void onCommand(unsigned char command);
+    void parse(unsigned char byte);
+    void repairWindowSize(unsigned char byte);
 
     std::string* out_;
     /// Made at the first command, so that netcat and scripts never pay for it.
     telnet_t* parser_ = nullptr;
+    /// The last bytes of the command being read, the latest lowest.
+    std::uint32_t recent_ = 0;
+    /// While in a window size: how many of its bytes have come.
+    std::optional<int> windowSizeBytes_;
+    bool afterIac_ = false;
     Meaning meaning_ = Meaning::Data;
     bool spoken_ = false;
 };

@@ -22,6 +22,7 @@ void TextDialect::consume(std::string_view& input) {
         case Telnet::Meaning::Data: consumeData(byte); break;
         case Telnet::Meaning::Command: break;
         case Telnet::Meaning::Interrupt: ui_.cancelLine(); break;
+        case Telnet::Meaning::TimingMark: ui_.remindOfPrompt(); break;
         case Telnet::Meaning::EraseCharacter: ui_.editLine(Key::Backspace); break;
         case Telnet::Meaning::EraseLine: ui_.editLine(Key::CtrlU); break;
         case Telnet::Meaning::EndOfInput: endInput(); break;

@@ -4,3 +4,4 @@ add_library(warren_net STATIC
   server.cpp
 )
 target_link_libraries(warren_net PUBLIC warren_dialect PRIVATE Boost::headers Threads::Threads spdlog::spdlog)
+target_compile_definitions(warren_net PRIVATE BOOST_ASIO_NO_DEPRECATED)

@@ -66,6 +66,9 @@ void LineUi::endInput() {
 void LineUi::cancelLine() {
     line_.clear();
     typing_ = Typing::Nothing;
+}
+
+void LineUi::remindOfPrompt() {
     if (session_->room() == nullptr) {
         terminal_->write(Channel::Output, "\nType 'quit' to leave.\n");
         prompt();

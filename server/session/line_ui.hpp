@@ -25,6 +25,8 @@ public:
 
     /// Forgets a half-typed line, as Ctrl-C does in a shell.
     void cancelLine();
+    /// In the lobby, says how to leave and prompts again. A transcript is left alone.
+    void remindOfPrompt();
     /// Applies Backspace or Ctrl-U to a half-typed line, and never to the game.
     void editLine(Key key) { line_.press(key); }
 
