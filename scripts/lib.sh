@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# What the scripts share: installing Debian's packages, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake make pkgconf libboost1.81-dev libcli11-dev libfmt-dev libspdlog-dev libncurses-dev
+  libtelnet-dev)
+# shellcheck disable=SC2034  # Used by the scripts that read this one.
+test_packages=(catch2 python3 tmux netcat-openbsd inetutils-telnet putty-tools procps valgrind)
+
+say() { printf '%s\n' "$*" >&2; }
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+
+has_recent_boost() {
+  local version
+  version=$(sed -n 's/^#define BOOST_VERSION //p' /usr/include/boost/version.hpp 2>/dev/null)
+  ((${version:-0} >= 108100))
+}
+
+# Installs those of the named packages that are missing. Without apt it does nothing, and a build that then
+# fails lists them.
+install_packages() {
+  needed+=("$@")
+  command -v apt-get >/dev/null || return 0
+  local package missing=() as_root=()
+  for package; do
+    if [[ $package == libboost* ]]; then has_recent_boost; else is_installed "$package"; fi || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "Some packages are missing, and there is no sudo. As root, run:"
+      say "  apt-get install ${missing[*]}"
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing${as_root:+, with sudo}: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  # Later systems have no package of this name, and their usual Boost is new enough.
+  if ! apt-cache show libboost1.81-dev >/dev/null 2>&1; then
+    missing=("${missing[@]/libboost1.81-dev/libboost-dev}")
+  fi
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${missing[@]}" >&2 </dev/null
+}
+
+list_needs() {
+  command -v apt-get >/dev/null && return 0
+  say "There is no apt here, so nothing was installed. Warren needs a C++20 compiler, CMake 3.25, Boost 1.81"
+  say "or later, and your system's equivalents of these Debian packages:"
+  say "  ${needed[*]}"
+}
+
+# build PRESET TARGET [CMAKE_OPTION...]. It keeps stdin and stdout free for the game, and shows progress
+# only while there is something to compile.
+build() {
+  local preset=$1 target=$2 log
+  shift 2
+  install_packages "${build_packages[@]}"
+  if ! log=$(cd "$root" && cmake --preset "$preset" "$@" 2>&1 </dev/null); then
+    say "$log"
+    list_needs
+    exit 1
+  fi
+  (cd "$root" && cmake --build --preset "$preset" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)") \
+    </dev/null | sed -u '/Built target/d' >&2
+}
+
+# Builds one program, and becomes it.
+launch() {
+  local program=$1
+  shift
+  # The tests need more packages, so a first build leaves them out.
+  if [[ -x $root/build/$program || -x $root/build/warren-tests ]]; then
+    build release "$program"
+  else
+    say "Building $program. The first time takes a minute or two."
+    build release "$program" -DBUILD_TESTING=OFF
+  fi
+  exec "$root/build/$program" "$@"
+}

@@ -1,0 +1,29 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(warren-tests ${unit_sources})
+target_link_libraries(warren-tests PRIVATE warren_client warren_dialect fmt::fmt)
+target_compile_definitions(warren-tests PRIVATE WARREN_GAME_FILES="${PROJECT_SOURCE_DIR}/game_files")
+if(TARGET Catch2::Catch2WithMain)
+  target_link_libraries(warren-tests PRIVATE Catch2::Catch2WithMain)
+else()
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  target_sources(warren-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(warren-tests PRIVATE Catch2::Catch2)
+endif()
+# Catch2's macros are slow to optimise, and the code under test is compiled elsewhere.
+target_compile_options(warren-tests PRIVATE -O0)
+add_test(NAME unit COMMAND warren-tests)
+
+file(GLOB suites CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite STEM name)
+  string(REPLACE test_ e2e. name ${name})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${suite})
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 600
+    ENVIRONMENT "WARREN_BUILD=${PROJECT_BINARY_DIR};WARREN_SANITIZE=${WARREN_SANITIZE}"
+  )
+endforeach()
