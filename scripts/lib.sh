@@ -37,14 +37,14 @@ install_packages() {
     fi
     as_root=(sudo)
   fi
-  say "Installing${as_root:+, with sudo}: ${missing[*]}"
+  say "Installing${as_root:+ with sudo}, which may take a few minutes: ${missing[*]}"
   "${as_root[@]}" apt-get update -qq >&2 </dev/null
   # Later systems have no package of this name, and their usual Boost is new enough.
   if ! apt-cache show libboost1.81-dev >/dev/null 2>&1; then
     missing=("${missing[@]/libboost1.81-dev/libboost-dev}")
   fi
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    "${missing[@]}" >&2 </dev/null
+    "${missing[@]}" >/dev/null </dev/null
 }
 
 list_needs() {

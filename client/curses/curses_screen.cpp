@@ -97,7 +97,7 @@ void CursesScreen::resize() {
 
 void CursesScreen::suspend() {
     endwin();
-    SignalTrap::stopProcess();
+    signals_.stopProcess();
     wrefresh(stdscr);
     resize();
 }

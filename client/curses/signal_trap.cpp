@@ -1,6 +1,7 @@
 #include "client/curses/signal_trap.hpp"
 
 #include <fcntl.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -21,15 +22,6 @@ void onSignal(int signal) {
     errno = savedErrno;
 }
 
-struct sigaction setHandler(int signal, void (*handler)(int)) {
-    struct sigaction action{};
-    action.sa_handler = handler;
-    action.sa_flags = SA_RESTART;
-    struct sigaction previous{};
-    sigaction(signal, &action, &previous);
-    return previous;
-}
-
 }  // namespace
 
 SignalTrap::SignalTrap() {
@@ -37,15 +29,11 @@ SignalTrap::SignalTrap() {
         throw std::system_error{errno, std::generic_category(), "cannot make a pipe"};
     }
     trapPipe = pipe_[1];
-    for (std::size_t i = 0; i < kTrapped.size(); ++i) {
-        previous_.at(i) = setHandler(kTrapped.at(i), onSignal);
-    }
+    trap();
 }
 
 SignalTrap::~SignalTrap() {
-    for (std::size_t i = 0; i < kTrapped.size(); ++i) {
-        sigaction(kTrapped.at(i), &previous_.at(i), nullptr);
-    }
+    release();
     trapPipe = -1;
     close(pipe_[0]);
     close(pipe_[1]);
@@ -57,9 +45,26 @@ std::optional<int> SignalTrap::take() const {
 }
 
 void SignalTrap::stopProcess() {
-    setHandler(SIGTSTP, SIG_DFL);
+    release();
     std::ignore = std::raise(SIGTSTP);
-    setHandler(SIGTSTP, onSignal);
+    // Continued in the background, this stops again until the terminal is ours.
+    tcdrain(STDOUT_FILENO);
+    trap();
+}
+
+void SignalTrap::trap() {
+    struct sigaction action{};
+    action.sa_handler = onSignal;
+    action.sa_flags = SA_RESTART;
+    for (std::size_t i = 0; i < kTrapped.size(); ++i) {
+        sigaction(kTrapped.at(i), &action, &previous_.at(i));
+    }
+}
+
+void SignalTrap::release() const {
+    for (std::size_t i = 0; i < kTrapped.size(); ++i) {
+        sigaction(kTrapped.at(i), &previous_.at(i), nullptr);
+    }
 }
 
 }  // namespace warren::client

@@ -21,10 +21,14 @@ public:
     [[nodiscard]] int descriptor() const { return pipe_[0]; }
     [[nodiscard]] std::optional<int> take() const;
 
-    /// Does what Ctrl-Z usually does, and returns when the process is continued.
-    static void stopProcess();
+    /// Does what Ctrl-Z usually does, and returns when the process is continued. Meanwhile the handlers are
+    /// as they were, so that a stopped game can be killed.
+    void stopProcess();
 
 private:
+    void trap();
+    void release() const;
+
     static constexpr std::array kTrapped{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
 
     std::array<int, 2> pipe_{};

@@ -88,8 +88,10 @@ private:
     // A server whose network has gone sends nothing at all. With these the kernel gives up in half a minute.
     void noticeSilentLoss() {
         socket_.set_option(Tcp::socket::keep_alive{true});
-        for (const auto& [option, value] :
-             {std::pair{TCP_KEEPIDLE, 15}, {TCP_KEEPINTVL, 5}, {TCP_KEEPCNT, 3}}) {
+        for (const auto& [option, value] : {std::pair{TCP_KEEPIDLE, 15},
+                                            {TCP_KEEPINTVL, 5},
+                                            {TCP_KEEPCNT, 3},
+                                            {TCP_USER_TIMEOUT, 30'000}}) {
             setsockopt(socket_.native_handle(), IPPROTO_TCP, option, &value, sizeof value);
         }
     }

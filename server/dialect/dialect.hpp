@@ -11,6 +11,8 @@ namespace warren::dialect {
 /// What waits to be sent to one client.
 struct Outbox {
     std::string bytes;
+    /// The cells drawn for these bytes. A small difference can be a lot of work.
+    std::size_t cellsDrawn = 0;
     /// Nothing more will be added.
     bool closed = false;
 };

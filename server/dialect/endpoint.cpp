@@ -3,12 +3,18 @@
 #include "server/dialect/text_dialect.hpp"
 
 namespace warren::dialect {
+namespace {
+
+constexpr std::size_t kMostCellsATurn = 200'000;
+
+}  // namespace
 
 Endpoint::Endpoint(session::Hub& hub)
     : session_{hub}, dialect_{std::make_unique<TextDialect>(session_, outbox_)} {}
 
 void Endpoint::receive(std::string_view& input) {
-    while (!input.empty() && !isClosed() && outbox_.bytes.size() < kHighWater) {
+    while (!input.empty() && !isClosed() && outbox_.bytes.size() < kHighWater &&
+           outbox_.cellsDrawn < kMostCellsATurn) {
         dialect_->consume(input);
         adoptSuccessor();
     }
@@ -32,6 +38,7 @@ void Endpoint::takeOutput(std::string& bytes) {
     if (!isClosed()) {
         dialect_->refresh();
     }
+    outbox_.cellsDrawn = 0;
     bytes.clear();
     bytes.swap(outbox_.bytes);
 }

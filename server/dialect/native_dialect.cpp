@@ -47,6 +47,7 @@ void NativeDialect::refresh() {
 }
 
 void NativeDialect::show(const Frame& frame) {
+    outbox_->cellsDrawn += frame.grid.glyphs().size();
     FrameUpdate update;
     appendDifference(update.difference, known_, frame);
     appendMessage(outbox_->bytes, std::move(update));

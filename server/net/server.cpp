@@ -17,6 +17,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kGraceOnStop = 1s;
+constexpr int kMostLingeringRefusals = 16;
 constexpr auto kPauseAfterFailedAccept = 100ms;
 
 std::string describe(const Tcp::endpoint& endpoint) {
@@ -118,7 +119,12 @@ private:
             std::make_shared<Connection>(std::move(socket), [this](Connection& closed) { forget(closed); });
         origins_.emplace(connection.get(), std::move(origin));
         if (refusal) {
+            ++refusing_;
             connection->refuse(*refusal);
+            // A flood of refused connections must not use up the descriptors of those who may come in.
+            if (refusing_ > kMostLingeringRefusals) {
+                connection->close();
+            }
         } else {
             connection->serve(*hub_);
         }
@@ -126,7 +132,9 @@ private:
 
     void forget(Connection& connection) {
         const auto entry = origins_.extract(&connection);
-        if (!entry.mapped().empty()) {
+        if (entry.mapped().empty()) {
+            --refusing_;
+        } else {
             admission_.leave(entry.mapped());
         }
         if (origins_.empty() && !acceptor_.is_open()) {
@@ -167,6 +175,7 @@ private:
     Acceptor acceptor_{io_.get_executor()};
     Tcp::endpoint peer_;
     Timer timer_{io_.get_executor()};
+    int refusing_ = 0;
     bool acceptFailing_ = false;
 };
 

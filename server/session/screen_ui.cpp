@@ -55,7 +55,6 @@ void ScreenUi::press(Key key) {
     } else if (lobby_) {
         pressInMenu(*lobby_, key);
     }
-    lastKey_ = key;
     lastKeyTime_ = session_->hub().now();
     if (session_->hasQuit() || (session_->room() == nullptr && !lobby_)) {
         changed_ = false;
@@ -114,10 +113,11 @@ void ScreenUi::pressInGame(Key key) {
 }
 
 void ScreenUi::pressAtEnding(Key key) {
-    // The key that ended the game may still be held down, and must not sweep the ending away.
-    const bool held = key == lastKey_ && session_->hub().now() - lastKeyTime_ < kRepeatGap &&
-                      session_->room()->world().outcome() != game::Outcome::Quit;
-    if (!held) {
+    // Someone who was moving fast, or holding a key down, must not sweep the ending away.
+    const game::Action action = session_->room()->game().controls().fullScreenActionOf(key);
+    const bool stillMoving = action != game::Action::Unknown && action != game::Action::Quit &&
+                             session_->hub().now() - lastKeyTime_ < kRepeatGap;
+    if (!stillMoving) {
         run("leave");
     }
 }

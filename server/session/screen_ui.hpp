@@ -39,7 +39,6 @@ private:
     /// Open over a game, the topmost last.
     std::vector<Menu> overlays_;
     Line message_;
-    Key lastKey_ = Key::Unknown;
     Time lastKeyTime_;
     bool changed_ = true;
 };

@@ -19,7 +19,7 @@ void Session::play(std::string_view gameName) {
     try {
         room_ = std::make_unique<Room>(hub_->catalogue().find(gameName));
     } catch (const game::UnknownGame& unknown) {
-        throw Refusal{std::string{unknown.what()} + " The lobby's 'games' lists them."};
+        throw Refusal{std::string{unknown.what()} + " Type 'games' in the lobby to list them."};
     }
 }
 

@@ -46,7 +46,7 @@ def process_status(pid, field):
 
 
 def descriptors(pid):
-    return [os.readlink(entry) for entry in Path(f"/proc/{pid}/fd").iterdir()]
+    return [os.path.realpath(entry) for entry in Path(f"/proc/{pid}/fd").iterdir()]
 
 
 class Server:

@@ -157,6 +157,15 @@ class Leaving(TestCase):
         terminal.type("w")
         terminal.shows("Moves remaining: 19")
 
+    def test_a_stopped_game_can_be_killed(self):
+        terminal = self.terminal()
+        terminal.start(WARREN, "play", DEMO)
+        terminal.shows("w forward")
+        terminal.press("C-z")
+        terminal.shows("Stopped")
+        terminal.enter("set -b; kill %1")
+        terminal.shows("Terminated")
+
     def test_a_closed_terminal_ends_the_program(self):
         status = Path(f"/proc/{self.start('play', DEMO)}/status")
         self.tty.close()

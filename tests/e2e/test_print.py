@@ -65,9 +65,9 @@ class Playing(TestCase):
 
     def test_without_a_game_it_shows_the_lobby(self):
         keys = f"games\nplay demo_game1\n{DEMO_WIN}\nquit\n"
-        remote = run(WARREN, "connect", self.server().address, "--name", "Zoë", keys=keys)
+        remote = run(WARREN, "connect", "127.0.0.1", self.server().port, "--name", "Zoë", keys=keys)
         self.assertIn("Welcome, Zoë.", remote.stdout)
-        for done in remote, run(WARREN, keys=keys):
+        for done in remote, run(WARREN, "--print", keys=keys):
             self.assertTrue(done.stdout.endswith("You won the game.\nwarren> Goodbye.\n"), done.stdout)
 
     def test_help_version_and_games(self):

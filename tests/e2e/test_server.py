@@ -116,6 +116,14 @@ class Neighbours(TestCase):
             first.socket.close()
             wait_for(lambda: b"Welcome" in self.client(server).more(), server.log.read_text)
 
+    def test_refused_connections_do_not_use_up_descriptors(self):
+        server = self.server("--max-per-address", 1)
+        self.client(server).until("warren> ")
+        idle = len(descriptors(server.process.pid))
+        for _ in range(200):
+            self.client(server).until("Too many")
+        self.assertLess(len(descriptors(server.process.pid)) - idle, 20)
+
     def test_it_accepts_again_after_descriptors_ran_out(self):
         server = self.server()
         self.assert_can_play(server)

@@ -43,8 +43,8 @@ TEST_CASE("in a full-screen game") {
         client.type("\r");
         CHECK_FALSE(client.isConnected());
     }
-    SECTION("a key that is still held does not sweep the ending away") {
-        client.type("dddddd");
+    SECTION("a player who is still moving does not sweep the ending away") {
+        client.type("ddddds\x1b[A");
         CHECK(client.isConnected());
         server.wait(1s);
         client.type("d");
