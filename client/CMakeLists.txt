@@ -26,10 +26,13 @@ target_link_libraries(warren_client
 )
 
 add_executable(warren
+  commands/check.cpp
   commands/connect.cpp
   commands/games.cpp
   commands/menu.cpp
   commands/play.cpp
+  commands/progress_line.cpp
+  commands/solve.cpp
   commands/support.cpp
   main.cpp
 )

@@ -8,6 +8,7 @@
 
 #include "client/commands/commands.hpp"
 #include "client/curses/curses_controller.hpp"
+#include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/file/problems.hpp"
 
@@ -43,10 +44,38 @@ void addConnect(CLI::App& app, Chosen& chosen) {
     command->add_option("ADDRESS", options->address, "HOST or HOST:PORT; the usual port is 7420")
         ->type_name("")
         ->required();
+    command->add_option("PORT", options->port, "The port, if ADDRESS has none")->type_name("");
     command->add_option("--game", options->game, "Play this game and leave, without the menu")
         ->type_name("GAME");
     command->add_option("--name", options->name, "Your name on the server")->type_name("NAME");
     command->add_flag("--print", options->print, kPrintHelp);
+}
+
+void addTimeLimit(CLI::App& command, double& seconds) {
+    command.add_option("--time-limit", seconds, "How long the solver may search")
+        ->option_text("SECONDS [" + std::to_string(static_cast<int>(seconds)) + "]")
+        ->check([](const std::string& text) {
+            constexpr double kLongest = 1e6;
+            const double value = parseNumber<double>(text).value_or(0);
+            return value > 0 && value <= kLongest ? ""
+                                                  : "expected a number of seconds, above 0 and up to 1000000";
+        });
+}
+
+void addCheck(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] =
+        addCommand(app, chosen, "check", "Report a game's errors, warnings and par", check);
+    command->add_option("FILE", options->files, "Game or level files")->type_name("")->required();
+    command->add_flag("--strict", options->strict, "Exit with status 1 if there are warnings");
+    command->add_flag("--map", options->map, "Draw each level whole, with its coordinates");
+    addTimeLimit(*command, options->timeLimit);
+}
+
+void addSolve(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] =
+        addCommand(app, chosen, "solve", "Print the keys of a shortest win", solve);
+    command->add_option("GAME", options->game, kGameHelp)->type_name("")->required();
+    addTimeLimit(*command, options->timeLimit);
 }
 
 // A socket or pipe opened later would otherwise get a closed stream's number, and be read as keys.
@@ -71,14 +100,24 @@ int main(int argc, char** argv) try {
                  "warren"};
     app.set_version_flag("--version", "warren " WARREN_VERSION);
     app.require_subcommand(0, 1);
-    Chosen chosen = menu;
+    bool print = false;
+    app.add_flag("--print", print, "Show the lobby as plain text instead of the menu");
+    Chosen chosen = [&] { return menu(print); };
     addPlay(app, chosen);
     addConnect(app, chosen);
+    addCheck(app, chosen);
+    addSolve(app, chosen);
     app.add_subcommand("games", "List the bundled games")->callback([&] { chosen = games; });
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
         return app.exit(request);
+    } catch (const CLI::ExtrasError&) {
+        if (!app.get_subcommands().empty() || app.remaining().front().starts_with('-')) {
+            throw;
+        }
+        throw std::invalid_argument{quote(app.remaining().front()) +
+                                    " is not a sub-command. Try 'warren play GAME', or 'warren --help'."};
     }
     return static_cast<int>(chosen());
 } catch (const CLI::Error& error) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/exit_status.hpp"
 
@@ -9,7 +10,7 @@
 namespace warren::client {
 
 /// Bare `warren`.
-ExitStatus menu();
+ExitStatus menu(bool print);
 
 ExitStatus games();
 
@@ -22,11 +23,31 @@ ExitStatus play(const PlayOptions& options);
 
 struct ConnectOptions {
     std::string address;
+    /// For those who write it as they would for telnet.
+    std::string port;
     std::string name;
     std::string game;
     bool print = false;
 };
 
 ExitStatus connect(const ConnectOptions& options);
+
+struct CheckOptions {
+    std::vector<std::string> files;
+    bool strict = false;
+    bool map = false;
+    /// In seconds, for each file.
+    double timeLimit = 3;
+};
+
+ExitStatus check(const CheckOptions& options);
+
+struct SolveOptions {
+    std::string game;
+    /// In seconds.
+    double timeLimit = 10;
+};
+
+ExitStatus solve(const SolveOptions& options);
 
 }  // namespace warren::client

@@ -6,13 +6,21 @@
 namespace warren::client {
 
 ExitStatus connect(const ConnectOptions& options) {
-    const auto link = openTcpLink(parseAddress(options.address));
+    Address address = parseAddress(options.address);
+    if (!options.port.empty()) {
+        address.port = parseAddress("host:" + options.port).port;
+    }
+    const auto link = openTcpLink(address);
     const Hello hello{
         .display = chooseDisplay(options.print),
         .name = options.name,
         .opening = options.game.empty() ? "" : "play " + options.game,
     };
-    return conclude(visit(*link, hello, PrintController::Stdin::Owned));
+    Goodbye goodbye = visit(*link, hello, PrintController::Stdin::Owned);
+    if (goodbye.parting == Parting::Refused && !hello.opening.empty()) {
+        goodbye.reason += " (For the lobby: warren connect " + describe(address) + " --print)";
+    }
+    return conclude(goodbye);
 }
 
 }  // namespace warren::client

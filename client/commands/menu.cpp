@@ -5,9 +5,9 @@
 
 namespace warren::client {
 
-ExitStatus menu() {
+ExitStatus menu(bool print) {
     const auto link = openLocalLink(bundledGames());
-    return conclude(visit(*link, {.display = chooseDisplay(false), .name = "", .opening = ""},
+    return conclude(visit(*link, {.display = chooseDisplay(print), .name = "", .opening = ""},
                           PrintController::Stdin::Owned));
 }
 

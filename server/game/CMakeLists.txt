@@ -1,6 +1,8 @@
 add_library(warren_game STATIC
   buildings.cpp
   catalogue.cpp
+  chart.cpp
+  check.cpp
   controls.cpp
   file/checks.cpp
   file/encoding.cpp
@@ -15,11 +17,27 @@ add_library(warren_game STATIC
   orbs/format.cpp
   orbs/game.cpp
   orbs/rules.cpp
+  orbs/solve/estimate.cpp
+  orbs/solve/follow.cpp
+  orbs/solve/landmarks.cpp
+  orbs/solve/maze.cpp
+  orbs/solve/plan.cpp
+  orbs/solve/shortest.cpp
+  orbs/solve/solve.cpp
+  portals/chart.cpp
   portals/draw.cpp
   portals/format.cpp
   portals/game.cpp
   portals/level_reader.cpp
   portals/rules.cpp
+  portals/solve/solve.cpp
+  portals/solve/street_walker.cpp
+  portals/solve/streets.cpp
+  solve/effort.cpp
+  solve/solution.cpp
+  solve/tour.cpp
+  solve/tour_bound.cpp
+  solve/tour_improver.cpp
 )
 target_link_libraries(warren_game PUBLIC warren_common PRIVATE fmt::fmt)
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
@@ -45,9 +46,25 @@ std::vector<fs::path> textFilesBelow(const std::string& folder) {
 
 }  // namespace
 
+std::string_view NamedGame::folder() const {
+    return folderPart(name);
+}
+
 Catalogue::Catalogue(std::vector<NamedGame> games) : games_{std::move(games)} {
-    std::ranges::sort(games_, {}, [](const NamedGame& entry) {
-        return std::pair{folderPart(entry.name), lastPart(entry.name)};
+    std::map<std::string, Difficulty> easiestInFolder;
+    const auto difficultyOf = [](const NamedGame& entry) {
+        return entry.game->description().heading.difficulty;
+    };
+    for (const NamedGame& entry : games_) {
+        Difficulty& easiest =
+            easiestInFolder.try_emplace(std::string{folderPart(entry.name)}, Difficulty::Unrated)
+                .first->second;
+        easiest = std::min(easiest, difficultyOf(entry));
+    }
+    std::ranges::sort(games_, {}, [&](const NamedGame& entry) {
+        const std::string_view folder = folderPart(entry.name);
+        return std::tuple{easiestInFolder.at(std::string{folder}), folder, difficultyOf(entry),
+                          lastPart(entry.name)};
     });
 }
 
@@ -77,16 +94,20 @@ const NamedGame& Catalogue::find(std::string_view name) const {
     throw UnknownGame{fmt::format("There is no game called {}.", quote(name))};
 }
 
-std::vector<std::string> Catalogue::table() const {
+std::vector<std::string> Catalogue::table(Naming naming) const {
+    const auto nameOf = [&](const NamedGame& entry) {
+        return naming == Naming::Whole ? entry.name : lastPart(entry.name);
+    };
     int nameWidth = 0;
     for (const NamedGame& entry : games_) {
-        nameWidth = std::max(nameWidth, displayWidth(entry.name));
+        nameWidth = std::max(nameWidth, displayWidth(nameOf(entry)));
     }
     std::vector<std::string> lines;
     for (const NamedGame& entry : games_) {
         const Description& about = entry.game->description();
-        lines.emplace_back(trim(fmt::format("{}  {:7}  {:9}  {}", padded(entry.name, nameWidth), about.kind,
-                                            about.size, about.title)));
+        lines.emplace_back(
+            trim(fmt::format("{}  {:7}  {:8}  {:8}  {}", padded(nameOf(entry), nameWidth), about.kind,
+                             about.size, game::nameOf(about.heading.difficulty), about.heading.title)));
     }
     return lines;
 }
@@ -97,7 +118,7 @@ Catalogue scanGames(const std::string& folder, const std::function<void(const st
         std::string name = path.lexically_relative(folder).replace_extension().generic_string();
         const LoadResult result = readGame(path.string());
         if (!result.game) {
-            skipped(describe(*std::ranges::find(result.problems, Severity::Error, &Problem::severity)));
+            skipped(describe(result.problems.front()));
         } else if (printable(name) != name || trim(name) != name) {
             skipped(printable(path.string()) + ": error: its name cannot be typed");
         } else if (!result.isPart) {

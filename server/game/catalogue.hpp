@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <stdexcept>
@@ -14,6 +15,9 @@ namespace warren::game {
 struct NamedGame {
     std::string name;
     std::shared_ptr<const Game> game;
+
+    /// The name up to its last slash, with that.
+    [[nodiscard]] std::string_view folder() const;
 };
 
 /// A name that fits no game, or several.
@@ -27,14 +31,16 @@ class Catalogue {
 public:
     explicit Catalogue(std::vector<NamedGame> games);
 
-    /// By folder, and then by name.
+    /// By folder. The easiest folders and games come first.
     [[nodiscard]] const std::vector<NamedGame>& games() const { return games_; }
 
     /// Takes a whole name, or its last part where that is unique. Throws `UnknownGame`.
     [[nodiscard]] const NamedGame& find(std::string_view name) const;
 
+    enum class Naming : std::uint8_t { Whole, LastPart };
+
     /// A line for each game, in columns.
-    [[nodiscard]] std::vector<std::string> table() const;
+    [[nodiscard]] std::vector<std::string> table(Naming naming = Naming::Whole) const;
 
 private:
     std::vector<NamedGame> games_;

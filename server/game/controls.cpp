@@ -10,6 +10,10 @@ Action Controls::actionOf(Key key) const {
     return found == bindings_.end() ? Action::Unknown : found->action;
 }
 
+const Binding& Controls::bindingOf(Action action) const {
+    return *std::ranges::find(bindings_, action, &Binding::action);
+}
+
 Action Controls::fullScreenActionOf(Key key) const {
     switch (key) {
         case Key::Left: return Action::Left;

@@ -8,8 +8,8 @@
 
 namespace warren::game {
 
-/// What a key asks for. Each game gives the four arrows' actions its own meaning.
-enum class Action : std::uint8_t { Unknown, Left, Right, Up, Down, Quit };
+/// What a player asks for. Each game gives the four arrows' actions its own meaning.
+enum class Action : std::uint8_t { Unknown, Left, Right, Up, Down, Quit, RestartLevel, RestartGame };
 
 struct Binding {
     char key = ' ';
@@ -25,6 +25,8 @@ public:
     [[nodiscard]] Action actionOf(Key key) const;
     /// As `actionOf`, but the arrows work too.
     [[nodiscard]] Action fullScreenActionOf(Key key) const;
+    /// The action must have a key.
+    [[nodiscard]] const Binding& bindingOf(Action action) const;
     [[nodiscard]] bool binds(Key key) const { return actionOf(key) != Action::Unknown; }
     [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
 

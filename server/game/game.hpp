@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "common/frame.hpp"
 #include "common/interface.hpp"
 #include "server/game/controls.hpp"
+#include "server/game/heading.hpp"
+#include "server/game/solve/effort.hpp"
+#include "server/game/solve/solution.hpp"
 
 namespace warren::game {
 
@@ -17,14 +21,25 @@ enum class Outcome : std::uint8_t { Playing, Won, Lost, Quit };
 struct Response {
     bool showsFrame = true;
     std::string text;
+    /// False where nothing happened that could be undone.
+    bool changed = true;
 };
 
 /// A game in progress. It must not outlive the `Game` that started it.
 class World : public Interface {
 public:
-    /// Only while the outcome is `Playing`.
+    /// Once the game is over, only the restarts may be asked for.
     virtual Response act(Action action) = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
+
+    /// From 0.
+    [[nodiscard]] virtual std::size_t level() const = 0;
+    /// In all levels so far, in the unit of par.
+    [[nodiscard]] virtual long long moves() const = 0;
+
+    [[nodiscard]] virtual std::unique_ptr<World> clone() const = 0;
+    /// The best way to finish this level from here.
+    [[nodiscard]] virtual Solution solve(Effort& effort) const = 0;
 
     /// Sets the frame's header, grid and focus.
     virtual void draw(Frame& frame) const = 0;
@@ -40,9 +55,11 @@ struct LegendEntry {
 /// What menus and help screens say about a game.
 struct Description {
     std::string kind;
-    /// The file's first comment; may be empty.
-    std::string title;
+    Heading heading;
     std::string size;
+    std::size_t levels = 1;
+    /// What par counts: "move" or "key".
+    std::string unit;
     std::vector<std::string> rules;
     std::vector<LegendEntry> legend;
 };
@@ -50,9 +67,16 @@ struct Description {
 /// A loaded game file. It never changes, so all who play it share one.
 class Game : public Interface {
 public:
+    using Writer = std::function<void(std::string_view)>;
+
     [[nodiscard]] virtual const Description& description() const = 0;
     [[nodiscard]] virtual const Controls& controls() const = 0;
     [[nodiscard]] virtual std::unique_ptr<World> start() const = 0;
+
+    /// Each level from its start.
+    [[nodiscard]] virtual std::vector<Solution> solve(Effort& effort) const = 0;
+    /// Draws every level whole, for its author.
+    virtual void chart(const Writer& write) const = 0;
 };
 
 }  // namespace warren::game

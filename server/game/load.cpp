@@ -32,8 +32,8 @@ const Format& formatOf(const SourceFile& file, Problems& problems) {
 
 }  // namespace
 
-LoadResult readGame(const std::string& path, const FileSource& files) {
-    Reading reading{files};
+LoadResult readGame(const std::string& path, const FileSource& files, Severity least) {
+    Reading reading{files, least};
     LoadResult result;
     try {
         const SourceFile file = reading.open(path);
@@ -42,7 +42,7 @@ LoadResult readGame(const std::string& path, const FileSource& files) {
         result.game = format.read(file, reading);
     } catch (const FileError& error) {
         reading.problems().add(
-            {Severity::Error, path, 0, std::string{"cannot be read: "} + error.what(), ""});
+            {Severity::Error, path, 0, std::string{"cannot be read: "} + error.what(), false});
     } catch (const ReadingStopped&) {
         result.game = nullptr;
     }
@@ -53,7 +53,7 @@ LoadResult readGame(const std::string& path, const FileSource& files) {
 std::shared_ptr<const Game> loadGame(const std::string& path, const FileSource& files) {
     LoadResult result = readGame(path, files);
     if (!result.game) {
-        throw LoadError{*std::ranges::find(result.problems, Severity::Error, &Problem::severity)};
+        throw LoadError{result.problems.front()};
     }
     return std::move(result.game);
 }

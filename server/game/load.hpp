@@ -18,8 +18,9 @@ struct LoadResult {
     bool isPart = false;
 };
 
-/// Reads a game of any kind, which it tells from the content.
-[[nodiscard]] LoadResult readGame(const std::string& path, const FileSource& files = DiskFiles{});
+/// Reads a game of any kind, which it tells from the content. Problems below `least` are not looked for.
+[[nodiscard]] LoadResult readGame(const std::string& path, const FileSource& files = DiskFiles{},
+                                  Severity least = Severity::Error);
 
 /// As `readGame`, but throws the first error as a `LoadError`.
 [[nodiscard]] std::shared_ptr<const Game> loadGame(const std::string& path,

@@ -19,7 +19,7 @@ public:
 
     /// The game's title, or its name if it has none.
     [[nodiscard]] const std::string& title() const {
-        return game().description().title.empty() ? game_.name : game().description().title;
+        return game().description().heading.title.empty() ? game_.name : game().description().heading.title;
     }
 
     game::Response act(game::Action action) { return world_->act(action); }

@@ -95,9 +95,10 @@ TEST_CASE("a level's path may hold spaces, backslashes and ..") {
 }
 
 TEST_CASE("the first comment is the title, and stays text") {
-    CHECK(gameOf("## Caf\xC3\xA9 \x1b[2J\n# Second\n"s + kCleanBoard)->description().title == "Café ?[2J");
-    CHECK(gameOf(kCleanBoard + "#Late\n"s)->description().title == "Late");
-    CHECK(gameOf("1 2\n# d w s q\nA B 0 0\nI 0 1\n")->description().title.empty());
+    CHECK(gameOf("## Caf\xC3\xA9 \x1b[2J\n# Second\n"s + kCleanBoard)->description().heading.title ==
+          "Café ?[2J");
+    CHECK(gameOf(kCleanBoard + "#Late\n"s)->description().heading.title == "Late");
+    CHECK(gameOf("1 2\n# d w s q\nA B 0 0\nI 0 1\n")->description().heading.title.empty());
 }
 
 TEST_CASE("an error names the line, what was found and what was expected") {

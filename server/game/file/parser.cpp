@@ -9,8 +9,7 @@
 namespace warren::game {
 namespace {
 
-constexpr int kLongestTitle = 60;
-constexpr int kLongestExcerpt = 100;
+constexpr int kLongestTitle = 78;
 
 }  // namespace
 
@@ -59,14 +58,17 @@ bool Parser::readLine(const SourceLine& line, const ReadFields& read) {
 }
 
 void Parser::error(int line, const LineError& error) {
-    problems_->add({Severity::Error, file_->path(), line, error.what(),
-                    shortened(file_->textOfLine(line), kLongestExcerpt)});
+    problems_->add({Severity::Error, file_->path(), line, error.what()});
+}
+
+void Parser::warn(int line, std::string message) {
+    problems_->add({Severity::Warning, file_->path(), line, std::move(message)});
 }
 
 void Parser::errorAtEnd(std::string_view expected) {
     const int lastLine = file_->lines().empty() ? 1 : file_->lines().back().number;
     problems_->add(
-        {Severity::Error, file_->path(), lastLine, LineError{"the end of the file", expected}.what(), ""});
+        {Severity::Error, file_->path(), lastLine, LineError{"the end of the file", expected}.what(), false});
 }
 
 void Parser::stop(int line, const LineError& error) {
@@ -75,9 +77,17 @@ void Parser::stop(int line, const LineError& error) {
 }
 
 void Parser::noteComment(const SourceLine& line) {
-    if (title_.empty()) {
-        const std::size_t start = std::min(line.text.find_first_not_of('#'), line.text.size());
-        title_ = shortened(trim(line.text.substr(start)), kLongestTitle);
+    constexpr std::string_view kDifficultyLabel = "difficulty:";
+    const std::string_view text =
+        trim(line.text.substr(std::min(line.text.find_first_not_of('#'), line.text.size())));
+    const std::string low = lowered(text);
+    const auto difficulty = low.starts_with(kDifficultyLabel)
+                                ? difficultyNamed(trim(std::string_view{low}.substr(kDifficultyLabel.size())))
+                                : std::nullopt;
+    if (difficulty) {
+        heading_.difficulty = *difficulty;
+    } else if (heading_.title.empty()) {
+        heading_.title = shortened(text, kLongestTitle);
     }
 }
 

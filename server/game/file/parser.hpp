@@ -8,6 +8,7 @@
 #include "server/game/file/fields.hpp"
 #include "server/game/file/problems.hpp"
 #include "server/game/file/source_file.hpp"
+#include "server/game/heading.hpp"
 
 namespace warren::game {
 
@@ -30,14 +31,17 @@ public:
     bool readLine(const SourceLine& line, const ReadFields& read);
 
     void error(int line, const LineError& error);
+    void warn(int line, std::string message);
     /// For something that the whole file lacks.
     void errorAtEnd(std::string_view expected);
     /// For a limit passed: records the error and reads no more.
     [[noreturn]] void stop(int line, const LineError& error);
 
     [[nodiscard]] bool failed() const { return problems_->errorCount() > errorsBefore_; }
-    /// The first comment that was passed over.
-    [[nodiscard]] const std::string& title() const { return title_; }
+    [[nodiscard]] bool wantsWarnings() const { return problems_->wantsWarnings(); }
+    [[nodiscard]] const std::string& path() const { return file_->path(); }
+    /// From the comments that were passed over.
+    [[nodiscard]] const Heading& heading() const { return heading_; }
 
 private:
     void noteComment(const SourceLine& line);
@@ -46,7 +50,7 @@ private:
     Problems* problems_;
     int errorsBefore_;
     std::span<const SourceLine> rest_;
-    std::string title_;
+    Heading heading_;
 };
 
 }  // namespace warren::game

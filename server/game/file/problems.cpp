@@ -20,7 +20,24 @@ std::string describe(const Problem& problem) {
                        problem.severity == Severity::Error ? "error" : "warning", problem.message);
 }
 
+Problem unreachableItem(const std::string& file, int line) {
+    return {Severity::Warning, file, line, "this item cannot be reached, so the level cannot be won"};
+}
+
+void sortByPlace(std::vector<Problem>& problems) {
+    std::map<std::string, std::size_t> fileOrder;
+    for (const Problem& problem : problems) {
+        fileOrder.try_emplace(problem.file, fileOrder.size());
+    }
+    std::ranges::stable_sort(problems, {}, [&](const Problem& problem) {
+        return std::pair{fileOrder.at(problem.file), problem.line};
+    });
+}
+
 void Problems::add(Problem problem) {
+    if (problem.severity < least_) {
+        return;
+    }
     errors_ += problem.severity == Severity::Error ? 1 : 0;
     if (errors_ > kMostErrors) {
         problem.message = fmt::format("found more than {} errors, and stopped reading here", kMostErrors);
@@ -31,14 +48,8 @@ void Problems::add(Problem problem) {
 }
 
 std::vector<Problem> Problems::sorted() const {
-    std::map<std::string, std::size_t> fileOrder;
-    for (const Problem& problem : problems_) {
-        fileOrder.try_emplace(problem.file, fileOrder.size());
-    }
     std::vector<Problem> result = problems_;
-    std::ranges::stable_sort(result, {}, [&](const Problem& problem) {
-        return std::pair{fileOrder.at(problem.file), problem.line};
-    });
+    sortByPlace(result);
     return result;
 }
 

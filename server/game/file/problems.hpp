@@ -15,12 +15,19 @@ struct Problem {
     /// From 1; 0 where the file could not be read at all.
     int line = 0;
     std::string message;
-    /// The offending line, made printable; empty where there is none.
-    std::string excerpt;
+    /// False where the fault is the whole file's, and no line's in particular.
+    bool showsLine = true;
+    /// That line, made printable. Only `checkGame` fills it in.
+    std::string excerpt{};  // NOLINT(readability-redundant-member-init): lets an initialiser leave it out.
 };
 
 /// "file:line: error: message".
 [[nodiscard]] std::string describe(const Problem& problem);
+
+[[nodiscard]] Problem unreachableItem(const std::string& file, int line);
+
+/// By file, in the order in which they first come, and then by line.
+void sortByPlace(std::vector<Problem>& problems);
 
 /// A game that cannot be loaded. `what()` describes its first error.
 class LoadError : public std::runtime_error {
@@ -34,14 +41,19 @@ class ReadingStopped : public std::exception {};
 /// All that is wrong with a game's files.
 class Problems {
 public:
+    /// Lesser problems than `least` are not kept.
+    explicit Problems(Severity least) : least_{least} {}
+
+    [[nodiscard]] bool wantsWarnings() const { return least_ == Severity::Warning; }
+
     /// Throws `ReadingStopped` once there are more errors than anyone would read.
     void add(Problem problem);
 
     [[nodiscard]] int errorCount() const { return errors_; }
-    /// By file, in the order the files were read, and then by line.
     [[nodiscard]] std::vector<Problem> sorted() const;
 
 private:
+    Severity least_;
     std::vector<Problem> problems_;
     int errors_ = 0;
 };

@@ -11,7 +11,7 @@ SourceFile Reading::open(const std::string& path) {
             problems_.add({Severity::Error, path, 1,
                            fmt::format("found a {0} of more than {1} MB, expected at most {1} MB a {0}", what,
                                        limit / kMegabyte),
-                           ""});
+                           false});
             throw ReadingStopped{};
         }
     };

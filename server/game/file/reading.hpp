@@ -13,7 +13,7 @@ namespace warren::game {
 /// The reading of one game: opens its files, holds them to the size limits, and gathers their problems.
 class Reading {
 public:
-    explicit Reading(const FileSource& files) : files_{&files} {}
+    Reading(const FileSource& files, Severity least) : files_{&files}, problems_{least} {}
 
     /// Throws `FileError`; or, at a limit, records it and throws `ReadingStopped`.
     [[nodiscard]] SourceFile open(const std::string& path);

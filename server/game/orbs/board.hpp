@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <string>
 
 #include "server/game/buildings.hpp"
+#include "server/game/heading.hpp"
 #include "server/game/point_map.hpp"
 
 namespace warren::game::orbs {
@@ -12,6 +14,7 @@ struct Things {
     bool item = false;
     bool orb = false;
     bool enemy = false;
+    int itemLine = 0;
 };
 
 /// A board as its file gives it.
@@ -25,6 +28,10 @@ struct Board {
     Buildings buildings;
     PointMap<Things> things;
     int itemCount = 0;
+    Heading heading;
+    // Where to report what the solver finds.
+    std::string path;
+    int startLine = 0;
 
     [[nodiscard]] bool isOpen(Point cell) const {
         return Rect{{}, size}.contains(cell) && !buildings.cover(cell);

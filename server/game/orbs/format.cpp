@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "server/game/file/checks.hpp"
 #include "server/game/file/parser.hpp"
@@ -20,9 +21,10 @@ public:
     BoardReader(const SourceFile& file, Problems& problems) : parser_{file, problems} {
         // Stands in for a size that cannot be read, so that one mistake does not make every line wrong.
         board_.size = {kLongestGridSide, kLongestGridSide};
+        board_.path = file.path();
     }
 
-    std::shared_ptr<const Game> read() {
+    std::optional<Board> read() {
         parser_.skipComments();
         int sizeLine = 0;
         parser_.readNext("the board's height and width", [&](Fields& fields) {
@@ -33,7 +35,8 @@ public:
         parser_.readNext("two icons and the start", [this](Fields& fields) { readPlayer(fields); });
         parser_.readRest([this](Fields& fields) { readTagged(fields); });
         assemble();
-        return parser_.failed() ? nullptr : makeGame(std::move(board_), parser_.title());
+        board_.heading = parser_.heading();
+        return parser_.failed() ? std::nullopt : std::optional{std::move(board_)};
     }
 
 private:
@@ -73,7 +76,7 @@ private:
         board_.icon = fields.character("the icon");
         board_.poweredIcon = fields.character("the powered icon");
         board_.start = fields.place("the start", bounds());
-        startLine_ = fields.line();
+        board_.startLine = fields.line();
     }
 
     void readTagged(Fields& fields) {
@@ -81,24 +84,36 @@ private:
             case 'B':
                 buildings_.push_back({fields.place("the building", bounds(), kBuildingSize), fields.line()});
                 break;
-            case 'E': things_.push_back({fields.place("the enemy", bounds()), {.enemy = true}}); break;
-            case 'P': things_.push_back({fields.place("the orb", bounds()), {.orb = true}}); break;
+            case 'E': readThing(fields, "enemy", {.enemy = true}); break;
+            case 'P': readThing(fields, "orb", {.orb = true}); break;
             default:
                 checkCount(parser_, fields.line(), ++itemLines_, kMostItems, "items");
-                things_.push_back({fields.place("the item", bounds()), {.item = true}});
+                readThing(fields, "item", {.item = true, .itemLine = fields.line()});
+        }
+    }
+
+    void readThing(Fields& fields, std::string_view name, Things thing) {
+        const Point where = fields.place(fmt::format("the {}", name), bounds());
+        things_.push_back({where, thing});
+        if (!parser_.wantsWarnings()) {
+            return;
+        }
+        if (const auto [first, isNew] = firstLines_.try_emplace({where, name}, fields.line()); !isNew) {
+            warnOfRepeat(parser_, fields.line(), name, first->second);
         }
     }
 
     void assemble() {
         board_.buildings = Buildings{buildings_};
+        checkOverlaps(parser_, buildings_, board_.buildings);
         board_.things = {std::move(things_), [](Things& kept, Things later) {
                              kept = {kept.item || later.item, kept.orb || later.orb,
-                                     kept.enemy || later.enemy};
+                                     kept.enemy || later.enemy, kept.item ? kept.itemLine : later.itemLine};
                          }};
         board_.itemCount = static_cast<int>(
             std::ranges::count_if(board_.things, [](const auto& entry) { return entry.value.item; }));
-        if (startLine_ != 0) {
-            checkStart(parser_, startLine_, board_.start, board_.buildings);
+        if (board_.startLine != 0) {
+            checkStart(parser_, board_.startLine, board_.start, board_.buildings);
         }
         if (itemLines_ == 0) {
             parser_.errorAtEnd("at least one item: I y x");
@@ -111,8 +126,8 @@ private:
     Board board_;
     std::vector<Building> buildings_;
     std::vector<PointMap<Things>::Entry> things_;
+    std::map<std::pair<Point, std::string_view>, int> firstLines_;
     std::size_t itemLines_ = 0;
-    int startLine_ = 0;
 };
 
 int resemblance(const SourceFile& file) {
@@ -129,12 +144,17 @@ int resemblance(const SourceFile& file) {
     return score;
 }
 
-std::shared_ptr<const Game> readBoard(const SourceFile& file, Reading& reading) {
-    return BoardReader{file, reading.problems()}.read();
+std::shared_ptr<const Game> readBoardGame(const SourceFile& file, Reading& reading) {
+    std::optional<Board> board = readBoard(file, reading.problems());
+    return board ? makeGame(std::move(*board)) : nullptr;
 }
 
 }  // namespace
 
-const Format kBoardFormat{resemblance, readBoard, false};
+std::optional<Board> readBoard(const SourceFile& file, Problems& problems) {
+    return BoardReader{file, problems}.read();
+}
+
+const Format kBoardFormat{resemblance, readBoardGame, false};
 
 }  // namespace warren::game::orbs

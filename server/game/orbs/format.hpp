@@ -1,8 +1,14 @@
 #pragma once
 
+#include <optional>
+
 #include "server/game/file/reading.hpp"
+#include "server/game/orbs/board.hpp"
 
 namespace warren::game::orbs {
+
+/// Nothing if the file has errors.
+[[nodiscard]] std::optional<Board> readBoard(const SourceFile& file, Problems& problems);
 
 extern const Format kBoardFormat;
 

@@ -2,15 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "server/game/chart.hpp"
 #include "server/game/orbs/draw.hpp"
 #include "server/game/orbs/rules.hpp"
+#include "server/game/orbs/solve/solve.hpp"
 
 namespace warren::game::orbs {
 namespace {
 
 class OrbsWorld final : public World {
 public:
-    explicit OrbsWorld(const Board& board) : field_{board}, player_{.position = board.start} {}
+    explicit OrbsWorld(const Board& board) : state_{board} {}
 
     Response act(Action action) override {
         switch (action) {
@@ -19,42 +21,66 @@ public:
             case Action::Up: return move(Direction::Up);
             case Action::Down: return move(Direction::Down);
             case Action::Quit: return end(Outcome::Quit, "You have quit.");
+            case Action::RestartLevel:
+            case Action::RestartGame: state_ = State{state_.field.board()}; return {};
             case Action::Unknown: break;
         }
-        return {false, "Invalid input.\n"};
+        return {false, "Invalid input.\n", false};
     }
 
-    [[nodiscard]] Outcome outcome() const override { return outcome_; }
+    [[nodiscard]] Outcome outcome() const override { return state_.outcome; }
 
-    void draw(Frame& frame) const override { drawFrame(frame, field_, player_); }
+    [[nodiscard]] std::size_t level() const override { return 0; }
+    [[nodiscard]] long long moves() const override { return state_.keys; }
+
+    [[nodiscard]] std::unique_ptr<World> clone() const override {
+        auto copy = std::make_unique<OrbsWorld>(state_.field.board());
+        copy->state_ = state_;
+        return copy;
+    }
+
+    [[nodiscard]] Solution solve(Effort& effort) const override {
+        return solveBoard(state_.field, state_.player, effort);
+    }
+
+    void draw(Frame& frame) const override { drawFrame(frame, state_.field, state_.player); }
 
     // The key that takes power from 1 to 0 is already unprotected, so the count shown is one less.
     [[nodiscard]] std::string note() const override {
-        return player_.power > 0 ? fmt::format("Safe steps: {}", player_.power - 1) : "";
+        return state_.player.power > 0 ? fmt::format("Safe steps: {}", state_.player.power - 1) : "";
     }
 
 private:
+    struct State {
+        explicit State(const Board& board) : field{board}, player{.position = board.start} {}
+
+        Field field;
+        Player player;
+        long long keys = 0;
+        Outcome outcome = Outcome::Playing;
+    };
+
     Response move(Direction direction) {
-        field_.move(player_, direction);
-        if (player_.dead) {
+        ++state_.keys;
+        state_.field.move(state_.player, direction);
+        if (state_.player.dead) {
             return end(Outcome::Lost, "You have died.");
         }
-        return field_.itemsLeft() == 0 ? end(Outcome::Won, "Congratulations! You have won.") : Response{};
+        return state_.field.itemsLeft() == 0 ? end(Outcome::Won, "Congratulations! You have won.")
+                                             : Response{};
     }
 
     Response end(Outcome outcome, std::string_view words) {
-        outcome_ = outcome;
-        return {outcome == Outcome::Lost, fmt::format("{}\nFinal score: {}\n", words, player_.score)};
+        state_.outcome = outcome;
+        return {outcome == Outcome::Lost, fmt::format("{}\nFinal score: {}\n", words, state_.player.score)};
     }
 
-    Field field_;
-    Player player_;
-    Outcome outcome_ = Outcome::Playing;
+    State state_;
 };
 
 class OrbsGame final : public Game {
 public:
-    OrbsGame(Board board, std::string title)
+    explicit OrbsGame(Board board)
         : board_{std::move(board)},
           controls_{{
               {board_.keys[0], Action::Left, "left"},
@@ -65,8 +91,9 @@ public:
           }},
           description_{
               .kind = "orbs",
-              .title = std::move(title),
+              .heading = board_.heading,
               .size = fmt::format("{}x{}", board_.size.height, board_.size.width),
+              .unit = "key",
               .rules = {"Collect every item. Enemies never move, but stepping on one kills you.",
                         "After an orb, your next six steps eat enemies instead. A bump counts as a step."},
               .legend = legendOf(board_),
@@ -78,6 +105,24 @@ public:
         return std::make_unique<OrbsWorld>(board_);
     }
 
+    [[nodiscard]] std::vector<Solution> solve(Effort& effort) const override {
+        return {start()->solve(effort)};
+    }
+
+    void chart(const Writer& write) const override {
+        Frame frame;
+        start()->draw(frame);
+        const Rect inside = frame.grid.window();
+        Grid bordered;
+        bordered.reset({{-1, -1}, {inside.size.height + 2, inside.size.width + 2}}, kBorder);
+        for (int y = 0; y < inside.bottom(); ++y) {
+            for (int x = 0; x < inside.right(); ++x) {
+                bordered.put({y, x}, frame.grid.at(frame.grid.indexOf({y, x})));
+            }
+        }
+        write(withRulers(bordered) + '\n');
+    }
+
 private:
     Board board_;
     Controls controls_;
@@ -86,8 +131,8 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Game> makeGame(Board board, std::string title) {
-    return std::make_shared<const OrbsGame>(std::move(board), std::move(title));
+std::shared_ptr<const Game> makeGame(Board board) {
+    return std::make_shared<const OrbsGame>(std::move(board));
 }
 
 }  // namespace warren::game::orbs

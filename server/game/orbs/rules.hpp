@@ -2,12 +2,17 @@
 
 #include <vector>
 
+#include "server/game/controls.hpp"
 #include "server/game/direction.hpp"
 #include "server/game/orbs/board.hpp"
 
 namespace warren::game::orbs {
 
 constexpr int kFullPower = 7;
+
+[[nodiscard]] constexpr Action actionOf(Direction direction) {
+    return std::array{Action::Up, Action::Right, Action::Down, Action::Left}.at(indexOf(direction));
+}
 
 struct Player {
     Point position;

@@ -17,7 +17,10 @@ Cell playerCell(Direction facing) {
     return {std::string_view{"^>v<"}[indexOf(facing)], Style::Green | Style::Bold};
 }
 
-void drawSegment(Grid& grid, const MapSegment& segment, const Attempt& attempt) {
+}  // namespace
+
+void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
+    const MapSegment& segment = attempt.level().segment(id);
     grid.fill({{}, segment.size}, kTopOrBottom);
     grid.fill({{1, 0}, {segment.size.height - 2, segment.size.width}}, kSide);
     grid.fill(segment.floor(), {});
@@ -32,9 +35,10 @@ void drawSegment(Grid& grid, const MapSegment& segment, const Attempt& attempt) 
         }
     });
     segment.buildings.draw(grid, kBuildingWall);
+    if (pose.segment == id) {
+        grid.put(pose.position, playerCell(pose.facing));
+    }
 }
-
-}  // namespace
 
 void drawFrame(Frame& frame, Size viewport, int levelNumber, const Attempt& attempt, const Pose& pose) {
     const Style movesStyle = attempt.movesLeft() <= kFewMoves ? Style::Red | Style::Bold : Style::Plain;
@@ -43,8 +47,7 @@ void drawFrame(Frame& frame, Size viewport, int levelNumber, const Attempt& atte
                        {"Moves remaining", attempt.movesLeft(), movesStyle}});
     frame.focus = viewport.middle();
     frame.grid.reset({pose.position - frame.focus, viewport}, kOutside);
-    drawSegment(frame.grid, attempt.level().segment(pose.segment), attempt);
-    frame.grid.put(pose.position, playerCell(pose.facing));
+    drawSegment(frame.grid, pose.segment, attempt, pose);
 }
 
 std::vector<LegendEntry> legend() {

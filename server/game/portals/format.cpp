@@ -34,7 +34,7 @@ public:
         if (count > 0) {
             readPaths(count);
         }
-        return parser_.failed() ? nullptr : makeGame(std::move(campaign_), parser_.title());
+        return parser_.failed() ? nullptr : makeGame(std::move(campaign_), parser_.heading());
     }
 
 private:
@@ -110,7 +110,7 @@ std::shared_ptr<const Game> readCampaign(const SourceFile& file, Reading& readin
 
 std::shared_ptr<const Game> readLoneLevel(const SourceFile& file, Reading& reading) {
     const std::shared_ptr<const Level> level = readLevel(file, reading.problems());
-    return level ? makeGame({kLoneLevelViewport, {level}}, level->title) : nullptr;
+    return level ? makeGame({kLoneLevelViewport, {level}}, level->heading) : nullptr;
 }
 
 }  // namespace

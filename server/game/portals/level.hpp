@@ -8,6 +8,7 @@
 
 #include "server/game/buildings.hpp"
 #include "server/game/direction.hpp"
+#include "server/game/heading.hpp"
 #include "server/game/point_map.hpp"
 
 namespace warren::game::portals {
@@ -67,8 +68,10 @@ struct Level {
     Pose start;
     int itemCount = 0;
     int moves = 0;
-    /// The file's first comment; may be empty.
-    std::string title;
+    Heading heading;
+    // Where to report what the solver finds.
+    std::string path;
+    int movesLine = 0;
 
     [[nodiscard]] const MapSegment& segment(int id) const { return segments[static_cast<std::size_t>(id)]; }
 };

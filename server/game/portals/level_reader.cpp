@@ -26,7 +26,8 @@ public:
         readStart();
         parser_.readRest([this](Fields& fields) { readTagged(fields); });
         assemble();
-        level_.title = parser_.title();
+        level_.heading = parser_.heading();
+        level_.path = parser_.path();
         return parser_.failed() ? nullptr : std::make_shared<const Level>(std::move(level_));
     }
 
@@ -97,17 +98,18 @@ private:
         checkCount(parser_, fields.line(), ++itemLines_, kMostItems, "items");
         const int id = segmentId(fields);
         const Point where = fields.place("the item", floorOf(id));
-        std::vector<PointMap<Item>::Entry>& items = items_[id];
-        if (itemLineAt_.try_emplace({id, where}, fields.line()).second) {
-            items.push_back({where, {static_cast<std::size_t>(level_.itemCount++), fields.line()}});
+        if (const auto [first, isNew] = itemLineAt_.try_emplace({id, where}, fields.line()); isNew) {
+            items_[id].push_back({where, {static_cast<std::size_t>(level_.itemCount++), fields.line()}});
+        } else {
+            warnOfRepeat(parser_, fields.line(), "item", first->second);
         }
     }
 
     void readMoves(Fields& fields) {
-        if (movesLine_ != 0) {
-            throw LineError{"a second N line", fmt::format("only the one on line {}", movesLine_)};
+        if (level_.movesLine != 0) {
+            throw LineError{"a second N line", fmt::format("only the one on line {}", level_.movesLine)};
         }
-        movesLine_ = fields.line();
+        level_.movesLine = fields.line();
         level_.moves = fields.number("the moves allowed", 1, std::numeric_limits<int>::max());
     }
 
@@ -128,6 +130,7 @@ private:
     void assemble() {
         for (const auto& [id, buildings] : buildings_) {
             segment(id).buildings = Buildings{buildings};
+            checkOverlaps(parser_, buildings, segment(id).buildings);
         }
         for (auto& [id, items] : items_) {
             segment(id).items = {std::move(items), [](Item&, const Item&) {}};
@@ -138,7 +141,7 @@ private:
         if (itemLines_ == 0) {
             parser_.errorAtEnd("at least one item: I segment y x");
         }
-        if (movesLine_ == 0) {
+        if (level_.movesLine == 0) {
             parser_.errorAtEnd("the moves allowed: N moves");
         }
     }
@@ -158,7 +161,6 @@ private:
     std::map<std::pair<int, Point>, int> itemLineAt_;
     std::size_t itemLines_ = 0;
     int startLine_ = 0;
-    int movesLine_ = 0;
 };
 
 }  // namespace

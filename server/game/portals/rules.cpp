@@ -21,10 +21,10 @@ Attempt::Attempt(const Level& level)
       itemsLeft_{level.itemCount},
       movesLeft_{level.moves} {}
 
-void Attempt::stepForward(Pose& pose) {
+bool Attempt::stepForward(Pose& pose) {
     const std::optional<Pose> next = stepFrom(*level_, pose);
     if (!next) {
-        return;
+        return false;
     }
     pose = *next;
     --movesLeft_;
@@ -33,6 +33,7 @@ void Attempt::stepForward(Pose& pose) {
         taken_[items[*index].value.id] = true;
         --itemsLeft_;
     }
+    return true;
 }
 
 }  // namespace warren::game::portals

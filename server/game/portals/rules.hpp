@@ -20,7 +20,8 @@ public:
     [[nodiscard]] int movesLeft() const { return movesLeft_; }
     [[nodiscard]] bool isTaken(const Item& item) const { return taken_[item.id]; }
 
-    void stepForward(Pose& pose);
+    /// False if the step was blocked.
+    bool stepForward(Pose& pose);
 
 private:
     const Level* level_;

@@ -1,0 +1,37 @@
+#include "client/commands/progress_line.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <iostream>
+#include <utility>
+
+namespace warren::client {
+
+using Seconds = std::chrono::duration<double>;
+
+ProgressLine::ProgressLine(double seconds)
+    : seconds_{seconds},
+      effort_{std::chrono::duration_cast<game::Effort::Clock::duration>(Seconds{seconds}),
+              {},
+              [this](const game::Progress& progress) { show(progress); }} {}
+
+void ProgressLine::erase() {
+    if (shown_ > 0) {
+        std::cerr << '\r' + std::string(std::exchange(shown_, 0), ' ') + '\r';
+    }
+}
+
+void ProgressLine::show(const game::Progress& progress) {
+    if (isatty(STDERR_FILENO) == 0) {
+        return;
+    }
+    const std::string line =
+        fmt::format("Solving level {}, {:.1f} of {} s: best {}, lower bound {}", progress.level,
+                    Seconds{game::Effort::Clock::now() - started_}.count(), seconds_,
+                    progress.best ? std::to_string(*progress.best) : "none yet", progress.lowerBound);
+    shown_ = std::max(shown_, line.size());
+    std::cerr << fmt::format("\r{:{}}", line, shown_);
+}
+
+}  // namespace warren::client

@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iostream>
+#include <iterator>
+
+#include "client/commands/commands.hpp"
+#include "client/commands/progress_line.hpp"
+#include "client/commands/support.hpp"
+
+namespace warren::client {
+namespace {
+
+constexpr std::size_t kMostObstaclesShown = 5;
+
+void printKeys(const game::Route& route, const game::Controls& controls) {
+    for (const game::Stretch& stretch : route) {
+        std::fill_n(std::ostreambuf_iterator<char>{std::cout}, stretch.count,
+                    controls.bindingOf(stretch.action).key);
+    }
+    std::cout << '\n';
+}
+
+}  // namespace
+
+ExitStatus solve(const SolveOptions& options) {
+    const std::shared_ptr<const game::Game> game = findGame(options.game).game;
+    ProgressLine progress{options.timeLimit};
+    const std::vector<game::Solution> levels = game->solve(progress.effort());
+    progress.erase();
+
+    const game::Solution total = totalOf(levels);
+    for (std::size_t i = 0; total.wins() && i < levels.size(); ++i) {
+        printKeys(levels[i].route, game->controls());
+    }
+    const std::string& unit = game->description().unit;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        for (std::size_t j = 0; j < std::min(levels[i].obstacles.size(), kMostObstaclesShown); ++j) {
+            std::cerr << describe(levels[i].obstacles[j]) << '\n';
+        }
+        if (levels.size() > 1) {
+            std::cerr << fmt::format("level {}: {}\n", i + 1, describe(levels[i], unit));
+        }
+    }
+    std::cerr << (levels.size() > 1 ? "in all: " : "") << describe(total, unit) << '\n';
+    if (total.wins()) {
+        return ExitStatus::Done;
+    }
+    return total.isProven() ? ExitStatus::Failed : ExitStatus::GaveUp;
+}
+
+}  // namespace warren::client

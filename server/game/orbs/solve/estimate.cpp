@@ -1,0 +1,121 @@
+#include "server/game/orbs/solve/estimate.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace warren::game::orbs {
+namespace {
+
+constexpr std::size_t kMostGoalsInTable = 19;
+constexpr std::size_t kMostCellsSearched = 20'000'000;
+constexpr std::size_t kMostTrees = 1'000'000;
+
+template <typename Visit>
+void forEachBit(Bits bits, Visit visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(static_cast<std::size_t>(std::countr_zero(bits)));
+    }
+}
+
+}  // namespace
+
+Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort)
+    : itemCount_{maze.items().size()}, landmarkCount_{landmarks.size()} {
+    std::vector<Spot> spots = maze.items();
+    const std::size_t allGoals = itemCount_ + maze.orbs().size();
+    if (allGoals <= kMostGoalsInTable &&
+        (allGoals * maze.size() << maze.orbs().size()) <= kMostCellsSearched) {
+        spots.insert(spots.end(), maze.orbs().begin(), maze.orbs().end());
+    }
+    for (const Spot spot : spots) {
+        const auto found = std::ranges::find(landmarks.begin() + 1, landmarks.end(), spot, &Landmark::spot);
+        goals_.push_back(static_cast<std::size_t>(found - landmarks.begin()));
+    }
+    measure(maze, landmarks, effort);
+    if (goals_.size() <= kMostGoalsInTable) {
+        tabulate(effort);
+    }
+}
+
+int Estimate::from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken) {
+    if (!table_.empty()) {
+        return byTable(landmark, (itemsLeft | (~orbsTaken << itemCount_)) & (bitOf(goals_.size()) - 1));
+    }
+    int nearest = itemsLeft == 0 ? 0 : kNever;
+    forEachBit(itemsLeft,
+               [&](std::size_t item) { nearest = std::min(nearest, distances_[rowOf(0, landmark) + item]); });
+    return nearest + treeOf(itemsLeft);
+}
+
+void Estimate::measure(Maze maze, const std::vector<Landmark>& landmarks, Effort& effort) {
+    const Bits orbSets = bitOf(goals_.size() - itemCount_);
+    distances_.assign(rowOf(orbSets, 0), kNever);
+    Flood flood{maze};
+    for (Bits orbsLeft = 0; orbsLeft < orbSets; ++orbsLeft) {
+        for (const Landmark& landmark : landmarks) {
+            if (landmark.hunters != 0) {
+                maze[landmark.spot].enemy = (landmark.hunters & ~orbsLeft) == 0;
+            }
+        }
+        for (std::size_t goal = 0; goal < goals_.size() && effort.spend(flood.cost()); ++goal) {
+            const Spot source = landmarks[goals_[goal]].spot;
+            flood.fill(source, [&](Spot spot) { return !maze[spot].enemy; });
+            for (std::size_t i = 0; i < landmarks.size() && !maze[source].enemy; ++i) {
+                const Spot spot = landmarks[i].spot;
+                if (spot == source || flood.reached(spot)) {
+                    distances_[rowOf(orbsLeft, i) + goal] = spot == source ? 0 : flood.distance(spot);
+                }
+            }
+        }
+    }
+}
+
+void Estimate::tabulate(Effort& effort) {
+    const std::size_t count = goals_.size();
+    table_.resize(bitOf(count) * count);
+    for (Bits left = 0; left < bitOf(count) && effort.spend(count * count / 4); ++left) {
+        forEachBit(~left & (bitOf(count) - 1),
+                   [&](std::size_t goal) { table_[(left * count) + goal] = byTable(goals_[goal], left); });
+    }
+}
+
+int Estimate::byTable(std::size_t landmark, Bits goalsLeft) const {
+    if ((goalsLeft & (bitOf(itemCount_) - 1)) == 0) {
+        return 0;
+    }
+    const std::size_t row = rowOf(goalsLeft >> itemCount_, landmark);
+    int best = kNever;
+    forEachBit(goalsLeft, [&](std::size_t goal) {
+        best = std::min(best,
+                        distances_[row + goal] + table_[((goalsLeft ^ bitOf(goal)) * goals_.size()) + goal]);
+    });
+    return best;
+}
+
+int Estimate::treeOf(Bits items) {
+    if (trees_.size() > kMostTrees) {
+        trees_.clear();
+    }
+    const auto [entry, isNew] = trees_.try_emplace(items, 0);
+    if (!isNew || items == 0) {
+        return entry->second;
+    }
+    std::vector<int> reach(itemCount_, kNever);
+    auto newest = static_cast<std::size_t>(std::countr_zero(items));
+    for (Bits left = items ^ bitOf(newest); left != 0; left ^= bitOf(newest)) {
+        const std::size_t row = rowOf(0, goals_[newest]);
+        newest = static_cast<std::size_t>(std::countr_zero(left));
+        forEachBit(left, [&](std::size_t item) {
+            reach[item] = std::min(reach[item], distances_[row + item]);
+            newest = reach[item] < reach[newest] ? item : newest;
+        });
+        entry->second = std::min(kNever, entry->second + reach[newest]);
+    }
+    return entry->second;
+}
+
+std::size_t Estimate::rowOf(Bits orbsLeft, std::size_t landmark) const {
+    return ((orbsLeft * landmarkCount_) + landmark) * goals_.size();
+}
+
+}  // namespace warren::game::orbs

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "server/game/orbs/solve/landmarks.hpp"
+
+namespace warren::game::orbs {
+
+/// The keys still needed, never too high. It solves an easier game exactly: one where taking an orb removes
+/// every enemy in its reach. Where that too would cost too much, the orbs count as all taken, and with many
+/// items their shortest tree stands in for their tour.
+class Estimate {
+public:
+    static constexpr int kNever = 1 << 28;
+
+    /// Of no use if `effort` ran out.
+    Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort);
+
+    /// `kNever` or more if the items cannot be had.
+    [[nodiscard]] int from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken);
+
+private:
+    void measure(Maze maze, const std::vector<Landmark>& landmarks, Effort& effort);
+    void tabulate(Effort& effort);
+    [[nodiscard]] int byTable(std::size_t landmark, Bits goalsLeft) const;
+    [[nodiscard]] int treeOf(Bits items);
+    [[nodiscard]] std::size_t rowOf(Bits orbsLeft, std::size_t landmark) const;
+
+    std::size_t itemCount_;
+    std::size_t landmarkCount_;
+    /// The landmarks of the items, and then of the orbs if they are counted.
+    std::vector<std::size_t> goals_;
+    /// To each goal, by `rowOf`.
+    std::vector<int> distances_;
+    /// The keys needed, by the goals left and the goal just reached. Empty where trees are used.
+    std::vector<int> table_;
+    std::unordered_map<Bits, int> trees_;
+};
+
+}  // namespace warren::game::orbs

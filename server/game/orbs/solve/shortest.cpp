@@ -1,0 +1,254 @@
+#include "server/game/orbs/solve/shortest.hpp"
+
+#include <algorithm>
+#include <queue>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "server/game/orbs/solve/estimate.hpp"
+
+namespace warren::game::orbs {
+namespace {
+
+// Together these keep a search to about 300 MB.
+constexpr std::size_t kMostStates = 2'000'000;
+constexpr std::size_t kMostRememberedDistances = 10'000'000;
+
+using StateIndex = std::uint32_t;
+constexpr StateIndex kNoState = UINT32_MAX;
+
+/// The moment after meeting something.
+struct State {
+    Bits itemsLeft = 0;
+    Bits orbsTaken = kStartingPower;
+    /// Of the tracked enemies.
+    Bits eaten = 0;
+    std::uint32_t landmark = 0;
+    int power = 0;
+    int keys = 0;
+    StateIndex parent = kNoState;
+    /// The previous state with the same landmark, items and orbs.
+    StateIndex rival = kNoState;
+    bool beaten = false;
+
+    [[nodiscard]] bool beats(const State& other) const {
+        return keys <= other.keys && power >= other.power && (other.eaten & ~eaten) == 0;
+    }
+};
+
+using Triple = std::array<Bits, 3>;
+
+struct HashTriple {
+    std::size_t operator()(const Triple& triple) const {
+        Bits hash = 0;
+        for (const Bits part : triple) {
+            hash = (hash ^ part) * 0x9E3779B97F4A7C15ULL;
+            hash ^= hash >> 29U;
+        }
+        return hash;
+    }
+};
+
+/// What can be walked to from one state.
+struct Outlook {
+    /// To each landmark; 0 where it is out of reach.
+    std::vector<int> distances;
+    bool hopeless = false;
+};
+
+/// A* from one thing met to the next.
+class ShortestSearch {
+public:
+    ShortestSearch(const Maze& maze, Spot start, int power, int limit, Effort& effort)
+        : original_{&maze},
+          maze_{maze},
+          flood_{maze_},
+          effort_{&effort},
+          power_{power},
+          limit_{limit},
+          landmarks_{landmarksOf(maze, start, power)},
+          trackingBits_(landmarks_.size()),
+          estimate_{maze, landmarks_, effort} {}
+
+    Shortest run() {
+        while (const std::optional<StateIndex> goal = searchOnce()) {
+            Walk walk = walkTo(*goal);
+            const std::set<Spot> cheated = enemiesCheatedBy(walk);
+            if (cheated.empty()) {
+                return {std::move(walk), lowerBound_};
+            }
+            if (!track(cheated)) {
+                break;
+            }
+        }
+        return {std::nullopt, lowerBound_};
+    }
+
+private:
+    std::optional<StateIndex> searchOnce() {
+        states_.clear();
+        newestByPlace_.clear();
+        outlooks_.clear();
+        open_ = {};
+        if (!effort_->isSpent()) {
+            offer({.itemsLeft = bitOf(maze_.items().size()) - 1, .power = power_});
+        }
+        while (effort_->spend(50) && states_.size() < kMostStates) {
+            if (open_.empty()) {
+                lowerBound_ = limit_;
+                break;
+            }
+            const auto [total, toGo, index] = open_.top();
+            open_.pop();
+            lowerBound_ = std::max(lowerBound_, total);
+            if (states_[index].itemsLeft == 0) {
+                return index;
+            }
+            if (!states_[index].beaten) {
+                expand(index);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void expand(StateIndex index) {
+        const State state = states_[index];
+        const Outlook& outlook = outlookOf(state);
+        effort_->progress().lowerBound = lowerBound_;
+        for (std::uint32_t i = 1; i < landmarks_.size() && !outlook.hopeless; ++i) {
+            const Landmark& landmark = landmarks_[i];
+            const int distance = outlook.distances[i];
+            const Bits meal = trackingBits_[i] & ~state.eaten;
+            const Bits orb = landmark.orb & ~state.orbsTaken;
+            const int power = orb != 0 ? kFullPower : std::max(0, state.power - distance);
+            const bool deadly = isEnemy(i, state) && (meal == 0 || power == 0);
+            if (distance > 0 && !deadly && (meal | orb | (landmark.item & state.itemsLeft)) != 0) {
+                offer({state.itemsLeft & ~landmark.item, state.orbsTaken | orb, state.eaten | meal, i, power,
+                       state.keys + distance, index});
+            }
+        }
+    }
+
+    void offer(State state) {
+        effort_->spend(30);
+        const int toGo = estimate_.from(state.landmark, state.itemsLeft, state.orbsTaken);
+        if (toGo >= Estimate::kNever || state.keys + toGo >= limit_) {
+            return;
+        }
+        StateIndex& newest =
+            newestByPlace_.try_emplace({state.landmark, state.itemsLeft, state.orbsTaken}, kNoState)
+                .first->second;
+        for (StateIndex i = newest; i != kNoState; i = states_[i].rival) {
+            effort_->spend(2);
+            if (states_[i].beats(state)) {
+                return;
+            }
+            states_[i].beaten = states_[i].beaten || state.beats(states_[i]);
+        }
+        state.rival = std::exchange(newest, static_cast<StateIndex>(states_.size()));
+        states_.push_back(state);
+        // All that is below the bound must be tried anyway, so the states nearest to a win go first.
+        open_.emplace(std::max(state.keys + toGo, lowerBound_), toGo, newest);
+    }
+
+    const Outlook& outlookOf(const State& state) {
+        if (outlooks_.size() * landmarks_.size() > kMostRememberedDistances) {
+            outlooks_.clear();
+        }
+        const Bits place = (Bits{state.landmark} << 8U) | static_cast<Bits>(state.power);
+        const auto [entry, isNew] = outlooks_.try_emplace({place, state.orbsTaken, state.eaten});
+        Outlook& outlook = entry->second;
+        if (isNew) {
+            lookAround(state);
+            for (const Landmark& landmark : landmarks_) {
+                outlook.distances.push_back(flood_.distance(landmark.spot));
+            }
+            outlook.hopeless =
+                !hopelessItems(maze_, flood_, landmarks_[state.landmark].spot, state.power).empty();
+            effort_->spend(2 * flood_.cost());
+        }
+        return outlook;
+    }
+
+    void lookAround(const State& state) {
+        for (std::size_t i = 1; i < landmarks_.size(); ++i) {
+            Tile& tile = maze_[landmarks_[i].spot];
+            tile.enemy = isEnemy(i, state);
+            tile.orb = (landmarks_[i].orb & ~state.orbsTaken) != 0;
+        }
+        flood_.fill(landmarks_[state.landmark].spot, [&](Spot spot) { return !maze_[spot].blocks(); });
+    }
+
+    [[nodiscard]] bool isEnemy(std::size_t landmark, const State& state) const {
+        const Bits gone = trackingBits_[landmark] != 0 ? trackingBits_[landmark] & state.eaten
+                                                       : landmarks_[landmark].hunters & state.orbsTaken;
+        return (*original_)[landmarks_[landmark].spot].enemy && gone == 0;
+    }
+
+    Walk walkTo(StateIndex index) {
+        Walk walk;
+        for (; states_[index].parent != kNoState; index = states_[index].parent) {
+            lookAround(states_[states_[index].parent]);
+            const Walk leg = flood_.walkTo(landmarks_[states_[index].landmark].spot);
+            walk.insert(walk.begin(), leg.begin(), leg.end());
+        }
+        return walk;
+    }
+
+    [[nodiscard]] std::set<Spot> enemiesCheatedBy(const Walk& walk) const {
+        Maze maze = *original_;
+        Spot at = landmarks_.front().spot;
+        int power = power_;
+        std::set<Spot> cheated;
+        for (const Direction direction : walk) {
+            at = maze.beside(at, direction);
+            power = maze[at].orb ? kFullPower : power - 1;
+            if (maze[at].enemy && power <= 0) {
+                cheated.insert(at);
+            }
+            maze[at] = {};
+        }
+        return cheated;
+    }
+
+    bool track(const std::set<Spot>& enemies) {
+        for (std::size_t i = 1; i < landmarks_.size() && tracked_ <= kMostBits; ++i) {
+            if (enemies.contains(landmarks_[i].spot)) {
+                trackingBits_[i] = bitOf(tracked_++);
+            }
+        }
+        return tracked_ <= kMostBits;
+    }
+
+    const Maze* original_;
+    /// Set to one state's board at a time.
+    Maze maze_;
+    Flood flood_;
+    Effort* effort_;
+    int power_;
+    int limit_;
+    int lowerBound_ = 0;
+    std::vector<Landmark> landmarks_;
+    /// For each landmark that is a tracked enemy, its bit in `State::eaten`.
+    std::vector<Bits> trackingBits_;
+    std::size_t tracked_ = 0;
+    Estimate estimate_;
+    std::vector<State> states_;
+    std::unordered_map<Triple, StateIndex, HashTriple> newestByPlace_;
+    std::unordered_map<Triple, Outlook, HashTriple> outlooks_;
+    /// The estimated total, the part of it still to go, and the state.
+    using Entry = std::tuple<int, int, StateIndex>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+};
+
+}  // namespace
+
+Shortest findShortest(const Maze& maze, Spot start, int power, int limit, Effort& effort) {
+    if (maze.items().size() > kMostBits || maze.orbs().size() > kMostBits) {
+        return {};
+    }
+    return ShortestSearch{maze, start, power, limit, effort}.run();
+}
+
+}  // namespace warren::game::orbs

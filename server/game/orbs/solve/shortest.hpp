@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "server/game/orbs/solve/maze.hpp"
+
+namespace warren::game::orbs {
+
+struct Shortest {
+    /// The shortest winning walk, if the search finished and found one below the limit.
+    std::optional<Walk> walk;
+    /// No winning walk is shorter. It equals the limit where none is below that.
+    int lowerBound = 0;
+};
+
+/// Looks for the shortest winning walk among those shorter than `limit`.
+///
+/// Which enemies have been eaten makes far too many states, and few of them matter. So the search first
+/// lets an orb remove every enemy in its reach. Where the best such walk passes an enemy that it has not
+/// really eaten, that enemy is tracked exactly from then on, and the search is run again. Each round gives
+/// a lower bound, and the first walk that is legal is optimal.
+[[nodiscard]] Shortest findShortest(const Maze& maze, Spot start, int power, int limit, Effort& effort);
+
+}  // namespace warren::game::orbs

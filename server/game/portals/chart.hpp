@@ -1,0 +1,11 @@
+#pragma once
+
+#include "server/game/game.hpp"
+#include "server/game/portals/level.hpp"
+
+namespace warren::game::portals {
+
+/// Every segment of every level, with its coordinates and where its portals lead.
+void chartCampaign(const Campaign& campaign, const Game::Writer& write);
+
+}  // namespace warren::game::portals
