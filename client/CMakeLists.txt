@@ -29,6 +29,7 @@ add_executable(warren
   commands/check.cpp
   commands/connect.cpp
   commands/games.cpp
+  commands/generate.cpp
   commands/menu.cpp
   commands/play.cpp
   commands/progress_line.cpp

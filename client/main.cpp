@@ -11,6 +11,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/file/problems.hpp"
+#include "server/game/generate.hpp"
 
 namespace {
 
@@ -78,6 +79,22 @@ void addSolve(CLI::App& app, Chosen& chosen) {
     addTimeLimit(*command, options->timeLimit);
 }
 
+void addGenerate(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] =
+        addCommand(app, chosen, "generate", "Make a new game that can be won", generate);
+    command->add_option("KIND", options->kind, join(game::generatedKinds(), " or "))
+        ->type_name("")
+        ->required();
+    command->add_option("--seed", options->seed, "The same number always makes the same game")
+        ->type_name("N")
+        ->required();
+    command->add_option("--out", options->folder, "The folder for game.txt and its levels")
+        ->type_name("DIR")
+        ->required();
+    command->add_option("--difficulty", options->difficulty, "easy, normal or hard")
+        ->option_text("NAME [" + options->difficulty + "]");
+}
+
 // A socket or pipe opened later would otherwise get a closed stream's number, and be read as keys.
 void fillClosedStandardStreams() {
     int descriptor = 0;
@@ -107,6 +124,7 @@ int main(int argc, char** argv) try {
     addConnect(app, chosen);
     addCheck(app, chosen);
     addSolve(app, chosen);
+    addGenerate(app, chosen);
     app.add_subcommand("games", "List the bundled games")->callback([&] { chosen = games; });
     try {
         app.parse(argc, argv);

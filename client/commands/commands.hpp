@@ -50,4 +50,14 @@ struct SolveOptions {
 
 ExitStatus solve(const SolveOptions& options);
 
+struct GenerateOptions {
+    std::string kind;
+    /// As typed: the option parser would wrap a negative number round.
+    std::string seed;
+    std::string folder;
+    std::string difficulty = "normal";
+};
+
+ExitStatus generate(const GenerateOptions& options);
+
 }  // namespace warren::client

@@ -12,10 +12,16 @@ add_library(warren_game STATIC
   file/problems.cpp
   file/reading.cpp
   file/source_file.cpp
+  generate.cpp
+  generator.cpp
   load.cpp
   orbs/draw.cpp
   orbs/format.cpp
   orbs/game.cpp
+  orbs/generate/furnish.cpp
+  orbs/generate/generate.cpp
+  orbs/generate/sketch.cpp
+  orbs/generate/terrain.cpp
   orbs/rules.cpp
   orbs/solve/estimate.cpp
   orbs/solve/follow.cpp
@@ -28,6 +34,9 @@ add_library(warren_game STATIC
   portals/draw.cpp
   portals/format.cpp
   portals/game.cpp
+  portals/generate/draft.cpp
+  portals/generate/generate.cpp
+  portals/generate/nearest.cpp
   portals/level_reader.cpp
   portals/rules.cpp
   portals/solve/solve.cpp

@@ -6,14 +6,18 @@
 #include "common/text.hpp"
 #include "server/game/file/parser.hpp"
 #include "server/game/file/reading.hpp"
+#include "server/game/generator.hpp"
 #include "server/game/orbs/format.hpp"
+#include "server/game/orbs/generate/generate.hpp"
 #include "server/game/portals/format.hpp"
+#include "server/game/portals/generate/generate.hpp"
 
 namespace warren::game {
 namespace {
 
 // A new kind of game is added here, and nowhere else outside its folder.
 constexpr std::array kFormats{&orbs::kBoardFormat, &portals::kGameFormat, &portals::kLevelFormat};
+constexpr std::array kGenerators{&orbs::kGenerator, &portals::kGenerator};
 
 const Format& formatOf(const SourceFile& file, Problems& problems) {
     const Format* best = *std::ranges::max_element(
@@ -31,6 +35,10 @@ const Format& formatOf(const SourceFile& file, Problems& problems) {
 }
 
 }  // namespace
+
+std::span<const Generator* const> generators() {
+    return kGenerators;
+}
 
 LoadResult readGame(const std::string& path, const FileSource& files, Severity least) {
     Reading reading{files, least};

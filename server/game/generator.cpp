@@ -1,0 +1,19 @@
+#include "server/game/generator.hpp"
+
+#include <fmt/core.h>
+
+namespace warren::game {
+
+std::string inventTitle(Random& random, std::string_view noun) {
+    constexpr std::array kAdjectives{"Amber",  "Ashen",     "Bitter", "Brazen",   "Copper",  "Crooked",
+                                     "Dusty",  "Forgotten", "Frozen", "Gilded",   "Hollow",  "Jealous",
+                                     "Lonely", "Midnight",  "Mossy",  "Restless", "Scarlet", "Silent",
+                                     "Sleepy", "Stubborn",  "Sunken", "Thorny",   "Velvet",  "Wintry"};
+    return fmt::format("The {} {}", random.pick(kAdjectives), noun);
+}
+
+std::string headingText(const Heading& heading) {
+    return fmt::format("# {}\n# Difficulty: {}\n", heading.title, nameOf(heading.difficulty));
+}
+
+}  // namespace warren::game

@@ -1,0 +1,118 @@
+#include "server/game/portals/generate/generate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "server/game/portals/generate/draft.hpp"
+#include "server/game/portals/generate/nearest.hpp"
+#include "server/game/portals/solve/solve.hpp"
+
+namespace warren::game::portals {
+namespace {
+
+constexpr Size kViewport{15, 41};
+constexpr int kMostDrafts = 400;
+constexpr long long kStepsADraft = 1'000'000;
+
+struct Recipe {
+    std::array<Outline, 3> levels;
+    /// The moves allowed beyond par, as a percentage of it, rounded up.
+    int slack = 0;
+    bool defeatsNearest = false;
+};
+
+constexpr std::array<Recipe, 3> kRecipes{{
+    {{{{2, 3, 0, false}, {3, 4, 0, false}, {3, 5, 1, false}}}, 60, false},
+    {{{{2, 4, 1, false}, {3, 5, 1, true}, {4, 6, 1, true}}}, 15, true},
+    {{{{3, 6, 1, true}, {4, 7, 2, true}, {5, 8, 2, true}}}, 5, true},
+}};
+
+struct Theme {
+    Shape shape;
+    std::string_view noun;
+};
+
+constexpr std::array<Theme, 3> kThemes{
+    {{Shape::Ring, "Circuit"}, {Shape::Hub, "Crossroads"}, {Shape::Burrow, "Burrow"}}};
+
+struct ProvenLevel {
+    Level level;
+    long long par = 0;
+};
+
+std::optional<ProvenLevel> generateLevel(Shape shape, const Outline& outline, const Recipe& recipe,
+                                         Random& random) {
+    for (int draft = 0; draft < kMostDrafts; ++draft) {
+        Level level = draftLevel(shape, outline, random);
+        level.moves = std::numeric_limits<int>::max();
+        Effort effort = Effort::ofSteps(kStepsADraft);
+        const Solution best = solveLevel(Attempt{level}, level.start, effort);
+        level.moves = static_cast<int>(best.cost + (((best.cost * recipe.slack) + 99) / 100));
+        if (best.verdict == Verdict::Optimal &&
+            (!recipe.defeatsNearest || movesByNearestItem(level) > level.moves)) {
+            return ProvenLevel{std::move(level), best.cost};
+        }
+    }
+    return std::nullopt;
+}
+
+std::string levelText(const Level& level) {
+    std::string segments;
+    std::string contents;
+    std::string portals;
+    for (int id = 0; id < std::ssize(level.segments); ++id) {
+        const MapSegment& segment = level.segment(id);
+        segments += fmt::format("M {} {}\n", segment.size.height, segment.size.width);
+        for (const Building& building : segment.buildings.touching(segment.floor())) {
+            contents += fmt::format("B {} {} {}\n", id, building.corner.y, building.corner.x);
+        }
+        for (const auto& item : segment.items) {
+            contents += fmt::format("I {} {} {}\n", id, item.where.y, item.where.x);
+        }
+        for (const Direction side : kDirections) {
+            // Both ends hold the portal, and the first writes it.
+            const std::optional<Wall>& far = segment.portal(side);
+            if (far && std::pair{id, side} < std::pair{far->segment, far->side}) {
+                portals += fmt::format("P {} {} {} {}\n", id, nameOf(side), far->segment, nameOf(far->side));
+            }
+        }
+    }
+    const Pose& start = level.start;
+    return fmt::format("{}{}\n{} {}\n{}\n{}{}{}N {}\n", headingText(level.heading), start.segment,
+                       start.position.y, start.position.x, nameOf(start.facing), segments, contents, portals,
+                       level.moves);
+}
+
+std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficulty) {
+    constexpr std::array kNouns{"Doors", "Halls", "Labyrinth", "Passages", "Thresholds", "Warren"};
+    const Recipe& recipe = forDifficulty(kRecipes, difficulty);
+    GeneratedGame game;
+    game.title = inventTitle(random, random.pick(kNouns));
+    std::string list = fmt::format("{}{} {}\n{}\n", headingText({game.title, difficulty}), kViewport.height,
+                                   kViewport.width, recipe.levels.size());
+    // Each level has another shape.
+    auto themes = kThemes;
+    std::ranges::rotate(themes, std::next(themes.begin(), random.between(0, 2)));
+    for (std::size_t i = 0; i < recipe.levels.size(); ++i) {
+        std::optional<ProvenLevel> made =
+            generateLevel(themes.at(i).shape, recipe.levels.at(i), recipe, random);
+        if (!made) {
+            return std::nullopt;
+        }
+        made->level.heading = {inventTitle(random, themes.at(i).noun), difficulty};
+        const std::string path = fmt::format("level{}.txt", i + 1);
+        game.files[path] = levelText(made->level);
+        game.par += made->par;
+        list += path + '\n';
+    }
+    game.files[std::string{kEntryFile}] = list;
+    return game;
+}
+
+}  // namespace
+
+const Generator kGenerator{"portals", generateCampaign};
+
+}  // namespace warren::game::portals
