@@ -23,8 +23,10 @@ add_library(warren_game STATIC
   orbs/generate/sketch.cpp
   orbs/generate/terrain.cpp
   orbs/rules.cpp
+  orbs/shared_board.cpp
   orbs/solve/estimate.cpp
   orbs/solve/follow.cpp
+  orbs/solve/forage.cpp
   orbs/solve/landmarks.cpp
   orbs/solve/maze.cpp
   orbs/solve/plan.cpp
@@ -39,6 +41,7 @@ add_library(warren_game STATIC
   portals/generate/nearest.cpp
   portals/level_reader.cpp
   portals/rules.cpp
+  portals/shared_campaign.cpp
   portals/solve/solve.cpp
   portals/solve/street_walker.cpp
   portals/solve/streets.cpp

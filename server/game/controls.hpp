@@ -11,6 +11,10 @@ namespace warren::game {
 /// What a player asks for. Each game gives the four arrows' actions its own meaning.
 enum class Action : std::uint8_t { Unknown, Left, Right, Up, Down, Quit, RestartLevel, RestartGame };
 
+[[nodiscard]] constexpr bool isMovement(Action action) {
+    return action >= Action::Left && action <= Action::Down;
+}
+
 struct Binding {
     char key = ' ';
     Action action = Action::Unknown;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -10,12 +9,11 @@
 #include "common/interface.hpp"
 #include "server/game/controls.hpp"
 #include "server/game/heading.hpp"
+#include "server/game/shared_world.hpp"
 #include "server/game/solve/effort.hpp"
 #include "server/game/solve/solution.hpp"
 
 namespace warren::game {
-
-enum class Outcome : std::uint8_t { Playing, Won, Lost, Quit };
 
 /// What the transcript shows for one key: a frame or not, then some whole lines.
 struct Response {
@@ -32,8 +30,7 @@ public:
     virtual Response act(Action action) = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
 
-    /// From 0.
-    [[nodiscard]] virtual std::size_t level() const = 0;
+    [[nodiscard]] virtual Figure figure() const = 0;
     /// In all levels so far, in the unit of par.
     [[nodiscard]] virtual long long moves() const = 0;
 
@@ -72,6 +69,8 @@ public:
     [[nodiscard]] virtual const Description& description() const = 0;
     [[nodiscard]] virtual const Controls& controls() const = 0;
     [[nodiscard]] virtual std::unique_ptr<World> start() const = 0;
+    /// With nobody in it yet. Null where the game has no rules for that.
+    [[nodiscard]] virtual std::unique_ptr<SharedWorld> share(Sharing sharing) const = 0;
 
     /// Each level from its start.
     [[nodiscard]] virtual std::vector<Solution> solve(Effort& effort) const = 0;

@@ -5,6 +5,7 @@
 #include "server/game/chart.hpp"
 #include "server/game/orbs/draw.hpp"
 #include "server/game/orbs/rules.hpp"
+#include "server/game/orbs/shared_board.hpp"
 #include "server/game/orbs/solve/solve.hpp"
 
 namespace warren::game::orbs {
@@ -16,10 +17,10 @@ public:
 
     Response act(Action action) override {
         switch (action) {
-            case Action::Left: return move(Direction::Left);
-            case Action::Right: return move(Direction::Right);
-            case Action::Up: return move(Direction::Up);
-            case Action::Down: return move(Direction::Down);
+            case Action::Left:
+            case Action::Right:
+            case Action::Up:
+            case Action::Down: return move(directionOf(action));
             case Action::Quit: return end(Outcome::Quit, "You have quit.");
             case Action::RestartLevel:
             case Action::RestartGame: state_ = State{state_.field.board()}; return {};
@@ -30,7 +31,7 @@ public:
 
     [[nodiscard]] Outcome outcome() const override { return state_.outcome; }
 
-    [[nodiscard]] std::size_t level() const override { return 0; }
+    [[nodiscard]] Figure figure() const override { return figureOf(state_.player); }
     [[nodiscard]] long long moves() const override { return state_.keys; }
 
     [[nodiscard]] std::unique_ptr<World> clone() const override {
@@ -105,6 +106,10 @@ public:
         return std::make_unique<OrbsWorld>(board_);
     }
 
+    [[nodiscard]] std::unique_ptr<SharedWorld> share(Sharing sharing) const override {
+        return shareBoard(board_, sharing);
+    }
+
     [[nodiscard]] std::vector<Solution> solve(Effort& effort) const override {
         return {start()->solve(effort)};
     }
@@ -120,7 +125,7 @@ public:
                 bordered.put({y, x}, frame.grid.at(frame.grid.indexOf({y, x})));
             }
         }
-        write(withRulers(bordered) + '\n');
+        write(withRulers(bordered, 1) + '\n');
     }
 
 private:

@@ -1,14 +1,17 @@
 #include "server/game/orbs/rules.hpp"
 
-#include <algorithm>
-
 namespace warren::game::orbs {
 
 Field::Field(const Board& board)
     : board_{&board}, cleared_(board.things.size()), itemsLeft_{board.itemCount} {}
 
+std::optional<Things> Field::thingsAt(Point cell) const {
+    const auto index = board_->things.find(cell);
+    return index && !cleared_[*index] ? std::optional{board_->things[*index].value} : std::nullopt;
+}
+
 void Field::move(Player& player, Direction direction) {
-    player.power = std::max(player.power - 1, 0);
+    player.drainPower();
     const Point target = player.position + offsetOf(direction);
     if (!board_->isOpen(target)) {
         return;

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "server/game/controls.hpp"
 #include "server/game/direction.hpp"
+#include "server/game/figure.hpp"
 #include "server/game/orbs/board.hpp"
 
 namespace warren::game::orbs {
@@ -14,12 +17,25 @@ constexpr int kFullPower = 7;
     return std::array{Action::Up, Action::Right, Action::Down, Action::Left}.at(indexOf(direction));
 }
 
+/// For one of the four movements.
+[[nodiscard]] constexpr Direction directionOf(Action action) {
+    return *std::ranges::find(kDirections, action, actionOf);
+}
+
 struct Player {
     Point position;
     int power = 0;
     int score = 0;
     bool dead = false;
+
+    /// What every movement key does first.
+    void drainPower() { power = std::max(power - 1, 0); }
 };
+
+[[nodiscard]] inline Figure figureOf(const Player& player) {
+    return {
+        .cell = player.position, .score = player.score, .alive = !player.dead, .powered = player.power > 0};
+}
 
 /// What is left on a board. It is apart from `Player`, so that several can share one.
 class Field {
@@ -30,6 +46,9 @@ public:
     [[nodiscard]] int itemsLeft() const { return itemsLeft_; }
     /// `index` is a place in `Board::things`.
     [[nodiscard]] bool isCleared(std::size_t index) const { return cleared_[index]; }
+
+    /// What is still on the cell, if anything.
+    [[nodiscard]] std::optional<Things> thingsAt(Point cell) const;
 
     /// Plays one movement key.
     void move(Player& player, Direction direction);

@@ -40,9 +40,11 @@ void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
     }
 }
 
-void drawFrame(Frame& frame, Size viewport, int levelNumber, const Attempt& attempt, const Pose& pose) {
+void drawFrame(Frame& frame, const Journey& journey, const Pose& pose) {
+    const Attempt& attempt = journey.attempt();
+    const Size viewport = journey.campaign().viewport;
     const Style movesStyle = attempt.movesLeft() <= kFewMoves ? Style::Red | Style::Bold : Style::Plain;
-    drawStatus(frame, {{"Level", levelNumber},
+    drawStatus(frame, {{"Level", static_cast<int>(journey.level()) + 1},
                        {"Items remaining", attempt.itemsLeft()},
                        {"Moves remaining", attempt.movesLeft(), movesStyle}});
     frame.focus = viewport.middle();

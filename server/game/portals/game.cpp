@@ -4,6 +4,7 @@
 #include "server/game/portals/chart.hpp"
 #include "server/game/portals/draw.hpp"
 #include "server/game/portals/rules.hpp"
+#include "server/game/portals/shared_campaign.hpp"
 #include "server/game/portals/solve/solve.hpp"
 
 namespace warren::game::portals {
@@ -11,88 +12,58 @@ namespace {
 
 class PortalsWorld final : public World {
 public:
-    explicit PortalsWorld(const Campaign& campaign)
-        : campaign_{&campaign}, attempt_{*campaign.levels.front()}, pose_{attempt_.level().start} {}
+    PortalsWorld(Journey journey, const Pose& pose) : journey_{std::move(journey)}, pose_{pose} {}
 
     Response act(Action action) override {
-        switch (action) {
-            case Action::Left: pose_.facing = turnedLeft(pose_.facing); break;
-            case Action::Right: pose_.facing = turnedRight(pose_.facing); break;
-            case Action::Up: return stepForward();
-            case Action::Quit: return end(Outcome::Quit, "You quit the game.\n");
-            case Action::RestartLevel: enter(levelIndex_); break;
-            case Action::RestartGame:
-                earlierMoves_ = 0;
-                enter(0);
-                break;
-            case Action::Down:
-            case Action::Unknown: return {true, "", false};
+        hasQuit_ = action == Action::Quit;
+        if (action == Action::RestartLevel || action == Action::RestartGame) {
+            restart(action);
+        } else if (!hasQuit_ && !journey_.act(pose_, action)) {
+            return {true, "", false};
+        }
+        switch (outcome()) {
+            case Outcome::Won: return {true, "You won the game.\n"};
+            case Outcome::Lost: return {false, "You lost the game.\n"};
+            case Outcome::Quit: return {false, "You quit the game.\n"};
+            case Outcome::Playing: break;
         }
         return {};
     }
 
-    [[nodiscard]] Outcome outcome() const override { return outcome_; }
+    [[nodiscard]] Outcome outcome() const override { return hasQuit_ ? Outcome::Quit : journey_.outcome(); }
 
-    [[nodiscard]] std::size_t level() const override { return levelIndex_; }
-
-    [[nodiscard]] long long moves() const override {
-        return earlierMoves_ + attempt_.level().moves - attempt_.movesLeft();
+    [[nodiscard]] Figure figure() const override {
+        return {journey_.level(), pose_.segment, pose_.position, journey_.itemsTaken()};
     }
 
+    [[nodiscard]] long long moves() const override { return journey_.moves(); }
+
     [[nodiscard]] std::unique_ptr<World> clone() const override {
-        auto copy = std::make_unique<PortalsWorld>(*campaign_);
-        copy->levelIndex_ = levelIndex_;
-        copy->earlierMoves_ = earlierMoves_;
-        copy->attempt_ = attempt_;
-        copy->pose_ = pose_;
-        copy->outcome_ = outcome_;
+        auto copy = std::make_unique<PortalsWorld>(journey_, pose_);
+        copy->hasQuit_ = hasQuit_;
         return copy;
     }
 
     [[nodiscard]] Solution solve(Effort& effort) const override {
-        return solveLevel(attempt_, pose_, effort);
+        return solveLevel(journey_.attempt(), pose_, effort);
     }
 
-    void draw(Frame& frame) const override {
-        drawFrame(frame, campaign_->viewport, static_cast<int>(levelIndex_) + 1, attempt_, pose_);
-    }
+    void draw(Frame& frame) const override { drawFrame(frame, journey_, pose_); }
 
-    [[nodiscard]] std::string note() const override { return attempt_.level().heading.title; }
+    [[nodiscard]] std::string note() const override { return journey_.attempt().level().heading.title; }
 
 private:
-    Response stepForward() {
-        if (!attempt_.stepForward(pose_)) {
-            return {true, "", false};
+    void restart(Action action) {
+        if (action == Action::RestartGame) {
+            journey_ = Journey{journey_.campaign()};
         }
-        if (attempt_.itemsLeft() > 0) {
-            return attempt_.movesLeft() > 0 ? Response{} : end(Outcome::Lost, "You lost the game.\n");
-        }
-        if (levelIndex_ + 1 == campaign_->levels.size()) {
-            return end(Outcome::Won, "You won the game.\n");
-        }
-        earlierMoves_ = moves();
-        enter(levelIndex_ + 1);
-        return {};
+        journey_.restartLevel();
+        pose_ = journey_.attempt().level().start;
     }
 
-    void enter(std::size_t levelIndex) {
-        levelIndex_ = levelIndex;
-        attempt_ = Attempt{*campaign_->levels[levelIndex]};
-        pose_ = attempt_.level().start;
-        outcome_ = Outcome::Playing;
-    }
-
-    Response end(Outcome outcome, std::string words) {
-        outcome_ = outcome;
-        return {outcome == Outcome::Won, std::move(words)};
-    }
-
-    const Campaign* campaign_;
-    std::size_t levelIndex_ = 0;
-    long long earlierMoves_ = 0;
-    Attempt attempt_;
+    Journey journey_;
     Pose pose_;
-    Outcome outcome_ = Outcome::Playing;
+    bool hasQuit_ = false;
 };
 
 class PortalsGame final : public Game {
@@ -114,7 +85,11 @@ public:
     [[nodiscard]] const Controls& controls() const override { return controls_; }
 
     [[nodiscard]] std::unique_ptr<World> start() const override {
-        return std::make_unique<PortalsWorld>(campaign_);
+        return std::make_unique<PortalsWorld>(Journey{campaign_}, campaign_.levels.front()->start);
+    }
+
+    [[nodiscard]] std::unique_ptr<SharedWorld> share(Sharing sharing) const override {
+        return sharing == Sharing::Together ? shareCampaign(campaign_) : nullptr;
     }
 
     [[nodiscard]] std::vector<Solution> solve(Effort& effort) const override {

@@ -29,9 +29,37 @@ bool Attempt::stepForward(Pose& pose) {
     pose = *next;
     --movesLeft_;
     const PointMap<Item>& items = level_->segment(pose.segment).items;
-    if (const auto index = items.find(pose.position); index && !isTaken(items[*index].value)) {
-        taken_[items[*index].value.id] = true;
-        --itemsLeft_;
+    if (const auto index = items.find(pose.position); index) {
+        take(items[*index].value);
+    }
+    return true;
+}
+
+void Attempt::take(const Item& item) {
+    itemsLeft_ -= isTaken(item) ? 0 : 1;
+    taken_[item.id] = true;
+}
+
+Outcome Journey::outcome() const {
+    if (attempt_.itemsLeft() == 0) {
+        return Outcome::Won;
+    }
+    return attempt_.movesLeft() == 0 ? Outcome::Lost : Outcome::Playing;
+}
+
+bool Journey::act(Pose& pose, Action action) {
+    if (action == Action::Left || action == Action::Right) {
+        pose.facing = action == Action::Left ? turnedLeft(pose.facing) : turnedRight(pose.facing);
+        return true;
+    }
+    if (action != Action::Up || !attempt_.stepForward(pose)) {
+        return false;
+    }
+    if (attempt_.itemsLeft() == 0 && level_ + 1 < campaign_->levels.size()) {
+        earlierMoves_ = moves();
+        earlierItems_ = itemsTaken();
+        attempt_ = Attempt{*campaign_->levels[++level_]};
+        pose = attempt_.level().start;
     }
     return true;
 }

@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "server/game/controls.hpp"
+#include "server/game/figure.hpp"
 #include "server/game/portals/level.hpp"
 
 namespace warren::game::portals {
@@ -22,12 +24,46 @@ public:
 
     /// False if the step was blocked.
     bool stepForward(Pose& pose);
+    /// Does nothing if it has been taken.
+    void take(const Item& item);
 
 private:
     const Level* level_;
     std::vector<bool> taken_;
     int itemsLeft_;
     int movesLeft_;
+};
+
+/// The way through a campaign's levels.
+class Journey {
+public:
+    explicit Journey(const Campaign& campaign) : campaign_{&campaign}, attempt_{*campaign.levels.front()} {}
+
+    [[nodiscard]] const Campaign& campaign() const { return *campaign_; }
+    /// From 0.
+    [[nodiscard]] std::size_t level() const { return level_; }
+    [[nodiscard]] const Attempt& attempt() const { return attempt_; }
+    [[nodiscard]] Outcome outcome() const;
+
+    // These count all levels so far.
+    [[nodiscard]] long long moves() const {
+        return earlierMoves_ + attempt_.level().moves - attempt_.movesLeft();
+    }
+    [[nodiscard]] int itemsTaken() const {
+        return earlierItems_ + attempt_.level().itemCount - attempt_.itemsLeft();
+    }
+
+    /// Turns or steps. If that clears the level, `pose` becomes the next one's start. False if nothing
+    /// changed.
+    bool act(Pose& pose, Action action);
+    void restartLevel() { attempt_ = Attempt{attempt_.level()}; }
+
+private:
+    const Campaign* campaign_;
+    std::size_t level_ = 0;
+    Attempt attempt_;
+    long long earlierMoves_ = 0;
+    int earlierItems_ = 0;
 };
 
 }  // namespace warren::game::portals

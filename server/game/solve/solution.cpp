@@ -15,6 +15,22 @@ void extend(Route& route, Action action, long long count) {
     route.back().count += count;
 }
 
+Route firstOf(const Route& route, long long count) {
+    Route start;
+    for (auto stretch = route.begin(); stretch != route.end() && count > 0; count -= stretch++->count) {
+        start.push_back({stretch->action, std::min(stretch->count, count)});
+    }
+    return start;
+}
+
+Action takeFirst(Route& route) {
+    const Action action = route.front().action;
+    if (--route.front().count == 0) {
+        route.erase(route.begin());
+    }
+    return action;
+}
+
 Solution totalOf(const std::vector<Solution>& levels) {
     Solution total;
     total.verdict = Verdict::Optimal;

@@ -21,6 +21,12 @@ using Route = std::vector<Stretch>;
 
 void extend(Route& route, Action action, long long count = 1);
 
+/// The route's first `count` actions.
+[[nodiscard]] Route firstOf(const Route& route, long long count);
+
+/// Removes and returns the first action of a route that has one.
+Action takeFirst(Route& route);
+
 /// Only `Optimal` and `Unwinnable` are claims, and both are proven.
 enum class Verdict : std::uint8_t { Optimal, Winnable, Unwinnable, Unknown };
 

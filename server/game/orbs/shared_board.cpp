@@ -1,0 +1,136 @@
+#include "server/game/orbs/shared_board.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <set>
+
+#include "server/game/orbs/draw.hpp"
+#include "server/game/orbs/solve/forage.hpp"
+
+namespace warren::game::orbs {
+namespace {
+
+class SharedBoard final : public SharedWorld {
+public:
+    SharedBoard(const Board& board, Sharing sharing) : field_{board}, sharing_{sharing} {}
+
+    [[nodiscard]] Seat capacity() const override {
+        return sharing_ == Sharing::Together ? kSeats : emptyCellsNear(field_.board().start, kSeats).size();
+    }
+
+    void join(Seat seat) override {
+        const Point start = field_.board().start;
+        const Point home = sharing_ == Sharing::Together ? start : freeCellNear(start);
+        places_.at(seat) = {{.position = home}, home, true};
+    }
+
+    void leave(Seat seat) override { places_.at(seat).present = false; }
+
+    void revive(Seat seat) override {
+        Place& place = places_.at(seat);
+        place.player = {.position = freeCellNear(place.home), .score = place.player.score};
+    }
+
+    Consequence act(Seat seat, Action action) override {
+        Player& player = places_.at(seat).player;
+        const Player before = player;
+        const Direction direction = directionOf(action);
+        std::optional<Seat> victim;
+        if (sharing_ == Sharing::Against) {
+            victim = standingOn(player.position + offsetOf(direction));
+        }
+        // As with an enemy, what counts is the power that is left after this key.
+        if (victim && (player.power <= 1 || places_.at(*victim).player.power > 0)) {
+            player.drainPower();
+            return {};
+        }
+        if (victim) {
+            places_.at(*victim).player.dead = true;
+            ++player.score;
+        }
+        field_.move(player, direction);
+        return {player.position != before.position, player.score > before.score, player.dead ? seat : victim};
+    }
+
+    [[nodiscard]] Outcome outcome() const override {
+        if (field_.itemsLeft() == 0) {
+            return Outcome::Won;
+        }
+        const bool lost = sharing_ == Sharing::Together && std::ranges::any_of(places_, &Place::present) &&
+                          std::ranges::none_of(places_, &Place::isOnBoard);
+        return lost ? Outcome::Lost : Outcome::Playing;
+    }
+
+    [[nodiscard]] Figure figure(Seat seat) const override { return figureOf(places_.at(seat).player); }
+
+    void draw(Frame& frame, Seat seat) const override { drawFrame(frame, field_, places_.at(seat).player); }
+
+    [[nodiscard]] Errand errand(Seat seat, Skill skill) const override {
+        Forager forager{field_, places_.at(seat).player, {}, sharing_, skill};
+        for (Seat other = 0; other < kSeats; ++other) {
+            if (other != seat && places_.at(other).isOnBoard()) {
+                forager.others.push_back(places_.at(other).player);
+            }
+        }
+        return [forager = std::move(forager)](Effort& effort) { return forage(forager, effort); };
+    }
+
+private:
+    struct Place {
+        Player player;
+        Point home;
+        bool present = false;
+
+        [[nodiscard]] bool isOnBoard() const { return present && !player.dead; }
+    };
+
+    [[nodiscard]] std::optional<Seat> standingOn(Point cell) const {
+        for (Seat seat = 0; seat < kSeats; ++seat) {
+            if (places_.at(seat).isOnBoard() && places_.at(seat).player.position == cell) {
+                return seat;
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Point freeCellNear(Point from) const {
+        const std::vector<Point> cells = emptyCellsNear(from, kSeats);
+        const auto found = std::ranges::find_if(cells, [this](Point cell) { return !standingOn(cell); });
+        return found == cells.end() ? from : *found;
+    }
+
+    // Nearest on foot, so that nobody is shut in. Cells beyond an enemy come only when the others run out.
+    [[nodiscard]] std::vector<Point> emptyCellsNear(Point from, std::size_t most) const {
+        std::vector<Point> cells;
+        std::set<Point> seen{from};
+        std::array<std::deque<Point>, 2> queues{{{from}, {}}};
+        while (cells.size() < most && !(queues[0].empty() && queues[1].empty())) {
+            std::deque<Point>& queue = queues[0].empty() ? queues[1] : queues[0];
+            const Point cell = queue.front();
+            queue.pop_front();
+            if (!field_.thingsAt(cell)) {
+                cells.push_back(cell);
+            }
+            for (const Direction direction : kDirections) {
+                const Point next = cell + offsetOf(direction);
+                if (field_.board().isOpen(next) && seen.insert(next).second) {
+                    queues.at(field_.thingsAt(next).value_or(Things{}).enemy ? 1 : 0).push_back(next);
+                }
+            }
+        }
+        return cells;
+    }
+
+    Field field_;
+    Sharing sharing_;
+    std::array<Place, kSeats> places_{};
+};
+
+}  // namespace
+
+std::unique_ptr<SharedWorld> shareBoard(const Board& board, Sharing sharing) {
+    return std::make_unique<SharedBoard>(board, sharing);
+}
+
+}  // namespace warren::game::orbs

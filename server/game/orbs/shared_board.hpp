@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "server/game/orbs/board.hpp"
+#include "server/game/shared_world.hpp"
+
+namespace warren::game::orbs {
+
+[[nodiscard]] std::unique_ptr<SharedWorld> shareBoard(const Board& board, Sharing sharing);
+
+}  // namespace warren::game::orbs
