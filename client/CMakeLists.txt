@@ -12,17 +12,17 @@ target_compile_definitions(warren_terminal PRIVATE NCURSES_NOMACROS)
 target_link_libraries(warren_terminal PUBLIC warren_common PRIVATE PkgConfig::ncursesw)
 
 add_library(warren_client STATIC
-  link/address.cpp
   link/conversation.cpp
   link/local_link.cpp
   link/tcp_link.cpp
   local_play.cpp
   loop.cpp
+  reconnect.cpp
   visit.cpp
 )
 target_link_libraries(warren_client
   PUBLIC warren_terminal warren_game
-  PRIVATE warren_dialect Boost::headers Threads::Threads fmt::fmt
+  PRIVATE warren_dialect warren_worker Boost::headers Threads::Threads fmt::fmt
 )
 
 add_executable(warren

@@ -5,14 +5,16 @@
 namespace warren::client {
 namespace {
 
-std::optional<Goodbye> showArrivals(Conversation& server, Frame& frame, View& view) {
+std::optional<Goodbye> showArrivals(Conversation& server, Memory& memory, View& view) {
     try {
         while (std::optional<ServerMessage> message = server.next()) {
             if (const auto* update = std::get_if<FrameUpdate>(&*message)) {
-                applyDifference(frame, update->difference);
-                view.show(frame);
+                applyDifference(memory.frame, update->difference);
+                view.show(memory.frame);
             } else if (const auto* text = std::get_if<Text>(&*message)) {
                 view.write(*text);
+            } else if (const auto* seat = std::get_if<SeatToken>(&*message)) {
+                memory.token = seat->token;
             } else if (const auto* goodbye = std::get_if<Goodbye>(&*message)) {
                 return *goodbye;
             } else {
@@ -28,12 +30,11 @@ std::optional<Goodbye> showArrivals(Conversation& server, Frame& frame, View& vi
 
 }  // namespace
 
-Goodbye runLoop(Conversation& server, View& view, Controller& controller) {
-    Frame frame;
+Goodbye runLoop(Conversation& server, Memory& memory, View& view, Controller& controller) {
     bool inputEnded = false;
     for (;;) {
         const bool arrived = server.fetch();
-        const std::optional<Goodbye> goodbye = showArrivals(server, frame, view);
+        const std::optional<Goodbye> goodbye = showArrivals(server, memory, view);
         view.flush();
         if (goodbye) {
             return *goodbye;

@@ -40,14 +40,32 @@ void addPlay(CLI::App& app, Chosen& chosen) {
     command->add_flag("--print", options->print, kPrintHelp);
 }
 
+// Each of these options of `connect` is a lobby command: the flag, the command, its argument and its purpose.
+constexpr std::array<std::array<const char*, 4>, 4> kOpenings{{
+    {"--game", "play", "GAME", "Play this game and leave, without the menu"},
+    {"--join", "join", "CODE", "Take a seat in this room"},
+    {"--watch", "watch", "CODE", "Watch this room"},
+    {"--resume", "resume", "TOKEN", "Take your seat back"},
+}};
+
 void addConnect(CLI::App& app, Chosen& chosen) {
     const auto [command, options] = addCommand(app, chosen, "connect", "Play on a server", client::connect);
     command->add_option("ADDRESS", options->address, "HOST or HOST:PORT; the usual port is 7420")
         ->type_name("")
         ->required();
     command->add_option("PORT", options->port, "The port, if ADDRESS has none")->type_name("");
-    command->add_option("--game", options->game, "Play this game and leave, without the menu")
-        ->type_name("GAME");
+    std::vector<CLI::Option*> openings;
+    for (const auto& [flag, word, argument, purpose] : kOpenings) {
+        const auto choose = [options = options, word = word](const std::string& value) {
+            options->opening = word + (' ' + value);
+        };
+        CLI::Option* option =
+            command->add_option_function<std::string>(flag, choose, purpose)->option_text(argument);
+        for (CLI::Option* other : openings) {
+            option->excludes(other);
+        }
+        openings.push_back(option);
+    }
     command->add_option("--name", options->name, "Your name on the server")->type_name("NAME");
     command->add_flag("--print", options->print, kPrintHelp);
 }

@@ -14,17 +14,19 @@ Display chooseDisplay(bool printWanted) {
     return onTerminal && !printWanted ? Display::FullScreen : Display::Print;
 }
 
-Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source) {
+Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, const Dialler& dial) {
     Conversation server{link, hello};
+    Memory memory;
     if (hello.display == Display::Print) {
         PrintView view;
         PrintController controller{source};
-        return runLoop(server, view, controller);
+        return runLoop(server, memory, view, controller);
     }
     CursesScreen screen;
     CursesView view{screen};
     CursesController controller{screen};
-    return runLoop(server, view, controller);
+    return dial ? runWithReconnection(server, hello, dial, view, controller)
+                : runLoop(server, memory, view, controller);
 }
 
 }  // namespace warren::client

@@ -4,6 +4,7 @@
 
 #include "client/link/link.hpp"
 #include "client/print/print_controller.hpp"
+#include "client/reconnect.hpp"
 #include "common/messages.hpp"
 
 namespace warren::client {
@@ -12,7 +13,8 @@ namespace warren::client {
 [[nodiscard]] Display chooseDisplay(bool printWanted);
 
 /// A whole visit to the server at the end of `link`, with the view and controller for `hello.display`.
+/// With `dial`, a full screen reconnects by itself.
 /// However it ends, the terminal is as it was. Throws `LinkError`, `UnusableTerminal` and `Interrupted`.
-Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source);
+Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, const Dialler& dial = nullptr);
 
 }  // namespace warren::client

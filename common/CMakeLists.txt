@@ -1,4 +1,5 @@
 add_library(warren_common STATIC
+  address.cpp
   frame.cpp
   frame_difference.cpp
   grid.cpp
@@ -10,4 +11,5 @@ add_library(warren_common STATIC
   wire.cpp
 )
 target_include_directories(warren_common PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(warren_common PRIVATE fmt::fmt)
 target_compile_definitions(warren_common PUBLIC WARREN_VERSION="${PROJECT_VERSION}")

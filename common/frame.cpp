@@ -39,6 +39,12 @@ std::string plainText(const Line& line) {
     return text;
 }
 
+std::string plainText(const std::vector<Line>& lines) {
+    std::string text;
+    appendLines(text, lines, "\n");
+    return text;
+}
+
 void appendText(std::string& out, const Frame& frame, std::string_view lineEnd) {
     appendLines(out, frame.header, lineEnd);
     if (!frame.grid.empty()) {

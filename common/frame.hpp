@@ -40,6 +40,9 @@ struct Frame {
 
 [[nodiscard]] std::string plainText(const Line& line);
 
+/// Each line with LF after it.
+[[nodiscard]] std::string plainText(const std::vector<Line>& lines);
+
 /// Appends the frame as print mode shows it.
 void appendText(std::string& out, const Frame& frame, std::string_view lineEnd = "\n");
 

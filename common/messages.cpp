@@ -28,10 +28,12 @@ void writeFields(WireWriter& wire, const Hello& hello) {
     writeEnum(wire, hello.display);
     wire.text(hello.name);
     wire.text(hello.opening);
+    wire.number(hello.staysAfterwards ? 1 : 0);
 }
 
 void readFields(WireReader& wire, Hello& hello) {
-    hello = {readEnum(wire, Display::FullScreen), printable(wire.text()), printable(wire.text())};
+    hello = {readEnum(wire, Display::FullScreen), printable(wire.text()), printable(wire.text()),
+             wire.number(1) == 1};
 }
 
 void writeFields(WireWriter& wire, const KeyPress& press) {
@@ -81,6 +83,14 @@ void writeFields(WireWriter& wire, const Goodbye& goodbye) {
 
 void readFields(WireReader& wire, Goodbye& goodbye) {
     goodbye = {readEnum(wire, Parting::Dropped), printable(wire.text())};
+}
+
+void writeFields(WireWriter& wire, const SeatToken& seat) {
+    wire.text(seat.token);
+}
+
+void readFields(WireReader& wire, SeatToken& seat) {
+    seat.token = printable(wire.text());
 }
 
 template <typename Message>

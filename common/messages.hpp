@@ -27,8 +27,10 @@ struct Hello {
     Display display = Display::Print;
     /// Empty for a guest.
     std::string name;
-    /// A lobby command such as "play demo". With one, the visit ends when that game does.
+    /// A lobby command such as "play demo". With one, the visit ends on leaving that room.
     std::string opening;
+    /// Unless this is set: then the lobby follows.
+    bool staysAfterwards = false;
 
     friend bool operator==(const Hello&, const Hello&) = default;
 };
@@ -88,7 +90,14 @@ struct Goodbye {
     friend bool operator==(const Goodbye&, const Goodbye&) = default;
 };
 
-using ServerMessage = std::variant<Welcome, FrameUpdate, Text, Goodbye>;
+/// What `resume` needs to take this client's seat back; empty once it has none.
+struct SeatToken {
+    std::string token;
+
+    friend bool operator==(const SeatToken&, const SeatToken&) = default;
+};
+
+using ServerMessage = std::variant<Welcome, FrameUpdate, Text, Goodbye, SeatToken>;
 
 /// Appends the message with its length before it.
 void appendMessage(std::string& out, const ClientMessage& message);

@@ -1,6 +1,7 @@
 #include "common/text.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "common/unicode.hpp"
 
@@ -9,6 +10,16 @@ namespace {
 
 constexpr std::string_view kBlanks = " \t";
 constexpr int kLongestQuote = 60;
+
+std::string withLettersMoved(std::string_view text, char fromA, char toA) {
+    std::string result{text};
+    for (char& letter : result) {
+        if (letter >= fromA && letter <= fromA + ('z' - 'a')) {
+            letter = static_cast<char>(letter - fromA + toA);
+        }
+    }
+    return result;
+}
 
 }  // namespace
 
@@ -44,13 +55,16 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 std::string lowered(std::string_view text) {
-    std::string result{text};
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
-    }
-    return result;
+    return withLettersMoved(text, 'A', 'a');
+}
+
+std::string uppered(std::string_view text) {
+    return withLettersMoved(text, 'a', 'A');
+}
+
+std::string ordinal(int place) {
+    return std::to_string(place) +
+           std::array{"th", "st", "nd", "rd"}.at(place <= 3 ? static_cast<std::size_t>(place) : 0);
 }
 
 std::string quote(std::string_view text) {

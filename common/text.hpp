@@ -17,14 +17,18 @@ std::string_view takeWord(std::string_view& text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
-/// Lowers ASCII letters only, so the result is the same in every locale.
+/// These change ASCII letters only, so the result is the same in every locale.
 [[nodiscard]] std::string lowered(std::string_view text);
+[[nodiscard]] std::string uppered(std::string_view text);
 
 /// Users' text, made safe and short enough to stand inside a message: 'like this'.
 [[nodiscard]] std::string quote(std::string_view text);
 
 /// "1 item", "2 items".
 [[nodiscard]] std::string counted(long long count, std::string_view noun);
+
+/// "1st", "2nd", for the few places of a room.
+[[nodiscard]] std::string ordinal(int place);
 
 /// The whole of `text` as a decimal number, if it is one that fits.
 template <typename Number>

@@ -1,6 +1,7 @@
 add_subdirectory(game)
 add_subdirectory(session)
 add_subdirectory(dialect)
+add_subdirectory(worker)
 add_subdirectory(net)
 
 add_executable(warren-server main.cpp)

@@ -29,6 +29,11 @@ void declareOptions(CLI::App& app, Options& options) {
     app.add_option("--port", options.server.port, "The TCP port; 0 picks a free one")
         ->option_text("N [7420]")
         ->check(CLI::Range(0, UINT16_MAX));
+    app.add_option_function<std::string>(
+           "--public-address",
+           [&](const std::string& text) { options.server.publicAddress = parseAddress(text); },
+           "Where a room's invitation tells friends to connect [this machine's address]")
+        ->option_text("HOST[:PORT]");
     app.add_option("--games", options.games, "The folder of games, searched recursively [the bundled games]")
         ->option_text("DIR");
     app.add_option("--max-players", options.server.limits.players,
@@ -49,10 +54,12 @@ void run(const Options& options) {
     spdlog::set_pattern("%Y-%m-%d %H:%M:%S %l: %v");
     spdlog::set_level(spdlog::level::from_str(options.logLevel));
 
+    worker::ThreadWorker worker{
+        [](const std::string& fault) { spdlog::error("the solver failed: {}", fault); }};
     session::Hub hub{
         game::scanGames(options.games, [](const std::string& why) { spdlog::warn("skipped {}", why); }),
-        std::chrono::steady_clock::now};
-    net::serve(hub, options.server, [&](const std::string& address) {
+        std::chrono::steady_clock::now, worker, session::Reach::Online};
+    net::serve(hub, worker, options.server, [&](const std::string& address) {
         std::cout << "listening on " << address << '\n' << std::flush;
         spdlog::info("serving {} from {}", counted(std::ssize(hub.catalogue().games()), "game"),
                      printable(options.games));

@@ -2,8 +2,10 @@ find_package(Catch2 REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+# Each file would otherwise spend most of its time on Catch2.
+set(CMAKE_UNITY_BUILD ON)
 add_executable(warren-tests ${unit_sources})
-target_link_libraries(warren-tests PRIVATE warren_client warren_dialect fmt::fmt)
+target_link_libraries(warren-tests PRIVATE warren_dialect warren_worker fmt::fmt)
 target_compile_definitions(warren-tests PRIVATE WARREN_GAME_FILES="${PROJECT_SOURCE_DIR}/game_files")
 if(TARGET Catch2::Catch2WithMain)
   target_link_libraries(warren-tests PRIVATE Catch2::Catch2WithMain)

@@ -26,7 +26,8 @@ struct ConnectOptions {
     /// For those who write it as they would for telnet.
     std::string port;
     std::string name;
-    std::string game;
+    /// The lobby command that an option stood for, if any.
+    std::string opening;
     bool print = false;
 };
 

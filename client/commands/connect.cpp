@@ -14,10 +14,11 @@ ExitStatus connect(const ConnectOptions& options) {
     const Hello hello{
         .display = chooseDisplay(options.print),
         .name = options.name,
-        .opening = options.game.empty() ? "" : "play " + options.game,
+        .opening = options.opening,
     };
-    Goodbye goodbye = visit(*link, hello, PrintController::Stdin::Owned);
-    if (goodbye.parting == Parting::Refused && !hello.opening.empty()) {
+    Goodbye goodbye = visit(*link, hello, PrintController::Stdin::Owned,
+                            [&](std::chrono::seconds patience) { return openTcpLink(address, patience); });
+    if (goodbye.parting == Parting::Refused && hello.opening.starts_with("play ")) {
         goodbye.reason += " (For the lobby: warren connect " + describe(address) + " --print)";
     }
     return conclude(goodbye);

@@ -36,6 +36,9 @@ ExitStatus conclude(const Goodbye& goodbye) {
         case Parting::Dropped: throw LinkError{goodbye.reason};
         case Parting::Done: break;
     }
+    if (!goodbye.reason.empty()) {
+        std::cerr << goodbye.reason << '\n';
+    }
     return ExitStatus::Done;
 }
 

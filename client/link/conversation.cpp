@@ -10,7 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kLongestWaitForWelcome = 10s;
 constexpr std::size_t kLongestGreeting = 16 << 10;
 constexpr int kLongestRefusal = 200;
 
@@ -21,8 +20,8 @@ std::string lastLineOf(std::string_view text) {
 
 }  // namespace
 
-Conversation::Conversation(Link& link, const Hello& hello)
-    : link_{&link}, welcomeDeadline_{std::chrono::steady_clock::now() + kLongestWaitForWelcome} {
+Conversation::Conversation(Link& link, const Hello& hello, std::chrono::seconds patience)
+    : link_{&link}, welcomeDeadline_{std::chrono::steady_clock::now() + patience} {
     link_->send(fmt::format("protocol {}\n", kProtocolVersion));
     send(hello);
     skipGreeting();
@@ -101,8 +100,8 @@ void Conversation::awaitBytes() {
     while (!fetch()) {
         const auto left = welcomeDeadline_ - std::chrono::steady_clock::now();
         if (left <= 0s) {
-            throw LinkError{fmt::format("{} did not answer in {} seconds. Check that it is a Warren server.",
-                                        link_->serverName(), kLongestWaitForWelcome.count())};
+            throw LinkError{fmt::format("{} did not answer in time. Check that it is a Warren server.",
+                                        link_->serverName())};
         }
         Poller poller;
         link_->prepare(poller);

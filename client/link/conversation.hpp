@@ -13,7 +13,7 @@ namespace warren::client {
 class Conversation {
 public:
     /// Sends `hello`, and waits for the server to agree on the protocol. Throws `LinkError`.
-    Conversation(Link& link, const Hello& hello);
+    Conversation(Link& link, const Hello& hello, std::chrono::seconds patience = kUsualPatience);
 
     void send(const ClientMessage& message);
     /// Takes in what has arrived. False if nothing has. Throws `LinkError`.

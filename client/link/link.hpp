@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -9,10 +10,19 @@
 
 namespace warren::client {
 
+/// How long a server has to accept a connection, and then to answer it.
+constexpr std::chrono::seconds kUsualPatience{10};
+
 /// The server cannot be reached or understood, or has gone. `what()` gives the cause and what to try.
 class LinkError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
+};
+
+/// It worked, and then it broke off.
+class LinkLost : public LinkError {
+public:
+    using LinkError::LinkError;
 };
 
 /// A stream of bytes to a server and back. No call waits.
@@ -23,7 +33,7 @@ public:
     /// Some of what was queued has yet to be taken by the server.
     [[nodiscard]] virtual bool isBehind() const = 0;
     /// Moves what can be moved, and returns what has arrived, which is valid until the next call.
-    /// Throws `LinkError` once the stream has ended.
+    /// Throws `LinkLost` once the stream has ended.
     virtual std::string_view receive() = 0;
     virtual void prepare(Poller& poller) = 0;
     /// For messages: "example.org:7420".

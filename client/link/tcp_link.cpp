@@ -16,15 +16,13 @@ namespace {
 namespace asio = boost::asio;
 using Tcp = asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
-using namespace std::chrono_literals;
 
-constexpr auto kLongestConnect = 10s;
 constexpr std::size_t kReadSize = 16 << 10;
 
 class TcpLink final : public Link {
 public:
-    explicit TcpLink(Address address) : address_{std::move(address)} {
-        connect(resolve());
+    TcpLink(Address address, std::chrono::seconds patience) : address_{std::move(address)} {
+        connect(resolve(), patience);
         socket_.non_blocking(true);
         socket_.set_option(Tcp::no_delay{true});
         noticeSilentLoss();
@@ -44,7 +42,7 @@ public:
         }
         const std::size_t size = socket_.read_some(asio::buffer(received_), error);
         if (error && error != asio::error::would_block) {
-            throw LinkError{fmt::format(
+            throw LinkLost{fmt::format(
                 "lost the connection to {}: {}. Check that the server is still running.", serverName(),
                 error == asio::error::eof ? "closed by the server" : error.message())};
         }
@@ -70,11 +68,11 @@ private:
         return found;
     }
 
-    void connect(const Tcp::resolver::results_type& endpoints) {
+    void connect(const Tcp::resolver::results_type& endpoints, std::chrono::seconds patience) {
         ErrorCode error = asio::error::timed_out;
         asio::async_connect(socket_, endpoints,
                             [&](ErrorCode result, const Tcp::endpoint&) { error = result; });
-        io_.run_for(kLongestConnect);
+        io_.run_for(patience);
         if (error) {
             throw LinkError{
                 fmt::format("cannot connect to {}: {}. {}", serverName(), error.message(),
@@ -105,8 +103,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Link> openTcpLink(const Address& address) {
-    return std::make_unique<TcpLink>(address);
+std::unique_ptr<Link> openTcpLink(const Address& address, std::chrono::seconds patience) {
+    return std::make_unique<TcpLink>(address, patience);
 }
 
 }  // namespace warren::client

@@ -1,6 +1,8 @@
 add_library(warren_dialect STATIC
   endpoint.cpp
   native_dialect.cpp
+  screen_dialect.cpp
+  screen_painter.cpp
   telnet.cpp
   text_dialect.cpp
 )

@@ -1,5 +1,7 @@
 #include "server/dialect/endpoint.hpp"
 
+#include <utility>
+
 #include "server/dialect/text_dialect.hpp"
 
 namespace warren::dialect {
@@ -9,20 +11,29 @@ constexpr std::size_t kMostCellsATurn = 200'000;
 
 }  // namespace
 
-Endpoint::Endpoint(session::Hub& hub)
-    : session_{hub}, dialect_{std::make_unique<TextDialect>(session_, outbox_)} {}
+Endpoint::Endpoint(session::Hub& hub, session::Origin origin, std::function<void()> wake)
+    : session_{hub, std::move(origin)}, wake_{std::move(wake)} {
+    stream_.wake = [this] {
+        if (!std::exchange(outputExpected_, true)) {
+            wake_();
+        }
+    };
+    dialect_ = std::make_unique<TextDialect>(session_, stream_);
+}
 
 void Endpoint::receive(std::string_view& input) {
-    while (!input.empty() && !isClosed() && outbox_.bytes.size() < kHighWater &&
-           outbox_.cellsDrawn < kMostCellsATurn) {
+    outputExpected_ = true;
+    while (!input.empty() && !isClosed() && !isBusy() && stream_.out.size() < kHighWater &&
+           stream_.cellsDrawn < kMostCellsATurn) {
         dialect_->consume(input);
         adoptSuccessor();
     }
 }
 
 void Endpoint::endInput() {
+    outputExpected_ = true;
     // An unfinished last line may still ask for another dialect, whose input has then ended too.
-    while (!isClosed()) {
+    while (!isClosed() && !isBusy() && !std::exchange(inputEnded_, true)) {
         dialect_->endInput();
         adoptSuccessor();
     }
@@ -35,17 +46,26 @@ void Endpoint::dismiss(std::string_view reason) {
 }
 
 void Endpoint::takeOutput(std::string& bytes) {
-    if (!isClosed()) {
-        dialect_->refresh();
+    outputExpected_ = true;
+    adoptSuccessor();
+    if (session::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
+        ui->refresh();
     }
-    outbox_.cellsDrawn = 0;
+    outputExpected_ = false;
+    stream_.cellsDrawn = 0;
     bytes.clear();
-    bytes.swap(outbox_.bytes);
+    bytes.swap(stream_.out);
+}
+
+bool Endpoint::isBusy() const {
+    const session::Ui* ui = dialect_->ui();
+    return ui != nullptr && ui->isBusy();
 }
 
 void Endpoint::adoptSuccessor() {
     if (auto successor = dialect_->takeSuccessor()) {
         dialect_ = std::move(successor);
+        inputEnded_ = false;
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,25 +17,32 @@ public:
     /// Input waits while this much output does, so a client that does not read only holds up itself.
     static constexpr std::size_t kHighWater = std::size_t{32} << 10U;
 
-    /// The greeting is the first output.
-    explicit Endpoint(session::Hub& hub);
+    /// The greeting is the first output. `wake` is called, once until the next `takeOutput`, when something
+    /// other than this client's input has led to more. It must only arrange for that call, not make it.
+    Endpoint(session::Hub& hub, session::Origin origin, std::function<void()> wake);
 
     /// Takes what it can from the front of `input`. Offer the rest again after `takeOutput`.
     void receive(std::string_view& input);
+    /// Does nothing while it is busy: call it again when woken.
     void endInput();
+    /// It takes no input until it has woken its caller.
+    [[nodiscard]] bool isBusy() const;
     /// Ends the visit, and tells the client why.
     void dismiss(std::string_view reason);
 
     /// Replaces `bytes` with all that is ready to be sent. Call it when the last lot has gone.
     void takeOutput(std::string& bytes);
     /// The visit is over; the last output may be still to take.
-    [[nodiscard]] bool isClosed() const { return outbox_.closed; }
+    [[nodiscard]] bool isClosed() const { return stream_.closed; }
 
 private:
     void adoptSuccessor();
 
     session::Session session_;
-    Outbox outbox_;
+    std::function<void()> wake_;
+    Stream stream_;
+    bool outputExpected_ = true;
+    bool inputEnded_ = false;
     std::unique_ptr<Dialect> dialect_;
 };
 

@@ -7,14 +7,14 @@
 #include "common/frame_difference.hpp"
 #include "server/session/line_ui.hpp"
 #include "server/session/refusal.hpp"
-#include "server/session/screen_ui.hpp"
+#include "server/session/screen/screen_ui.hpp"
 
 namespace warren::dialect {
 
-NativeDialect::NativeDialect(session::Session& session, Outbox& outbox, bool afterReturn)
-    : session_{&session}, outbox_{&outbox}, afterReturn_{afterReturn} {
-    outbox_->bytes += kStartOfMessages;
-    appendMessage(outbox_->bytes, Welcome{});
+NativeDialect::NativeDialect(session::Session& session, Stream& stream)
+    : Dialect{session, stream}, afterReturn_{stream.lastByte == '\r'} {
+    stream.out += kStartOfMessages;
+    appendMessage(stream.out, Welcome{});
 }
 
 void NativeDialect::consume(std::string_view& input) {
@@ -34,35 +34,34 @@ void NativeDialect::consume(std::string_view& input) {
 void NativeDialect::endInput() {
     if (splitter_.midMessage()) {
         close(Parting::Dropped, "The client broke the protocol: it stopped in the middle of a message.");
-    } else {
-        refresh();
-        close(Parting::Done, "");
-    }
-}
-
-void NativeDialect::refresh() {
-    if (ui_) {
+    } else if (ui_) {
         ui_->refresh();
     }
+    close(Parting::Done, "");
 }
 
 void NativeDialect::show(const Frame& frame) {
-    outbox_->cellsDrawn += frame.grid.glyphs().size();
+    stream().cellsDrawn += frame.grid.glyphs().size();
     FrameUpdate update;
     appendDifference(update.difference, known_, frame);
-    appendMessage(outbox_->bytes, std::move(update));
+    appendMessage(stream().out, std::move(update));
 }
 
 void NativeDialect::write(Channel channel, std::string_view text) {
     if (!text.empty()) {
-        appendMessage(outbox_->bytes, Text{channel, std::string{text}});
+        appendMessage(stream().out, Text{channel, std::string{text}});
     }
 }
 
 void NativeDialect::close(Parting parting, std::string_view reason) {
-    if (!std::exchange(outbox_->closed, true)) {
-        appendMessage(outbox_->bytes, Goodbye{parting, std::string{reason}});
+    if (!std::exchange(stream().closed, true)) {
+        appendMessage(stream().out, Goodbye{parting, std::string{reason}});
+        wake();
     }
+}
+
+void NativeDialect::rememberSeat(std::string_view token) {
+    appendMessage(stream().out, SeatToken{std::string{token}});
 }
 
 void NativeDialect::handle(const Hello& hello) {
@@ -71,29 +70,29 @@ void NativeDialect::handle(const Hello& hello) {
     }
     try {
         if (!hello.name.empty()) {
-            session_->rename(hello.name);
+            session().rename(hello.name);
         }
     } catch (const session::Refusal& refusal) {
         close(Parting::Refused, refusal.what());
         return;
     }
     if (hello.display == Display::Print) {
-        ui_ = std::make_unique<session::LineUi>(*session_, *this, session::LineUi::AtEnd::Quit);
+        ui_ = std::make_unique<session::LineUi>(session(), *this, session::LineUi::AtEnd::Quit);
     } else {
-        ui_ = std::make_unique<session::ScreenUi>(*session_, *this);
+        ui_ = std::make_unique<session::ScreenUi>(session(), *this);
     }
-    ui_->start(hello.opening);
+    ui_->start(hello.opening, hello.staysAfterwards);
 }
 
 void NativeDialect::handle(const KeyPress& press) {
-    ui().press(press.key);
+    greetedUi().press(press.key);
 }
 
 void NativeDialect::handle(const InputEnd& /*end*/) {
-    ui().endInput();
+    greetedUi().endInput();
 }
 
-session::Ui& NativeDialect::ui() const {
+session::Ui& NativeDialect::greetedUi() const {
     if (!ui_) {
         throw ProtocolError{"another message before Hello"};
     }

@@ -12,9 +12,10 @@
 namespace warren::dialect {
 namespace {
 
-// With no option listed, libtelnet refuses each one that is offered or asked for.
+// With no option listed, libtelnet refuses each one, unless this side asked for it.
 constexpr std::array<telnet_telopt_t, 1> kNoOptions{{{-1, 0, 0}}};
 constexpr int kWindowSizeBytes = 4;
+constexpr int kLongestSide = 600;
 
 constexpr std::uint32_t commandOf(std::uint32_t verb, std::uint32_t option) {
     return (std::uint32_t{TELNET_IAC} << 16U) | (verb << 8U) | option;
@@ -29,15 +30,10 @@ Telnet::~Telnet() {
 }
 
 Telnet::Meaning Telnet::feed(char byte) {
-    if (parser_ == nullptr) {
-        if (static_cast<unsigned char>(byte) != TELNET_IAC) {
-            return Meaning::Data;
-        }
-        parser_ = telnet_init(kNoOptions.data(), onEvent, 0, this);
-        if (parser_ == nullptr) {
-            throw std::bad_alloc{};
-        }
+    if (parser_ == nullptr && static_cast<unsigned char>(byte) != TELNET_IAC) {
+        return Meaning::Data;
     }
+    startParser();
     meaning_ = Meaning::Command;
     const auto value = static_cast<unsigned char>(byte);
     repairWindowSize(value);
@@ -48,6 +44,38 @@ Telnet::Meaning Telnet::feed(char byte) {
         windowSizeBytes_ = 0;
     }
     return recent_ == commandOf(TELNET_DO, TELNET_TELOPT_TM) ? Meaning::TimingMark : meaning_;
+}
+
+void Telnet::setCharacterMode(bool wanted) {
+    startParser();
+    telnet_negotiate(parser_, wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_ECHO);
+    telnet_negotiate(parser_, wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_SGA);
+    telnet_negotiate(parser_, wanted ? TELNET_DO : TELNET_DONT, TELNET_TELOPT_NAWS);
+}
+
+void Telnet::startParser() {
+    if (parser_ == nullptr) {
+        parser_ = telnet_init(kNoOptions.data(), onEvent, 0, this);
+    }
+    if (parser_ == nullptr) {
+        throw std::bad_alloc{};
+    }
+}
+
+void Telnet::onWindowSize(std::string_view bytes) {
+    if (bytes.size() != kWindowSizeBytes) {
+        return;
+    }
+    const auto side = [&](std::size_t at) {
+        return std::min(
+            (static_cast<unsigned char>(bytes[at]) * 256) + static_cast<unsigned char>(bytes[at + 1]),
+            kLongestSide);
+    };
+    // A side of 0 means that the client does not know.
+    if (side(0) > 0 && side(2) > 0) {
+        windowSize_ = {side(2), side(0)};
+        meaning_ = Meaning::WindowSize;
+    }
 }
 
 void Telnet::parse(unsigned char byte) {
@@ -80,6 +108,11 @@ void Telnet::onEvent(telnet_t* /*parser*/, telnet_event_t* event, void* self) {
         case TELNET_EV_DATA: telnet.meaning_ = Meaning::Data; break;
         case TELNET_EV_SEND: telnet.out_->append(event->data.buffer, event->data.size); break;
         case TELNET_EV_IAC: telnet.onCommand(event->iac.cmd); break;
+        case TELNET_EV_SUBNEGOTIATION:
+            if (event->sub.telopt == TELNET_TELOPT_NAWS) {
+                telnet.onWindowSize({event->sub.buffer, event->sub.size});
+            }
+            break;
         // libtelnet starts to inflate whenever a client says so, agreed or not.
         case TELNET_EV_COMPRESS:
         case TELNET_EV_ERROR: telnet.meaning_ = Meaning::Broken; break;

@@ -3,19 +3,24 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+
+#include "common/geometry.hpp"
 
 struct telnet_t;
 union telnet_event_t;
 
 namespace warren::dialect {
 
-/// Sifts telnet commands out of a client's bytes, and answers them. It starts no exchange of its own.
+/// Sifts telnet commands out of a client's bytes, and answers them.
 class Telnet {
 public:
     /// What a byte turned out to be.
     enum class Meaning : std::uint8_t {
         Data,
         Command,
+        /// It completed a new window size.
+        WindowSize,
         Interrupt,
         /// Answered. After Ctrl-C, telnet shows nothing until then.
         TimingMark,
@@ -37,7 +42,13 @@ public:
     /// The client has sent a telnet command.
     [[nodiscard]] bool isSpoken() const { return spoken_; }
 
+    /// Asks for keys one at a time, unechoed, and for the window's size; or takes that back.
+    void setCharacterMode(bool wanted);
+    [[nodiscard]] const std::optional<Size>& windowSize() const { return windowSize_; }
+
 private:
+    void startParser();
+    void onWindowSize(std::string_view bytes);
     static void onEvent(telnet_t* parser, telnet_event_t* event, void* self);
     void onCommand(unsigned char command);
     void parse(unsigned char byte);
@@ -50,6 +61,7 @@ private:
     std::uint32_t recent_ = 0;
     /// While in a window size: how many of its bytes have come.
     std::optional<int> windowSizeBytes_;
+    std::optional<Size> windowSize_;
     bool afterIac_ = false;
     Meaning meaning_ = Meaning::Data;
     bool spoken_ = false;

@@ -4,23 +4,22 @@
 
 #include "common/text.hpp"
 #include "server/dialect/native_dialect.hpp"
+#include "server/dialect/screen_dialect.hpp"
 
 namespace warren::dialect {
 
-TextDialect::TextDialect(session::Session& session, Outbox& outbox)
-    : session_{&session},
-      outbox_{&outbox},
-      telnet_{outbox.bytes},
-      ui_{session, *this, session::LineUi::AtEnd::Disconnect} {
-    ui_.start("");
+TextDialect::TextDialect(session::Session& session, Stream& stream)
+    : Dialect{session, stream}, ui_{session, *this, session::LineUi::AtEnd::Disconnect} {
+    ui_.start("", false);
 }
 
 void TextDialect::consume(std::string_view& input) {
     const char byte = input.front();
     input.remove_prefix(1);
-    switch (telnet_.feed(byte)) {
+    switch (stream().telnet.feed(byte)) {
         case Telnet::Meaning::Data: consumeData(byte); break;
-        case Telnet::Meaning::Command: break;
+        case Telnet::Meaning::Command:
+        case Telnet::Meaning::WindowSize: break;
         case Telnet::Meaning::Interrupt: ui_.cancelLine(); break;
         case Telnet::Meaning::TimingMark: ui_.remindOfPrompt(); break;
         case Telnet::Meaning::EraseCharacter: ui_.editLine(Key::Backspace); break;
@@ -33,11 +32,12 @@ void TextDialect::consume(std::string_view& input) {
 }
 
 void TextDialect::consumeData(char byte) {
-    lastByte_ = byte;
-    if (firstLineEnd_ == FirstLineEnd::NotYet && (byte == '\r' || byte == '\n')) {
-        firstLineEnd_ = byte == '\n' ? FirstLineEnd::BareLineFeed : FirstLineEnd::Other;
+    stream().lastByte = byte;
+    if (stream().firstLineEnd == Stream::FirstLineEnd::NotYet && (byte == '\r' || byte == '\n')) {
+        stream().firstLineEnd =
+            byte == '\n' ? Stream::FirstLineEnd::BareLineFeed : Stream::FirstLineEnd::Other;
     }
-    for (const Key key : keys_.feed(byte)) {
+    for (const Key key : stream().keys.feed(byte)) {
         // Telnet and raw terminals pass these on, and their users mean to leave.
         if (key == Key::CtrlC || key == Key::CtrlD) {
             ui_.editLine(Key::CtrlU);
@@ -49,37 +49,43 @@ void TextDialect::consumeData(char byte) {
 }
 
 void TextDialect::endInput() {
-    for (const Key key : keys_.flush()) {
+    for (const Key key : stream().keys.flush()) {
         ui_.press(key);
     }
     ui_.endInput();
 }
 
 void TextDialect::show(const Frame& frame) {
-    appendText(outbox_->bytes, frame, lineEnd());
+    appendText(stream().out, frame, lineEnd());
 }
 
 void TextDialect::write(Channel /*channel*/, std::string_view text) {
     for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-        outbox_->bytes.append(text.substr(0, end)).append(lineEnd());
+        stream().out.append(text.substr(0, end)).append(lineEnd());
         text.remove_prefix(end + 1);
     }
-    outbox_->bytes += text;
+    stream().out += text;
 }
 
 void TextDialect::close(Parting /*parting*/, std::string_view reason) {
     if (!reason.empty()) {
         write(Channel::Notice, fmt::format("\n{}\n", reason));
     }
-    outbox_->closed = true;
+    stream().closed = true;
+    wake();
 }
 
 bool TextDialect::switchesDialect(std::string_view line) {
-    if (lowered(takeWord(line)) != "protocol") {
+    const std::string word = lowered(takeWord(line));
+    if (word == "screen") {
+        handOverTo<ScreenDialect>();
+        return true;
+    }
+    if (word != "protocol") {
         return false;
     }
     if (parseNumber<std::size_t>(line) == kProtocolVersion) {
-        successor_ = std::make_unique<NativeDialect>(*session_, *outbox_, lastByte_ == '\r');
+        handOverTo<NativeDialect>();
     } else {
         // Binary messages may follow, which the lobby could make nothing of.
         close(Parting::Refused, fmt::format("Unknown protocol version {}: this server speaks protocol {}.",
@@ -89,7 +95,9 @@ bool TextDialect::switchesDialect(std::string_view line) {
 }
 
 std::string_view TextDialect::lineEnd() const {
-    return firstLineEnd_ == FirstLineEnd::BareLineFeed && !telnet_.isSpoken() ? "\n" : "\r\n";
+    return stream().firstLineEnd == Stream::FirstLineEnd::BareLineFeed && !stream().telnet.isSpoken()
+               ? "\n"
+               : "\r\n";
 }
 
 }  // namespace warren::dialect

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <cstdint>
-
-#include "common/key_decoder.hpp"
 #include "server/dialect/dialect.hpp"
-#include "server/dialect/telnet.hpp"
 #include "server/session/line_ui.hpp"
 
 namespace warren::dialect {
@@ -12,32 +8,23 @@ namespace warren::dialect {
 /// Plain lines, for netcat, telnet and scripts. Every connection starts in it.
 class TextDialect final : public Dialect {
 public:
-    TextDialect(session::Session& session, Outbox& outbox);
+    TextDialect(session::Session& session, Stream& stream);
 
     void consume(std::string_view& input) override;
     void endInput() override;
-    void refresh() override { ui_.refresh(); }
-    [[nodiscard]] std::unique_ptr<Dialect> takeSuccessor() override { return std::move(successor_); }
+    [[nodiscard]] session::Ui* ui() override { return &ui_; }
 
     void show(const Frame& frame) override;
     void write(Channel channel, std::string_view text) override;
     void close(Parting parting, std::string_view reason) override;
+    [[nodiscard]] bool offersScreen() const override { return true; }
     bool switchesDialect(std::string_view line) override;
 
 private:
-    enum class FirstLineEnd : std::uint8_t { NotYet, BareLineFeed, Other };
-
     void consumeData(char byte);
     [[nodiscard]] std::string_view lineEnd() const;
 
-    session::Session* session_;
-    Outbox* outbox_;
-    Telnet telnet_;
-    KeyDecoder keys_;
     session::LineUi ui_;
-    std::unique_ptr<Dialect> successor_;
-    FirstLineEnd firstLineEnd_ = FirstLineEnd::NotYet;
-    char lastByte_ = 0;
 };
 
 }  // namespace warren::dialect

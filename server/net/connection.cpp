@@ -31,8 +31,8 @@ Connection::Connection(Socket socket, std::function<void(Connection&)> onClosed)
                sizeof kMostUnsentInKernel);
 }
 
-void Connection::serve(session::Hub& hub) {
-    endpoint_.emplace(hub);
+void Connection::serve(session::Hub& hub, session::Origin origin) {
+    endpoint_.emplace(hub, std::move(origin), [this] { advanceSoon(); });
     advance();
 }
 
@@ -54,7 +54,7 @@ void Connection::close() {
     }
     ErrorCode ignored;
     socket_.close(ignored);
-    lingering_.reset();
+    deadline_.reset();
     endpoint_.reset();
     onClosed_(*this);
 }
@@ -62,6 +62,9 @@ void Connection::close() {
 // Every event leads here. Input is read only when all before it has been answered and sent, so a client
 // that stops reading stops being read.
 void Connection::advance() {
+    if (writing_ && endpoint_ && endpoint_->isClosed()) {
+        closeInTime();  // Dropped while not reading, so its last lines may never go.
+    }
     if (writing_ || !socket_.is_open()) {
         return;
     }
@@ -72,10 +75,19 @@ void Connection::advance() {
     }
     if (!endpoint_) {
         linger();
-    } else if (!unread_.empty()) {
-        asio::post(socket_.get_executor(), [self = shared_from_this()] { self->advance(); });
-    } else {
+    } else if (unread_.empty() && !inputEnded_) {
         read();
+    } else if (!unread_.empty() && !endpoint_->isBusy()) {
+        advanceSoon();
+    }
+}
+
+void Connection::advanceSoon() {
+    if (!std::exchange(advancePosted_, true)) {
+        asio::post(socket_.get_executor(), [self = shared_from_this()] {
+            self->advancePosted_ = false;
+            self->advance();
+        });
     }
 }
 
@@ -146,13 +158,19 @@ void Connection::linger() {
         close();
         return;
     }
-    if (!lingering_) {
+    if (!std::exchange(sendingShut_, true)) {
         ErrorCode ignored;
         socket_.shutdown(Socket::shutdown_send, ignored);
-        lingering_ = std::make_unique<Timer>(socket_.get_executor(), kLongestLinger);
-        lingering_->async_wait([self = shared_from_this()](ErrorCode /*cancelled*/) { self->close(); });
+        closeInTime();
     }
     read();
+}
+
+void Connection::closeInTime() {
+    if (!deadline_) {
+        deadline_ = std::make_unique<Timer>(socket_.get_executor(), kLongestLinger);
+        deadline_->async_wait([self = shared_from_this()](ErrorCode /*cancelled*/) { self->close(); });
+    }
 }
 
 }  // namespace warren::net

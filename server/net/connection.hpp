@@ -12,13 +12,13 @@
 
 namespace warren::net {
 
-/// Moves bytes between one socket and its endpoint. Its pending operations keep it alive.
+/// Moves bytes between one socket and its endpoint.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
     /// `onClosed` is called once, when the socket has been closed.
     Connection(Socket socket, std::function<void(Connection&)> onClosed);
 
-    void serve(session::Hub& hub);
+    void serve(session::Hub& hub, session::Origin origin);
     /// Sends the reason in place of the greeting, and closes.
     void refuse(const std::string& reason);
     /// Ends the visit with a reason, and closes once that has been sent.
@@ -30,16 +30,18 @@ private:
     static constexpr std::size_t kReadSize = 512;
 
     void advance();
+    void advanceSoon();
     void exchange();
     void read();
     void write();
     void linger();
+    void closeInTime();
 
     Socket socket_;
     std::function<void(Connection&)> onClosed_;
     /// Empty once the visit is over and its last output has been taken.
     std::optional<dialect::Endpoint> endpoint_;
-    std::unique_ptr<Timer> lingering_;
+    std::unique_ptr<Timer> deadline_;
     std::array<char, kReadSize> readBuffer_{};
     /// The part of `readBuffer_` that the endpoint has yet to take.
     std::string_view unread_;
@@ -47,6 +49,8 @@ private:
     bool reading_ = false;
     bool writing_ = false;
     bool inputEnded_ = false;
+    bool advancePosted_ = false;
+    bool sendingShut_ = false;
 };
 
 }  // namespace warren::net

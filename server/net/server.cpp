@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "common/text.hpp"
+#include "server/net/addresses.hpp"
 #include "server/net/connection.hpp"
+#include "server/net/hub_driver.hpp"
 
 namespace warren::net {
 namespace {
@@ -19,21 +21,6 @@ using namespace std::chrono_literals;
 constexpr auto kGraceOnStop = 1s;
 constexpr int kMostLingeringRefusals = 16;
 constexpr auto kPauseAfterFailedAccept = 100ms;
-
-std::string describe(const Tcp::endpoint& endpoint) {
-    const std::string address = endpoint.address().to_string();
-    return fmt::format("{}:{}", endpoint.address().is_v6() ? '[' + address + ']' : address, endpoint.port());
-}
-
-// One subscriber has a whole IPv6 /64, so that counts as one address.
-std::string originOf(const asio::ip::address& address) {
-    if (address.is_v4() || address.to_v6().is_v4_mapped()) {
-        return address.to_string();
-    }
-    auto bytes = address.to_v6().to_bytes();
-    std::fill(bytes.begin() + (bytes.size() / 2), bytes.end(), 0);
-    return asio::ip::address_v6{bytes}.to_string();
-}
 
 std::string_view adviceFor(const ErrorCode& error) {
     if (error == asio::error::address_in_use) {
@@ -59,7 +46,11 @@ Tcp::endpoint endpointOf(const ServerOptions& options) {
 
 class Server {
 public:
-    Server(session::Hub& hub, Limits limits) : hub_{&hub}, admission_{limits} {}
+    Server(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options)
+        : hub_{&hub},
+          options_{&options},
+          admission_{options.limits},
+          hubDriver_{io_.get_executor(), hub, worker} {}
 
     std::string listen(const Tcp::endpoint& endpoint) {
         try {
@@ -74,6 +65,7 @@ public:
             throw std::runtime_error{fmt::format("cannot listen on {}: {}. {}", describe(endpoint),
                                                  failure.code().message(), adviceFor(failure.code()))};
         }
+        outwardHost_ = endpoint.address().is_unspecified() ? outwardAddress() : "";
         return describe(acceptor_.local_endpoint());
     }
 
@@ -109,15 +101,12 @@ private:
     }
 
     void admit(Socket socket) {
-        std::string origin = originOf(peer_.address());
-        const std::optional<std::string> refusal = admission_.enter(origin);
+        session::Origin origin = originOf(socket);
+        const std::optional<std::string> refusal = admission_.enter(origin.address);
         spdlog::debug("{}: {}", describe(peer_), refusal.value_or("connected"));
-        if (refusal) {
-            origin.clear();
-        }
         const auto connection =
             std::make_shared<Connection>(std::move(socket), [this](Connection& closed) { forget(closed); });
-        origins_.emplace(connection.get(), std::move(origin));
+        origins_.emplace(connection, refusal ? "" : origin.address);
         if (refusal) {
             ++refusing_;
             connection->refuse(*refusal);
@@ -126,12 +115,25 @@ private:
                 connection->close();
             }
         } else {
-            connection->serve(*hub_);
+            connection->serve(*hub_, std::move(origin));
         }
     }
 
+    [[nodiscard]] session::Origin originOf(const Socket& socket) const {
+        ErrorCode ignored;
+        const Tcp::endpoint local = socket.local_endpoint(ignored);
+        asio::ip::address used = local.address();
+        if (used.is_v6() && used.to_v6().is_v4_mapped()) {
+            used = asio::ip::make_address_v4(asio::ip::v4_mapped, used.to_v6());
+        }
+        // A host who plays on the server's own machine has used an address that is no good to friends.
+        const Address reached{used.is_loopback() && !outwardHost_.empty() ? outwardHost_ : used.to_string(),
+                              local.port()};
+        return {subscriberOf(peer_.address()), options_->publicAddress.value_or(reached)};
+    }
+
     void forget(Connection& connection) {
-        const auto entry = origins_.extract(&connection);
+        const auto entry = origins_.extract(connection.shared_from_this());
         if (entry.mapped().empty()) {
             --refusing_;
         } else {
@@ -145,6 +147,7 @@ private:
     void stop() {
         spdlog::info("stopping, with {} open", counted(std::ssize(origins_), "connection"));
         acceptor_.close();
+        hubDriver_.stop();
         timer_.expires_after(origins_.empty() ? 0s : kGraceOnStop);
         timer_.async_wait([this](ErrorCode /*cancelled*/) {
             for (const auto& connection : connections()) {
@@ -161,18 +164,21 @@ private:
         std::vector<std::shared_ptr<Connection>> all;
         all.reserve(origins_.size());
         for (const auto& [connection, origin] : origins_) {
-            all.push_back(connection->shared_from_this());
+            all.push_back(connection);
         }
         return all;
     }
 
     session::Hub* hub_;
+    const ServerOptions* options_;
     Admission admission_;
-    /// Each open connection, and the address it is counted under; empty for one that was refused.
-    std::unordered_map<Connection*, std::string> origins_;
     asio::io_context io_{1};
+    /// Each open connection, and the address it is counted under; empty for one that was refused.
+    std::unordered_map<std::shared_ptr<Connection>, std::string> origins_;
+    HubDriver hubDriver_;
     asio::signal_set signals_{io_, SIGINT, SIGTERM};
     Acceptor acceptor_{io_.get_executor()};
+    std::string outwardHost_;
     Tcp::endpoint peer_;
     Timer timer_{io_.get_executor()};
     int refusing_ = 0;
@@ -181,9 +187,9 @@ private:
 
 }  // namespace
 
-void serve(session::Hub& hub, const ServerOptions& options,
+void serve(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,
            const std::function<void(const std::string&)>& listening) {
-    Server server{hub, options.limits};
+    Server server{hub, worker, options};
     listening(server.listen(endpointOf(options)));
     server.run();
 }

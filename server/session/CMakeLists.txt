@@ -1,11 +1,32 @@
 add_library(warren_session STATIC
-  commands.cpp
+  alarms.cpp
+  commands/commands.cpp
+  commands/company.cpp
+  commands/entering.cpp
+  commands/in_room.cpp
   help.cpp
+  hints.cpp
+  hub.cpp
   line_editor.cpp
+  line_printer.cpp
   line_ui.cpp
-  menu.cpp
+  match/match.cpp
+  match/race_match.cpp
+  match/run.cpp
+  match/shared_match.cpp
+  match/solo_match.cpp
   names.cpp
-  screen_ui.cpp
+  pars.cpp
+  room.cpp
+  room_text.cpp
+  rooms.cpp
+  screen/chat_log.cpp
+  screen/game_screen.cpp
+  screen/lobby_pages.cpp
+  screen/menu.cpp
+  screen/room_pages.cpp
+  screen/screen_ui.cpp
   session.cpp
+  throttle.cpp
 )
 target_link_libraries(warren_session PUBLIC warren_game PRIVATE fmt::fmt)

@@ -1,35 +1,68 @@
 #pragma once
 
-#include <chrono>
-#include <functional>
+#include <cstdint>
+#include <map>
 
 #include "common/frame.hpp"
 #include "server/game/catalogue.hpp"
+#include "server/session/alarms.hpp"
 #include "server/session/names.hpp"
+#include "server/session/pars.hpp"
+#include "server/session/rooms.hpp"
+#include "server/session/throttle.hpp"
+#include "server/session/worker.hpp"
 
 namespace warren::session {
 
-using Time = std::chrono::steady_clock::time_point;
-using Clock = std::function<Time()>;
+class Session;
+using SessionId = std::uint64_t;
+
+/// Whether others can come: a local hub has no use for codes, tokens or chat.
+enum class Reach : std::uint8_t { Local, Online };
+
+struct Throttles {
+    /// By address, so that connecting again does not help.
+    Throttle guesses{std::chrono::seconds{27}};
+    Throttle hints{std::chrono::seconds{15}};
+    /// By session.
+    Throttle chat{std::chrono::seconds{9}};
+};
 
 /// What all of a server's sessions share. It outlives them, and one thread uses it.
 class Hub {
 public:
-    Hub(game::Catalogue catalogue, Clock clock)
-        : catalogue_{std::move(catalogue)}, clock_{std::move(clock)} {}
+    Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach);
 
     [[nodiscard]] const game::Catalogue& catalogue() const { return catalogue_; }
-    [[nodiscard]] Time now() const { return clock_(); }
+    [[nodiscard]] bool isOnline() const { return reach_ == Reach::Online; }
+    [[nodiscard]] Time now() const { return alarms_.now(); }
+    [[nodiscard]] Alarms& alarms() { return alarms_; }
+    [[nodiscard]] Worker& worker() const { return *worker_; }
     [[nodiscard]] Names& names() { return names_; }
+    [[nodiscard]] Pars& pars() { return pars_; }
+    [[nodiscard]] Rooms& rooms() { return rooms_; }
+    [[nodiscard]] Throttles& throttles() { return throttles_; }
 
     /// Where each frame is drawn just before it is sent, so that no player has to hold one.
     [[nodiscard]] Frame& canvas() { return canvas_; }
 
+    /// In the order they came.
+    [[nodiscard]] const std::map<SessionId, Session*>& sessions() const { return sessions_; }
+    [[nodiscard]] SessionId enrol(Session& session);
+    void forget(SessionId id) { sessions_.erase(id); }
+
 private:
     game::Catalogue catalogue_;
-    Clock clock_;
+    Reach reach_;
+    Alarms alarms_;
+    Worker* worker_;
     Names names_;
+    Pars pars_;
+    Throttles throttles_;
     Frame canvas_;
+    std::map<SessionId, Session*> sessions_;
+    SessionId lastId_ = 0;
+    Rooms rooms_;
 };
 
 }  // namespace warren::session

@@ -5,14 +5,11 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "server/session/commands.hpp"
-#include "server/session/help.hpp"
+#include "server/session/commands/commands.hpp"
 #include "server/session/refusal.hpp"
 
 namespace warren::session {
 namespace {
-
-constexpr Key kSlash = keyOf('/');
 
 bool isLetter(Key key) {
     return (key >= keyOf('a') && key <= keyOf('z')) || (key >= keyOf('A') && key <= keyOf('Z'));
@@ -20,47 +17,48 @@ bool isLetter(Key key) {
 
 }  // namespace
 
-void LineUi::start(std::string_view opening) {
-    singleGame_ = !opening.empty();
-    if (!singleGame_) {
-        terminal_->write(Channel::Output,
-                         fmt::format("{} " WARREN_VERSION ". Welcome, {}.\n"
-                                     "Type 'games' to list the games, 'play GAME' to start one, or 'help'.\n",
-                                     kGreetingStart, session_->name()));
+void LineUi::start(std::string_view opening, bool staysAfterwards) {
+    if (opening.empty()) {
+        printer_.greet();
     } else {
+        printer_.setSingleRoom(!staysAfterwards);
         try {
-            runCommand(*session_, opening);
+            printer_.reply(runCommand(*session_, opening));
         } catch (const Refusal& refusal) {
-            close(Parting::Refused, refusal.what());
-            return;
+            printer_.close(Parting::Refused, refusal.what());
         }
-        showOpeningFrame();
     }
-    prompt();
+    settle();
 }
 
 void LineUi::press(Key key) {
-    if (closed_) {
+    settle();
+    if (printer_.isClosed()) {
         return;
     }
-    if (session_->room() != nullptr && typing_ != Typing::Command) {
+    // A line that was begun as a command stays one, even if a game starts meanwhile.
+    if (session_->isPlaying() && typing_ != Typing::Command) {
         pressInGame(key);
     } else if (key == Key::Enter) {
         submitLine();
     } else {
         line_.press(key);
+        typing_ = typing_ == Typing::Keys ? Typing::Keys : Typing::Command;
     }
+    settle();
 }
 
 void LineUi::endInput() {
     if (typing_ == Typing::Slash || !line_.text().empty()) {
         press(Key::Enter);
     }
-    if (!closed_ && atEnd_ == AtEnd::Quit && session_->room() != nullptr) {
-        singleGame_ = true;
-        act(game::Action::Quit);
-    }
-    close(Parting::Done, "");
+    inputEnded_ = true;
+    settle();
+}
+
+void LineUi::refresh() {
+    printer_.catchUp();
+    settle();
 }
 
 void LineUi::cancelLine() {
@@ -69,15 +67,15 @@ void LineUi::cancelLine() {
 }
 
 void LineUi::remindOfPrompt() {
-    if (session_->room() == nullptr) {
-        terminal_->write(Channel::Output, "\nType 'quit' to leave.\n");
-        prompt();
+    if (!session_->isPlaying()) {
+        printer_.reply("\nType 'quit' to leave.\n");
+        settle();
     }
 }
 
 void LineUi::pressInGame(Key key) {
     const game::Controls& controls = session_->room()->game().controls();
-    if (typing_ == Typing::Nothing && key == kSlash && !controls.binds(kSlash)) {
+    if (typing_ == Typing::Nothing && key == kCommandKey && !controls.binds(kCommandKey)) {
         typing_ = Typing::Slash;
         return;
     }
@@ -88,104 +86,78 @@ void LineUi::pressInGame(Key key) {
     }
     const bool slashWasKey = typing_ == Typing::Slash;
     typing_ = key == Key::Enter ? Typing::Nothing : Typing::Keys;
+    line_.clear();
     if (slashWasKey) {
         act(game::Action::Unknown);
     }
-    if (key != Key::Enter && key != Key::Space) {
+    if (key != Key::Enter && key != Key::Space && session_->isPlaying()) {
         act(controls.actionOf(key));
     }
 }
 
 void LineUi::act(game::Action action) {
-    const game::Response response = session_->room()->act(action);
-    if (response.showsFrame) {
-        showFrame();
+    const bool givesUpSeat = action == game::Action::Quit && session_->solo() == nullptr;
+    printer_.notePromptAnswered();
+    session_->act(action, Keyboard::Line);
+    if (givesUpSeat) {
+        printer_.reply("You have left the room.\n");
     }
-    if (!response.text.empty()) {
-        terminal_->write(Channel::Output, response.text);
-    }
-    if (session_->room()->isOver()) {
-        session_->leave();
-        typing_ = Typing::Leftovers;
-    }
-    prompt();
 }
 
 void LineUi::submitLine() {
     const LineEditor typed = std::exchange(line_, {});
-    const std::string_view line = trim(typed.text());
+    std::string_view line = trim(typed.text());
+    line.remove_prefix(line.starts_with('/') ? 1 : 0);
     std::string_view arguments = line;
     const std::string_view word = takeWord(arguments);
-    const bool leftovers = std::exchange(typing_, Typing::Nothing) == Typing::Leftovers;
-    const bool inLobby = session_->room() == nullptr;
-    if (inLobby && terminal_->switchesDialect(line)) {
-        closed_ = true;
+    // What is left of a line of keys after their game has ended.
+    const bool leftovers = std::exchange(typing_, Typing::Nothing) == Typing::Keys;
+    if (terminal_->switchesDialect(line)) {
+        printer_.fallSilent();
         return;
     }
     if (leftovers && !isCommand(word)) {
         return;
     }
+    printer_.noteCommand();
+    const bool isWatching = session_->room() != nullptr && !session_->seat();
     if (typed.overflowed()) {
-        terminal_->write(
-            inLobby ? Channel::Output : Channel::Notice,
+        printer_.reply(
             fmt::format("That line is too long: the limit is {} bytes.\n", LineEditor::kLongestLine));
     } else if (line == "?") {
         run("help");
-    } else if (line.size() > 1 || !inLobby) {
-        run(line.substr(line.starts_with('/') ? 1 : 0));
+    } else if (isWatching && line.size() == 1 && parseNumber<int>(line)) {
+        run(fmt::format("follow {}", line));
+    } else if (line.size() > 1 || (session_->isPlaying() && !line.empty())) {
+        run(line);
     }
-    prompt();
 }
 
 void LineUi::run(std::string_view line) {
-    const bool wasInLobby = session_->room() == nullptr;
-    const Channel channel = wasInLobby ? Channel::Output : Channel::Notice;
     try {
-        terminal_->write(channel, runCommand(*session_, line));
+        printer_.reply(runCommand(*session_, line));
     } catch (const Refusal& refusal) {
-        terminal_->write(channel, std::string{refusal.what()} + '\n');
-    }
-    if (wasInLobby) {
-        showOpeningFrame();
+        printer_.reply(std::string{refusal.what()} + '\n');
     }
 }
 
-void LineUi::showFrame() {
-    Frame& frame = session_->hub().canvas();
-    frame.body.clear();
-    frame.footer.clear();
-    session_->room()->world().draw(frame);
-    terminal_->show(frame);
-}
-
-void LineUi::showOpeningFrame() {
-    const Room* room = session_->room();
-    if (room == nullptr) {
+void LineUi::settle() {
+    if (printer_.isClosed() || isBusy()) {
         return;
     }
-    const game::Controls& controls = room->game().controls();
-    terminal_->write(Channel::Tip,
-                     fmt::format("Playing {}. Type one or more keys, then Enter.\n{}{}\n", room->title(),
-                                 plainText(keyLine(controls)), controls.binds(kSlash) ? "" : "  /help more"));
-    showFrame();
-}
-
-void LineUi::prompt() {
-    if (session_->hasQuit()) {
-        terminal_->write(singleGame_ ? Channel::Tip : Channel::Output, "Goodbye.\n");
-        close(Parting::Done, "");
-    } else if (session_->room() != nullptr) {
-        terminal_->write(Channel::Output, "Enter input: ");
-    } else if (singleGame_) {
-        close(Parting::Done, "");
-    } else {
-        terminal_->write(Channel::Output, "warren> ");
+    if (inputEnded_ && atEnd_ == AtEnd::Quit && session_->seat()) {
+        printer_.prompt();
+        printer_.setSingleRoom(true);
+        act(game::Action::Quit);
     }
-}
-
-void LineUi::close(Parting parting, std::string_view reason) {
-    if (!std::exchange(closed_, true)) {
-        terminal_->close(parting, reason);
+    if (session_->solo() != nullptr && !session_->isPlaying()) {
+        session_->leave();
+    }
+    // Someone who came only to watch needs no input.
+    const bool watchesOn = atEnd_ == AtEnd::Quit && printer_.isSingleRoom() && session_->room() != nullptr;
+    printer_.prompt();
+    if (inputEnded_ && !watchesOn) {
+        printer_.close(Parting::Done, "");
     }
 }
 

@@ -4,28 +4,30 @@
 #include <string_view>
 
 #include "server/session/line_editor.hpp"
+#include "server/session/line_printer.hpp"
 #include "server/session/session.hpp"
 #include "server/session/ui.hpp"
 
 namespace warren::session {
 
-/// The lobby's prompt and the games' transcripts: what netcat, telnet and print mode show.
+/// Typed lines as commands and keys: what netcat, telnet and print mode use.
 class LineUi final : public Ui {
 public:
     /// What the end of input does to a game in progress.
     enum class AtEnd : std::uint8_t { Disconnect, Quit };
 
     LineUi(Session& session, Terminal& terminal, AtEnd atEnd)
-        : session_{&session}, terminal_{&terminal}, atEnd_{atEnd} {}
+        : session_{&session}, terminal_{&terminal}, printer_{session, terminal}, atEnd_{atEnd} {}
 
-    void start(std::string_view opening) override;
+    void start(std::string_view opening, bool staysAfterwards) override;
+    [[nodiscard]] bool isBusy() const override { return session_->isWaiting(); }
     void press(Key key) override;
     void endInput() override;
-    void refresh() override {}
+    void refresh() override;
 
     /// Forgets a half-typed line, as Ctrl-C does in a shell.
     void cancelLine();
-    /// In the lobby, says how to leave and prompts again. A transcript is left alone.
+    /// Outside a game, says how to leave and prompts again. A transcript is left alone.
     void remindOfPrompt();
     /// Applies Backspace or Ctrl-U to a half-typed line, and never to the game.
     void editLine(Key key) { line_.press(key); }
@@ -38,26 +40,22 @@ private:
         /// A command if a letter comes next, otherwise a key.
         Slash,
         Command,
-        /// The rest of the line on which a game ended.
-        Leftovers,
     };
 
     void pressInGame(Key key);
     void act(game::Action action);
     void submitLine();
     void run(std::string_view line);
-    void showFrame();
-    void showOpeningFrame();
-    void prompt();
-    void close(Parting parting, std::string_view reason);
+    /// Does what the last event has made due: leaves a finished solo game, closes, or prompts.
+    void settle();
 
     Session* session_;
     Terminal* terminal_;
+    LinePrinter printer_;
     LineEditor line_;
     AtEnd atEnd_;
     Typing typing_ = Typing::Nothing;
-    bool singleGame_ = false;
-    bool closed_ = false;
+    bool inputEnded_ = false;
 };
 
 }  // namespace warren::session

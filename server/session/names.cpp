@@ -9,8 +9,6 @@
 namespace warren::session {
 namespace {
 
-constexpr int kLongestName = 16;
-
 void checkName(std::string_view name) {
     int length = 0;
     for (std::string_view rest = name; !rest.empty(); ++length) {
@@ -26,12 +24,21 @@ void checkName(std::string_view name) {
 
 }  // namespace
 
-std::string Names::takeGuestName() {
+bool Names::isFree(std::string_view name) const {
+    return !taken_.contains(lowered(name));
+}
+
+std::string Names::unusedNumbered(std::string_view stem) {
+    constexpr unsigned long long kNumbers = 100'000'000;  // Keeps the name within its length.
     std::string name;
-    while (name.empty() || !taken_.insert(name).second) {
-        name = fmt::format("guest{}", ++guests_);
+    while (name.empty() || !isFree(name)) {
+        name = fmt::format("{}{}", stem, ++lastNumbers_[std::string{stem}] % kNumbers);
     }
     return name;
+}
+
+std::string Names::takeNumbered(std::string_view stem) {
+    return *taken_.insert(unusedNumbered(stem)).first;
 }
 
 void Names::exchange(std::string_view current, std::string_view wanted) {

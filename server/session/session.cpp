@@ -1,26 +1,77 @@
 #include "server/session/session.hpp"
 
-#include "server/session/refusal.hpp"
-
 namespace warren::session {
 
-Session::Session(Hub& hub) : hub_{&hub}, name_{hub.names().takeGuestName()} {}
+Session::Session(Hub& hub, Origin origin)
+    : hub_{&hub},
+      id_{hub.enrol(*this)},
+      origin_{std::move(origin)},
+      name_{hub.names().takeNumbered("guest")} {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
 Session::~Session() {
+    observer_ = nullptr;
+    if (const std::shared_ptr<Room> room = room_) {
+        room->drop(*this);
+    }
     hub_->names().release(name_);
+    hub_->forget(id_);
 }
 
 void Session::rename(std::string_view name) {
     hub_->names().exchange(name_, name);
     name_ = name;
+    if (seat_) {
+        room_->rename(*seat_, name_);
+    }
 }
 
-void Session::play(std::string_view gameName) {
-    try {
-        room_ = std::make_unique<Room>(hub_->catalogue().find(gameName));
-    } catch (const game::UnknownGame& unknown) {
-        throw Refusal{std::string{unknown.what()} + " Type 'games' in the lobby to list them."};
+Observer& Session::observer() const {
+    static Observer nobody;
+    return observer_ != nullptr ? *observer_ : nobody;
+}
+
+void Session::detach(const Observer& observer) {
+    if (observer_ == &observer) {
+        observer_ = nullptr;
     }
+}
+
+void Session::act(game::Action action, Keyboard keyboard) {
+    hintTask_.cancel();
+    if (action == game::Action::Quit && solo() == nullptr) {
+        leave();
+    } else if (seat_) {
+        room_->run().submit(*seat_, action, keyboard);
+    }
+}
+
+bool Session::isWaiting() const {
+    return hintTask_.isRunning() || (seat_ && isPlaying() && room_->run().hasQueued(*seat_));
+}
+
+void Session::takeTurnToSpeak() {
+    const std::string who = std::to_string(id_);
+    hub_->throttles().chat.check(who, hub_->now(), "You are talking too fast.");
+    hub_->throttles().chat.charge(who, hub_->now(), std::chrono::seconds{1});
+}
+
+void Session::leave() {
+    if (const std::shared_ptr<Room> room = room_) {
+        room->remove(*this);
+    }
+}
+
+void Session::quit() {
+    leave();
+    hasQuit_ = true;
+}
+
+void Session::setPlace(std::shared_ptr<Room> room, std::optional<Seat> seat) {
+    hintTask_.cancel();
+    room_ = std::move(room);
+    seat_ = seat;
+    followed_ = seat.value_or(0);
 }
 
 }  // namespace warren::session

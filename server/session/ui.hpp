@@ -18,15 +18,27 @@ public:
     /// The last call. `reason` is a sentence, or empty.
     virtual void close(Parting parting, std::string_view reason) = 0;
 
-    /// Offers a lobby line to the dialect first. True if it asked for another dialect, which takes over.
+    /// There is new output, or `Ui::refresh` has some, that no input of this client's led to.
+    virtual void wake() = 0;
+    /// The bytes that are waiting because the client has yet to take earlier ones.
+    [[nodiscard]] virtual std::size_t backlog() const = 0;
+    /// Tells a client that can reconnect by itself which seat it has; empty for none.
+    virtual void rememberSeat(std::string_view /*token*/) {}
+    /// Which of the commands `screen` and `text` this dialect takes.
+    [[nodiscard]] virtual bool offersScreen() const { return false; }
+    [[nodiscard]] virtual bool offersText() const { return false; }
+
+    /// Offers a command to the dialect first. True if it asked for another dialect, which takes over.
     virtual bool switchesDialect(std::string_view /*line*/) { return false; }
 };
 
 /// What a visitor sees, and what their keys mean: lines of text, or a full screen.
 class Ui : public Interface {
 public:
-    /// Greets the visitor; or, given an opening command, runs it and ends the visit when its game ends.
-    virtual void start(std::string_view opening) = 0;
+    /// Greets the visitor, or runs their opening command. `Hello` explains both arguments.
+    virtual void start(std::string_view opening, bool staysAfterwards) = 0;
+    /// No key may be offered until the terminal is woken: the last one has yet to be answered.
+    [[nodiscard]] virtual bool isBusy() const = 0;
     virtual void press(Key key) = 0;
     /// No more keys will come.
     virtual void endInput() = 0;

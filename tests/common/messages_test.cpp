@@ -21,8 +21,8 @@ std::string bytesOf(const Message& message) {
 
 TEST_CASE("messages have the bytes that the protocol's page gives") {
     CHECK(bytesOf(Hello{Display::FullScreen, "al", "play x"}) ==
-          "\x0c\x01\x01\x02"
-          "al\x06play x"s);
+          "\x0d\x01\x01\x02"
+          "al\x06play x\0"s);
     CHECK(bytesOf(KeyPress{keyOf('w')}) == "\x02\x02w"s);
     CHECK(bytesOf(KeyPress{Key::Enter}) == "\x04\x02\x81\x80\x44"s);
     CHECK(bytesOf(InputEnd{}) == "\x01\x03"s);

@@ -32,7 +32,7 @@ TEST_CASE("a malformed message is refused with its cause") {
         {"\x05\x02\xff\xff\xff\x7f", "where the limit is"},
         {"\xff\xff\x7f", "a message length of"},
         {"\x80\x80\x80\x80\x80\x80", "more than 5 bytes"},
-        {"\x04\x01\0\0\0"s, "a second Hello"},
+        {"\x05\x01\0\0\0\0"s, "a second Hello"},
     }));
     FakeServer server;
     NativeClient client{server, {Display::Print, "", "play line"}};

@@ -107,7 +107,7 @@ TEST_CASE("text input split at any bytes gets the same answer") {
         answer += split.send(piece);
     }
     FakeServer other;
-    CHECK(answer == TextClient{other}.send(input));
+    CHECK(withoutSecrets(answer) == withoutSecrets(TextClient{other}.send(input)));
 }
 
 TEST_CASE("input waits while output does") {

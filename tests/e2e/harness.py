@@ -19,7 +19,7 @@ WARREN_SERVER = str(BUILD / "warren-server")
 DEMO = str(ROOT / "game_files" / "demo_game1.txt")
 DEMO_WIN = "awwdwwdwwwddwwwawdwwww"
 # Only a failing test waits this long.
-PATIENCE = 60
+PATIENCE = int(os.environ.get("WARREN_PATIENCE", 60))
 
 
 def wait_for(condition, describe):
@@ -196,6 +196,11 @@ class TestCase(unittest.TestCase):
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process
+
+    def assert_growth_below(self, server, before, kilobytes):
+        # A sanitizer holds on to freed memory, so there the figure means nothing.
+        if not SANITIZED:
+            self.assertLess(int(process_status(server.process.pid, "RssAnon")) - before, kilobytes)
 
     def assert_fails(self, done, status, *words):
         """It said one line, with these words, and nothing on stdout."""

@@ -42,7 +42,7 @@ class Playing(TestCase):
     def test_the_menu_help_and_pause(self):
         terminal = self.terminal()
         terminal.start(WARREN)
-        terminal.shows("demo_game1")
+        terminal.shows("tutorial", "> learn-orbs")
         terminal.press("Enter")
         terminal.shows("Items remaining")
         terminal.type("?")
@@ -136,6 +136,8 @@ class Leaving(TestCase):
         server = self.server()
         self.start("connect", server.address, "--game", "demo_game1")
         server.kill()
+        self.tty.shows("Reconnecting")
+        self.tty.press("Escape")
         self.assert_restored("lost the connection to", "restored, status 1")
 
     def test_ctrl_z_and_back(self):

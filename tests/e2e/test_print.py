@@ -44,9 +44,7 @@ class Playing(TestCase):
             local = run(WARREN, "play", game, keys=keys)
             remote = run(WARREN, "connect", server.address, "--game", game, keys=keys)
             self.assertIn("Enter input: ", local.stdout)
-            self.assertEqual(
-                (remote.returncode, remote.stdout, remote.stderr), (0, local.stdout, local.stderr), seed
-            )
+            self.assertEqual((remote.returncode, remote.stdout), (0, local.stdout), seed)
 
     def test_more_keys_than_the_sockets_hold(self):
         self.write("games/tiny.txt", "1 2\n\nA B 0 0\nI 0 1\n")

@@ -80,10 +80,10 @@ class Neighbours(TestCase):
     def test_a_flood_that_is_never_read_holds_up_nobody_and_costs_little(self):
         server = self.server()
         self.assert_can_play(server)
-        before = int(process_status(server.process.pid, "VmRSS"))
+        before = int(process_status(server.process.pid, "RssAnon"))
         flood(self.client(server).send("play demo_game1\n"))
         self.assert_can_play(server)
-        self.assertLess(int(process_status(server.process.pid, "VmRSS")) - before, 10_000)
+        self.assert_growth_below(server, before, 2000)
 
     def test_a_slow_reader_loses_nothing(self):
         client = self.client(self.server()).send("play demo_game1\n" + "a" * 3000 + "q")

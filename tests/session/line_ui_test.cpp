@@ -15,12 +15,12 @@ TEST_CASE("the lobby") {
     TextClient client{server};
 
     SECTION("lists its commands and games, in any letter case") {
-        CHECK_THAT(client.send("HeLp\n"), has("play GAME") && has("name NAME") && EndsWith("\nwarren> "));
+        CHECK_THAT(client.send("HeLp\n"), has("play GAME") && has("name [NAME]") && EndsWith("\nwarren> "));
         CHECK_THAT(client.send("  GAMES \n"), has("demo") && has("The line"));
     }
     SECTION("says what is wrong with a command") {
         CHECK_THAT(client.send("dance\n"), StartsWith("There is no command 'dance'. Type 'help'"));
-        CHECK_THAT(client.send("play\n"), StartsWith("Which game?"));
+        CHECK_THAT(client.send("play\n"), StartsWith("Something is missing. Type: play GAME"));
         CHECK_THAT(client.send("play nothing\n"), has("no game called 'nothing'") && has("'games'"));
         CHECK_THAT(client.send(std::string(5000, 'x') + '\n'), StartsWith("That line is too long"));
     }

@@ -11,7 +11,7 @@ TEST_CASE("the menu starts a game, and comes back after its ending") {
     NativeClient client{server, {Display::FullScreen, "", ""}};
     CHECK_THAT(client.screen(), has("> demo"));
     client.type("\x1b[B\r");
-    CHECK_THAT(client.screen(), has("*A  $*") && has("a left  d right  w up  s down  q quit  ? help"));
+    CHECK_THAT(client.screen(), has("*A  $*") && has("a left  d right  w up  s down  q quit  h hint"));
     client.type("d\x1b[C\x1bOC");
     CHECK_THAT(client.screen(), has("*   A*") && has("You have won. Final score: 1"));
     client.type("x");

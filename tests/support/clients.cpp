@@ -6,24 +6,54 @@
 
 namespace warren::test {
 
-FakeServer::FakeServer(game::Catalogue catalogue) : hub_{std::move(catalogue), [this] { return now_; }} {}
+FakeServer::FakeServer(game::Catalogue catalogue)
+    : hub_{std::move(catalogue), [this] { return now_; }, *this, session::Reach::Online} {}
 
-TextClient::TextClient(FakeServer& server) : endpoint_{server.hub()}, greeting_{send("")} {}
+void FakeServer::wait(std::chrono::milliseconds time) {
+    const session::Time end = now_ + time;
+    for (;;) {
+        for (; !jobs_.empty(); jobs_.pop_front()) {
+            if (const Job job = jobs_.front(); !job.cancelled.stop_requested()) {
+                job.work();
+                job.finish();
+            }
+        }
+        const session::Time next = hub_.alarms().earliest().value_or(session::Time::max());
+        now_ = std::clamp(next, now_, end);
+        if (next > end) {
+            return;
+        }
+        hub_.alarms().ringDue();
+    }
+}
+
+TextClient::TextClient(FakeServer& server, const std::string& address)
+    : endpoint_{server.hub(), {address, {"example.org", 7420}}, [] {}}, greeting_{read()} {}
 
 std::string TextClient::send(std::string_view bytes) {
+    const std::string input = unsent_ + std::string{bytes};
+    std::string_view rest = input;
     std::string all;
     std::string some;
     do {
-        endpoint_.receive(bytes);
+        endpoint_.receive(rest);
         endpoint_.takeOutput(some);
         all += some;
-    } while (!bytes.empty() && !endpoint_.isClosed());
+    } while (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy());
+    unsent_ = rest;
     return all;
 }
 
 std::string TextClient::hangUp() {
     endpoint_.endInput();
     return send("");
+}
+
+std::string withoutSecrets(std::string text) {
+    for (std::size_t at = text.find("\nRoom "); at != std::string::npos; at = text.find("\nRoom ", at + 1)) {
+        text.erase(at + 1, text.find('\n', at + 1) - at - 1);
+    }
+    return text;
 }
 
 NativeClient::NativeClient(FakeServer& server, const Hello& hello) : connection_{server} {
@@ -54,7 +84,8 @@ void NativeClient::type(std::string_view typed) {
     }
 }
 
-std::string NativeClient::screen() const {
+std::string NativeClient::screen() {
+    sendBytes("");
     std::string text;
     for (const Line& row : layOut(frame_, {24, 80})) {
         text += plainText(row) + '\n';
@@ -78,6 +109,8 @@ void NativeClient::take(std::string_view bytes) {
             appendText(output_, frame_);
         } else if (const auto* text = std::get_if<Text>(&message)) {
             (text->channel == Channel::Output ? output_ : notices_) += text->text;
+        } else if (const auto* seat = std::get_if<SeatToken>(&message)) {
+            token_ = seat->token;
         } else if (const auto* last = std::get_if<Goodbye>(&message)) {
             goodbye_ = *last;
         }

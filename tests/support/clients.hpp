@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,15 +11,20 @@
 
 namespace warren::test {
 
-/// A hub whose clock moves only when told to.
-class FakeServer {
+/// A hub whose clock moves, and whose worker works, only when told to.
+class FakeServer : private session::Worker {
 public:
     explicit FakeServer(game::Catalogue catalogue = smallCatalogue());
 
     [[nodiscard]] session::Hub& hub() { return hub_; }
-    void wait(std::chrono::milliseconds time) { now_ += time; }
+    /// Does all queued jobs, and rings each alarm at its time.
+    void wait(std::chrono::milliseconds time = {});
+    [[nodiscard]] std::size_t jobsQueued() const { return jobs_.size(); }
 
 private:
+    void submit(Lane /*lane*/, Job job) override { jobs_.push_back(std::move(job)); }
+
+    std::deque<Job> jobs_;
     session::Time now_;
     session::Hub hub_;
 };
@@ -26,18 +32,24 @@ private:
 /// Raw bytes to an endpoint and back.
 class TextClient {
 public:
-    explicit TextClient(FakeServer& server);
+    explicit TextClient(FakeServer& server, const std::string& address = "here");
 
     [[nodiscard]] const std::string& greeting() const { return greeting_; }
     /// Returns all that the server says in answer.
+    /// What the server does not take now is offered again at the next call.
     std::string send(std::string_view bytes);
+    std::string read() { return send(""); }
     std::string hangUp();
     [[nodiscard]] dialect::Endpoint& endpoint() { return endpoint_; }
 
 private:
     dialect::Endpoint endpoint_;
+    std::string unsent_;
     std::string greeting_;
 };
+
+/// The text, without the random codes and tokens of its "Room" lines.
+std::string withoutSecrets(std::string text);
 
 /// Speaks the native protocol, and keeps what a real client would.
 class NativeClient {
@@ -54,7 +66,8 @@ public:
     [[nodiscard]] const std::string& output() const { return output_; }
     [[nodiscard]] const std::string& notices() const { return notices_; }
     /// What an 80 by 24 terminal shows now.
-    [[nodiscard]] std::string screen() const;
+    [[nodiscard]] std::string screen();
+    [[nodiscard]] const std::string& token() const { return token_; }
     [[nodiscard]] bool isConnected() const { return !goodbye_; }
     /// Throws if there has been none.
     [[nodiscard]] Goodbye goodbye() const;
@@ -68,6 +81,7 @@ private:
     Frame frame_;
     std::string output_;
     std::string notices_;
+    std::string token_;
     std::optional<Goodbye> goodbye_;
     std::size_t bytesExchanged_ = 0;
 };

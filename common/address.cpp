@@ -1,4 +1,4 @@
-#include "client/link/address.hpp"
+#include "common/address.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 
-namespace warren::client {
+namespace warren {
 
 Address parseAddress(std::string_view text) {
     std::string_view host = text;
@@ -33,4 +33,4 @@ std::string describe(const Address& address) {
     return fmt::format("{}:{}", host.find(':') == std::string::npos ? host : '[' + host + ']', address.port);
 }
 
-}  // namespace warren::client
+}  // namespace warren

@@ -6,7 +6,7 @@
 
 #include "common/messages.hpp"
 
-namespace warren::client {
+namespace warren {
 
 struct Address {
     std::string host;
@@ -20,4 +20,4 @@ struct Address {
 
 [[nodiscard]] std::string describe(const Address& address);
 
-}  // namespace warren::client
+}  // namespace warren

@@ -1,4 +1,4 @@
-#include "server/session/menu.hpp"
+#include "server/session/screen/menu.hpp"
 
 #include <algorithm>
 
@@ -8,15 +8,18 @@
 namespace warren::session {
 namespace {
 
-constexpr int kPage = 10;
+constexpr int kPageRows = 10;
 
 }  // namespace
 
-Menu::Menu(std::string title, std::string escapeLabel)
-    : title_{std::move(title)}, escapeLabel_{std::move(escapeLabel)} {}
-
 void Menu::addText(Line line) {
     rows_.push_back({std::move(line), nullptr});
+}
+
+void Menu::addText(const std::vector<Line>& lines) {
+    for (const Line& line : lines) {
+        addText(line);
+    }
 }
 
 void Menu::addChoice(std::string label, Choice choice) {
@@ -24,34 +27,31 @@ void Menu::addChoice(std::string label, Choice choice) {
     rows_.push_back({lineOf(std::move(label)), std::move(choice)});
 }
 
-Menu::Choice Menu::press(Key key) {
+Menu::Choice Menu::press(Key key, Cursor& cursor) const {
     const auto isOneOf = [key](Key named, std::string_view characters) {
         return key == named ||
                std::ranges::any_of(characters, [key](char other) { return key == keyOf(other); });
     };
+    const auto move = [&](int steps) { cursor = positionOf(positionOf(cursor) + steps); };
+    const int step = choiceRows_.empty() ? kPageRows : 1;
     if (isOneOf(Key::Up, "wk")) {
-        move(-1);
+        move(-step);
     } else if (isOneOf(Key::Down, "sj")) {
-        move(1);
+        move(step);
     } else if (key == Key::PageUp || key == Key::PageDown) {
-        move(key == Key::PageUp ? -kPage : kPage);
+        move(key == Key::PageUp ? -kPageRows : kPageRows);
     } else if (key == Key::Home || key == Key::End) {
         move(static_cast<int>(rows_.size()) * (key == Key::Home ? -1 : 1));
     } else if (isOneOf(Key::Enter, " ") && !choiceRows_.empty()) {
-        return rows_[static_cast<std::size_t>(choiceRows_[static_cast<std::size_t>(cursor_)])].choice;
+        return rows_[static_cast<std::size_t>(rowOf(cursor))].choice;
     }
     return nullptr;
 }
 
-void Menu::move(int steps) {
-    const auto count = static_cast<int>(choiceRows_.empty() ? rows_.size() : choiceRows_.size());
-    cursor_ = std::max(0, std::min(cursor_ + steps, count - 1));
-}
-
-void Menu::draw(Frame& frame, const Line& message) const {
+void Menu::draw(Frame& frame, Cursor cursor) const {
     frame.header = {lineOf(title_, Style::Cyan | Style::Bold), {}};
     frame.grid.reset({});
-    frame.focus = {choiceRows_.empty() ? cursor_ : choiceRows_[static_cast<std::size_t>(cursor_)], 0};
+    frame.focus = {rowOf(cursor), 0};
 
     int width = 0;
     for (const Row& row : rows_) {
@@ -67,14 +67,25 @@ void Menu::draw(Frame& frame, const Line& message) const {
             frame.body.push_back(lineOf("  " + plainText(row.line)));
         }
     }
+}
 
-    Line keys;
+Line Menu::keys() const {
+    Line line;
+    addKeyHint(line, "Up/Down or w/s", choiceRows_.empty() ? "scroll" : "move");
     if (!choiceRows_.empty()) {
-        addKeyHint(keys, "Up/Down or w/s", "move");
-        addKeyHint(keys, "Enter", "choose");
+        addKeyHint(line, "Enter", "choose");
     }
-    addKeyHint(keys, "Esc or q", escapeLabel_);
-    frame.footer = {message, keys};
+    return line;
+}
+
+int Menu::positionOf(Cursor cursor) const {
+    const auto count = static_cast<int>(choiceRows_.empty() ? rows_.size() : choiceRows_.size());
+    return std::max(0, std::min(cursor.value_or(start_), count - 1));
+}
+
+int Menu::rowOf(Cursor cursor) const {
+    return choiceRows_.empty() ? positionOf(cursor)
+                               : choiceRows_[static_cast<std::size_t>(positionOf(cursor))];
 }
 
 }  // namespace warren::session

@@ -1,0 +1,81 @@
+#include "client/reconnect.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace warren::client {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr auto kLongestOutage = 30s;
+constexpr auto kLongestAttempt = 3s;
+constexpr std::chrono::milliseconds kFirstPause = 100ms;
+constexpr std::chrono::milliseconds kLongestPause = 4s;
+
+/// False if the player gave up meanwhile. Other keys are thrown away: they were meant for a game that may
+/// have moved on.
+bool pauseFor(std::chrono::milliseconds time, Frame frame, int attempt, View& view, Controller& controller) {
+    frame.footer = {
+        lineOf(fmt::format("The connection was lost. Reconnecting, attempt {}...", attempt), Style::Reverse),
+        lineOf("Your seat is kept. Esc gives up.")};
+    view.show(frame);
+    for (const auto end = Clock::now() + time; Clock::now() < end;) {
+        view.flush();
+        Poller poller;
+        controller.prepare(poller, true);
+        poller.wakeAfter(std::chrono::ceil<std::chrono::milliseconds>(end - Clock::now()));
+        poller.wait();
+        if (std::ranges::count(controller.read(poller).keys, Key::Escape) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+Goodbye runWithReconnection(Conversation& server, const Hello& hello, const Dialler& dial, View& view,
+                            Controller& controller) {
+    Memory memory;
+    std::string firstFailure;
+    try {
+        return runLoop(server, memory, view, controller);
+    } catch (const LinkLost& lost) {
+        firstFailure = lost.what();
+    }
+    auto giveUpAt = Clock::now() + kLongestOutage;
+    std::chrono::milliseconds pause = kFirstPause;
+    for (int attempt = 1; !memory.token.empty() && Clock::now() < giveUpAt; ++attempt) {
+        if (!pauseFor(pause, memory.frame, attempt, view, controller)) {
+            break;
+        }
+        pause = std::min(pause * 2, kLongestPause);
+        Memory resumed{{}, memory.token};
+        try {
+            const std::unique_ptr<Link> link = dial(kLongestAttempt);
+            const bool hasLobby = hello.opening.empty() || hello.staysAfterwards;
+            Conversation again{
+                *link, {hello.display, "", "resume " + memory.token, hasLobby}, kLongestAttempt};
+            const Goodbye goodbye = runLoop(again, resumed, view, controller);
+            return goodbye.parting != Parting::Refused
+                       ? goodbye
+                       : Goodbye{Parting::Dropped, "lost the connection, and then: " + goodbye.reason};
+        } catch (const LinkError&) {
+            if (resumed.frame != Frame{}) {
+                memory = resumed;
+                giveUpAt = Clock::now() + kLongestOutage;
+                pause = kFirstPause;
+                attempt = 0;
+            }
+        }
+    }
+    throw LinkError{memory.token.empty()
+                        ? firstFailure
+                        : fmt::format("{} To come back: warren connect {} --resume {}", firstFailure,
+                                      server.link().serverName(), memory.token)};
+}
+
+}  // namespace warren::client

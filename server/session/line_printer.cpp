@@ -1,0 +1,200 @@
+#include "server/session/line_printer.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+#include <utility>
+
+#include "server/session/help.hpp"
+#include "server/session/room_text.hpp"
+
+namespace warren::session {
+
+LinePrinter::LinePrinter(Session& session, Terminal& terminal)
+    : session_{&session},
+      terminal_{&terminal},
+      frameDue_{session.hub().alarms(), [this] { terminal_->wake(); }} {
+    session.attach(*this);
+}
+
+void LinePrinter::greet() {
+    reply(fmt::format("{} " WARREN_VERSION ". Welcome, {}.\n"
+                      "Type 'games' to list the games, 'play GAME' to start one, or 'help'.\n{}",
+                      kGreetingStart, session_->name(),
+                      terminal_->offersScreen() ? "In telnet, 'screen' gives you menus and colour.\n" : ""));
+    if (session_->room() != nullptr) {
+        entered();
+    }
+}
+
+void LinePrinter::reply(std::string_view text) {
+    if (!closed_ && !text.empty()) {
+        atPrompt_ = false;
+        terminal_->write(channel(), text);
+    }
+}
+
+void LinePrinter::noteCommand() {
+    notePromptAnswered();
+    transcriptOnly_ = false;
+}
+
+void LinePrinter::prompt() {
+    if (closed_) {
+        return;
+    }
+    if (session_->hasQuit()) {
+        terminal_->write(singleRoom_ ? Channel::Tip : Channel::Output, "Goodbye.\n");
+    }
+    if (session_->hasQuit() || (singleRoom_ && session_->room() == nullptr)) {
+        close(Parting::Done, "");
+    } else if (!std::exchange(atPrompt_, true)) {
+        terminal_->write(Channel::Output, session_->isPlaying() ? "Enter input: " : "warren> ");
+    }
+}
+
+void LinePrinter::catchUp() {
+    if (!frameOwed_ || session_->room() == nullptr || !session_->room()->isUnderWay()) {
+        return;
+    }
+    if (const Time due = lastFrame_ + kBetweenOthersFrames; session_->hub().now() < due) {
+        frameDue_.setFor(due);
+    } else if (interject()) {
+        showFrame();
+    }
+}
+
+void LinePrinter::close(Parting parting, std::string_view reason) {
+    if (!std::exchange(closed_, true)) {
+        terminal_->close(parting, reason);
+    }
+}
+
+void LinePrinter::entered() {
+    const Room& room = *session_->room();
+    if (session_->seat() && session_->hub().isOnline()) {
+        // Where no echo has ended the prompt's line, a script must still find this at the start of one.
+        terminal_->write(singleRoom_ ? Channel::Notice : Channel::Output,
+                         fmt::format("{}{}\n", singleRoom_ ? "" : "\n", wayBackOf(*session_)));
+    }
+    if (room.isUnderWay()) {
+        gameStarted();
+    } else if (room.mode() != Mode::Solo) {
+        showWaitingRoom();
+    }
+}
+
+void LinePrinter::gameStarted() {
+    transcriptOnly_ = false;
+    if (!interject()) {
+        return;
+    }
+    const Room& room = *session_->room();
+    const game::Controls& controls = room.game().controls();
+    if (session_->seat()) {
+        terminal_->write(Channel::Tip, fmt::format("Playing {}. Type one or more keys, then Enter.\n{}{}\n",
+                                                   room.title(), plainText(keyLine(controls)),
+                                                   controls.binds(kCommandKey) ? "" : "  /help more"));
+    } else {
+        reply(fmt::format("Watching {}. Type a seat's digit to follow it, or 'leave'.\n", room.title()));
+    }
+    showFrame();
+    transcriptOnly_ = session_->solo() != nullptr;
+}
+
+void LinePrinter::answered(const game::Response& response) {
+    if (closed_) {
+        return;
+    }
+    atPrompt_ = false;
+    if (response.showsFrame) {
+        showFrame();
+    }
+    if (!response.text.empty()) {
+        terminal_->write(Channel::Output, response.text);
+    }
+    terminal_->wake();
+}
+
+void LinePrinter::worldChanged() {
+    frameOwed_ = true;
+    if (!frameDue_.isSet()) {
+        terminal_->wake();
+    }
+}
+
+void LinePrinter::gameEnded() {
+    // Whoever's key ended it has just had this frame.
+    const bool needsFrame = atPrompt_ || frameOwed_ || !session_->seat();
+    if (!interject()) {
+        return;
+    }
+    if (needsFrame) {
+        showFrame();
+    }
+    reply(plainText(resultsOf(*session_->room())));
+    if (session_->room()->mode() != Mode::Solo) {
+        showNextStep();
+    }
+}
+
+void LinePrinter::told(const Remark& remark) {
+    if (interject()) {
+        reply(remark.text + '\n');
+    }
+}
+
+void LinePrinter::ousted(std::string_view reason) {
+    if (interject()) {
+        reply(fmt::format("{}\n", reason));
+    }
+}
+
+bool LinePrinter::interject() {
+    if (terminal_->backlog() > kLargestBacklog) {
+        close(Parting::Dropped, "You were not reading what the server sent, so it has disconnected you.");
+    }
+    if (closed_ || (transcriptOnly_ && session_->solo() != nullptr)) {
+        return false;
+    }
+    if (atPrompt_) {
+        reply("\n");
+    }
+    terminal_->wake();
+    return true;
+}
+
+void LinePrinter::showFrame() {
+    Frame& frame = session_->hub().canvas();
+    const bool isSolo = session_->solo() != nullptr;
+    drawRoom(frame, *session_->room(), isSolo ? 0 : session_->viewpoint(), INT_MAX / 2);
+    terminal_->show(frame);
+    if (!isSolo) {
+        frameOwed_ = false;
+        lastFrame_ = session_->hub().now();
+    }
+}
+
+void LinePrinter::showWaitingRoom() {
+    const Room& room = *session_->room();
+    reply(fmt::format("{}\n{}\n", headingOf(room), purposeOf(room.mode())));
+    if (session_->hub().isOnline()) {
+        reply(plainText(invitationTo(room, session_->origin())));
+    }
+    reply(plainText(rosterOf(room)));
+    showNextStep();
+}
+
+void LinePrinter::showNextStep() {
+    const Room& room = *session_->room();
+    if (session_->seat() != room.host()) {
+        reply(fmt::format("Waiting for {} to start {}. You can 'say' something, or 'leave'.\n",
+                          room.occupant(room.host())->name, room.hasRun() ? "a rematch" : "the game"));
+    } else if (room.hasRun()) {
+        reply("Type 'start' for a rematch, or 'leave'.\n");
+    } else {
+        reply("Type 'start' when everyone is in. 'bot easy' or 'bot hard' seats a computer player.\n");
+    }
+}
+
+}  // namespace warren::session

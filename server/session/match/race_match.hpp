@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+
+#include "server/session/match/match.hpp"
+
+namespace warren::session {
+
+/// A copy of the world for each player; the others are ghosts in it.
+class RaceMatch final : public Match {
+public:
+    static constexpr GameTime kCountdown{3'000};
+    static constexpr GameTime kTimeAfterFirstFinish{60'000};
+
+    RaceMatch(const game::Game& game, const std::vector<Seat>& players);
+
+    Effect apply(const Event& event) override;
+    [[nodiscard]] std::optional<GameTime> nextTick() const override;
+    [[nodiscard]] bool isOver() const override;
+    [[nodiscard]] std::vector<Seat> players() const override { return seats_; }
+    [[nodiscard]] Standing standing(Seat seat) const override;
+    void draw(Frame& frame, Seat viewpoint) const override;
+    [[nodiscard]] game::Errand errand(Seat seat, game::Skill skill) const override;
+    [[nodiscard]] Results results() const override;
+
+private:
+    struct Racer {
+        std::unique_ptr<game::World> world;
+        bool hasLeft = false;
+    };
+
+    struct Finish {
+        Seat seat = 0;
+        GameTime time{};
+    };
+
+    Effect act(Seat seat, game::Action action, GameTime now);
+    Effect tick();
+
+    std::string unit_;
+    std::vector<Seat> seats_;
+    std::map<Seat, Racer> racers_;
+    std::vector<Finish> finishes_;
+    /// The next number to call out. Racing begins when 0 has been.
+    int countdown_ = 3;
+    bool warnedOfEnd_ = false;
+    bool stopped_ = false;
+};
+
+}  // namespace warren::session

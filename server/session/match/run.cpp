@@ -1,0 +1,204 @@
+#include "server/session/match/run.hpp"
+
+#include <algorithm>
+
+namespace warren::session {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kMostQueuedOnFullScreen = 3;
+constexpr auto kTimeToThink = 250ms;
+constexpr GameTime kRestWhenStuck = 700ms;
+
+struct Temper {
+    GameTime betweenKeys;
+    /// Before setting off on a new map: people have to look at it first.
+    GameTime toLook;
+};
+
+// In a race the computer knows the best route at once, so it needs a bigger handicap there.
+Temper temperOf(game::Skill skill, Mode mode) {
+    if (skill == game::Skill::Easy) {
+        return mode == Mode::Race ? Temper{650ms, 4s} : Temper{420ms, 2s};
+    }
+    return mode == Mode::Race ? Temper{260ms, 1500ms} : Temper{190ms, 1s};
+}
+
+Event eventOf(GameTime time, Event::Kind kind, Seat seat = 0, game::Action action = game::Action::Unknown) {
+    return {time, kind, static_cast<std::uint8_t>(seat), action};
+}
+
+}  // namespace
+
+Run::Run(Hub& hub, std::shared_ptr<const game::Game> game, Mode mode, std::vector<Seat> players,
+         Listener listener)
+    : hub_{&hub},
+      game_{std::move(game)},
+      mode_{mode},
+      firstPlayers_{std::move(players)},
+      listener_{std::move(listener)},
+      match_{startMatch(*game_, mode, firstPlayers_)},
+      started_{hub.now()},
+      alarm_{hub.alarms(), [this] { advance(); }} {
+    if (mode != Mode::Solo) {
+        alarm_.setFor(started_);
+    }
+}
+
+void Run::submit(Seat seat, game::Action action, Keyboard keyboard) {
+    if (mode_ == Mode::Solo) {
+        apply(eventOf({}, Event::Kind::Act, seat, action));
+        return;
+    }
+    game::Route& queued = hands_[seat].queued;
+    const bool dropped = keyboard == Keyboard::FullScreen &&
+                         (!match_->standing(seat).canMove() || queued.size() >= kMostQueuedOnFullScreen ||
+                          (!queued.empty() && queued.back().action == action));
+    if (!dropped) {
+        extend(queued, action);
+        advance();
+    }
+}
+
+void Run::undo() {
+    apply(eventOf({}, Event::Kind::Undo));
+}
+
+bool Run::hasQueued(Seat seat) const {
+    const auto found = hands_.find(seat);
+    return found != hands_.end() && !found->second.queued.empty();
+}
+
+void Run::forgetQueued(Seat seat) {
+    if (hasQueued(seat) && !hands_[seat].skill) {
+        hands_[seat].queued.clear();
+    }
+}
+
+void Run::setSkill(Seat seat, std::optional<game::Skill> skill) {
+    if (skill) {
+        hands_[seat].skill = skill;
+        hands_[seat].nextKey = now() + temperOf(*skill, mode_).toLook;
+        alarm_.setFor(hub_->now());
+    }
+}
+
+void Run::join(Seat seat, std::optional<game::Skill> skill) {
+    setSkill(seat, skill);
+    apply(eventOf(now(), Event::Kind::Join, seat));
+}
+
+void Run::leave(Seat seat) {
+    const GameTime time = now();
+    hands_.erase(seat);
+    tickUpTo(time);
+    if (!match_->isOver()) {
+        apply(eventOf(time, Event::Kind::Leave, seat));
+    }
+    advance();
+}
+
+void Run::setAttended(bool attended) {
+    attended_ = attended;
+    if (mode_ != Mode::Solo) {
+        alarm_.setFor(hub_->now());
+    }
+}
+
+GameTime Run::now() const {
+    return std::chrono::duration_cast<GameTime>(hub_->now() - started_);
+}
+
+void Run::advance() {
+    const GameTime time = now();
+    tickUpTo(time);
+    // Whoever has waited longest goes first, so that a low seat has no advantage.
+    std::vector<std::pair<GameTime, Seat>> ready;
+    for (const auto& [seat, hand] : hands_) {
+        if (const auto due = dueOf(seat, hand); due && *due <= time) {
+            ready.emplace_back(*due, seat);
+        }
+    }
+    std::ranges::sort(ready);
+    for (const auto& [due, seat] : ready) {
+        if (!match_->isOver()) {
+            play(seat, hands_[seat], time);
+        }
+    }
+    if (match_->isOver()) {
+        hands_.clear();
+        alarm_.cancel();
+        return;
+    }
+    GameTime next = match_->nextTick().value_or(GameTime::max());
+    for (const auto& [seat, hand] : hands_) {
+        next = std::min(next, dueOf(seat, hand).value_or(next));
+    }
+    if (next == GameTime::max()) {
+        alarm_.cancel();
+    } else {
+        alarm_.setFor(started_ + next);
+    }
+}
+
+void Run::tickUpTo(GameTime time) {
+    for (auto tick = match_->nextTick(); tick && *tick <= time && !match_->isOver();
+         tick = match_->nextTick()) {
+        apply(eventOf(*tick, Event::Kind::Tick));
+    }
+}
+
+std::optional<GameTime> Run::dueOf(Seat seat, const Hand& hand) const {
+    const Standing standing = match_->standing(seat);
+    const bool hasWork = hand.skill ? attended_ && standing.canMove() && !hand.thinking.isRunning()
+                                    : !hand.queued.empty() && standing.state != State::Ready;
+    return hasWork ? std::optional{hand.nextKey} : std::nullopt;
+}
+
+void Run::play(Seat seat, Hand& hand, GameTime time) {
+    if (!hand.queued.empty()) {
+        const GameTime pace = mode_ == Mode::Coop ? GameTime{} : kPace;
+        hand.nextKey = time + (hand.skill ? temperOf(*hand.skill, mode_).betweenKeys : pace);
+        apply(eventOf(time, Event::Kind::Act, seat, takeFirst(hand.queued)));
+    } else if (hand.skill && match_->standing(seat).canMove()) {
+        think(seat, hand);
+    }
+}
+
+void Run::think(Seat seat, Hand& hand) {
+    const game::Skill skill = hand.skill.value_or(game::Skill::Easy);
+    hand.thinking.start(
+        hub_->worker(), Worker::Lane::Bots,
+        // The errand refers to the game, which must outlive it even if the room does not.
+        [game = game_, errand = match_->errand(seat, skill)](const std::stop_token& stop) {
+            game::Effort effort{kTimeToThink, stop};
+            return errand(effort);
+        },
+        [this, &hand, skill](game::Route route) {
+            // In a race, each errand is a whole level.
+            const GameTime pause = mode_ == Mode::Race ? temperOf(skill, mode_).toLook : GameTime{};
+            hand.nextKey = now() + (route.empty() ? kRestWhenStuck : pause);
+            hand.queued = std::move(route);
+            advance();
+        });
+}
+
+void Run::apply(const Event& event) {
+    const Effect effect = match_->apply(event);
+    for (auto& [seat, hand] : hands_) {
+        if (hand.skill && (effect.upsetsAllPlans || (effect.upsetsPlan && seat == event.seat))) {
+            hand.queued.clear();
+            hand.thinking.cancel();
+        }
+    }
+    if (mode_ != Mode::Solo) {
+        events_.push_back(event);
+    }
+    listener_(event, effect);
+    if (events_.size() == kMostEvents && !match_->isOver()) {
+        apply(eventOf(event.time, Event::Kind::Abandon));
+    }
+}
+
+}  // namespace warren::session

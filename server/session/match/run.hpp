@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "server/session/hub.hpp"
+#include "server/session/match/match.hpp"
+
+namespace warren::session {
+
+/// Where a key came from, which decides what happens to it when keys come faster than the pace.
+enum class Keyboard : std::uint8_t {
+    /// Each waits for its turn. The sender offers no more until it has had it.
+    Line,
+    /// A few different ones wait; repeats are dropped, so that a held key stops when it is released.
+    FullScreen,
+};
+
+/// A match against the clock: turns keys, timers and computer players into its events.
+class Run {
+public:
+    static constexpr GameTime kPace{100};
+    /// A game with several players is stopped here, so that a flood of keys cannot fill the memory.
+    static constexpr std::size_t kMostEvents = 200'000;
+
+    /// `listener` hears each event after it has been applied. It must not call back into the run.
+    using Listener = std::function<void(const Event&, const Effect&)>;
+
+    /// Throws as `startMatch` does.
+    Run(Hub& hub, std::shared_ptr<const game::Game> game, Mode mode, std::vector<Seat> players,
+        Listener listener);
+
+    [[nodiscard]] Match& match() const { return *match_; }
+    [[nodiscard]] const std::vector<Seat>& firstPlayers() const { return firstPlayers_; }
+    /// Empty for a solo game, which keeps only what it can undo.
+    [[nodiscard]] const std::vector<Event>& events() const { return events_; }
+
+    void submit(Seat seat, game::Action action, Keyboard keyboard);
+    void undo();
+    [[nodiscard]] bool hasQueued(Seat seat) const;
+    void forgetQueued(Seat seat);
+
+    /// With a skill, the computer plays that seat.
+    void setSkill(Seat seat, std::optional<game::Skill> skill);
+    void join(Seat seat, std::optional<game::Skill> skill);
+    void leave(Seat seat);
+    /// Computer players rest while no person is connected.
+    void setAttended(bool attended);
+
+private:
+    /// The keys that one seat has yet to play.
+    struct Hand {
+        game::Route queued;
+        GameTime nextKey{};
+        std::optional<game::Skill> skill;
+        Task thinking;
+    };
+
+    [[nodiscard]] GameTime now() const;
+    void advance();
+    void tickUpTo(GameTime time);
+    /// When the hand next has something to do.
+    [[nodiscard]] std::optional<GameTime> dueOf(Seat seat, const Hand& hand) const;
+    void play(Seat seat, Hand& hand, GameTime time);
+    void think(Seat seat, Hand& hand);
+    void apply(const Event& event);
+
+    Hub* hub_;
+    std::shared_ptr<const game::Game> game_;
+    Mode mode_;
+    std::vector<Seat> firstPlayers_;
+    Listener listener_;
+    std::unique_ptr<Match> match_;
+    std::vector<Event> events_;
+    std::map<Seat, Hand> hands_;
+    Time started_;
+    Alarm alarm_;
+    bool attended_ = true;
+};
+
+}  // namespace warren::session

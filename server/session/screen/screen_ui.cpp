@@ -1,0 +1,297 @@
+#include "server/session/screen/screen_ui.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/text.hpp"
+#include "server/session/commands/commands.hpp"
+#include "server/session/help.hpp"
+#include "server/session/refusal.hpp"
+#include "server/session/room_text.hpp"
+#include "server/session/screen/game_screen.hpp"
+
+namespace warren::session {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Keyboards wait about half a second before they repeat a held key.
+constexpr auto kRepeatGap = 700ms;
+constexpr auto kEndingShownFor = 3s;
+constexpr auto kBetweenLiveRedraws = 1s;
+constexpr std::size_t kChatRowsInGame = 3;
+constexpr std::size_t kChatRowsInMenu = 4;
+
+// The end of the line is what its typist needs to see.
+Line questionLine(const std::string& label, std::string_view typed) {
+    while (displayWidth(typed) + displayWidth(label) + 3 >= kUsualWidth) {
+        takeCharacter(typed);
+    }
+    return {{label + ": ", Style::Bold}, {std::string{typed}}, {"_", Style::Bold}};
+}
+
+}  // namespace
+
+ScreenUi::ScreenUi(Session& session, Terminal& terminal)
+    : session_{&session},
+      terminal_{&terminal},
+      redraw_{session.hub().alarms(), [this] { invalidate(); }},
+      ending_{session.hub().alarms(), [this] { invalidate(); }} {
+    session.attach(*this);
+}
+
+void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
+    singleRoom_ = !opening.empty() && !staysAfterwards;
+    if (!opening.empty() && !tryCommand(std::string{opening})) {
+        close(Parting::Refused, plainText(message_));
+    }
+}
+
+void ScreenUi::press(Key key) {
+    if (closed_) {
+        return;
+    }
+    changed_ = true;
+    message_.clear();
+    if (question_) {
+        pressInQuestion(*question_, key);
+    } else if (OpenPage* page = topPage()) {
+        pressInMenu(*page, key);
+    } else if (session_->room()->isUnderWay() ||
+               (session_->room()->mode() == Mode::Solo && !session_->seat())) {
+        pressInGame(key);
+    } else {
+        pressAtEnding(key);
+    }
+    lastKeyTime_ = session_->hub().now();
+    if (session_->hasQuit() || (session_->room() == nullptr && singleRoom_)) {
+        close(Parting::Done, "");
+    }
+}
+
+void ScreenUi::endInput() {
+    refresh();
+    close(Parting::Done, "");
+}
+
+void ScreenUi::refresh() {
+    if (closed_ || !std::exchange(changed_, false)) {
+        return;
+    }
+    const std::optional<Seat> seat = session_->seat();
+    if (const std::string token = seat ? session_->room()->occupant(*seat)->token : ""; token != token_) {
+        token_ = token;
+        terminal_->rememberSeat(token);
+    }
+    Frame& frame = session_->hub().canvas();
+    if (const OpenPage* page = topPage()) {
+        const Menu menu = page->page();
+        menu.draw(frame, page->cursor);
+        Line keys = menu.keys();
+        if (session_->hub().isOnline()) {
+            addKeyHint(keys, "t", "talk");
+        }
+        if (page != &waitingRoom_) {
+            addKeyHint(keys, "Esc or q", page == &home_ ? "quit" : "back");
+        }
+        drawFooter(frame, {}, keys, chat_.isEmpty() ? 0 : kChatRowsInMenu);
+        if (menu.isLive() && session_->hub().isOnline()) {
+            redraw_.setFor(session_->hub().now() + kBetweenLiveRedraws);
+        }
+    } else {
+        drawRoom(frame, *session_->room(), session_->viewpoint(), kUsualWidth);
+        const bool isQuiet = session_->room()->mode() == Mode::Solo && chat_.isEmpty();
+        drawFooter(frame, captionOf(*session_), keysOf(*session_), isQuiet ? 0 : kChatRowsInGame);
+    }
+    terminal_->show(frame);
+}
+
+void ScreenUi::invalidate() {
+    if (!std::exchange(changed_, true)) {
+        terminal_->wake();
+    }
+}
+
+void ScreenUi::entered() {
+    chat_.clear();
+    waitingRoom_.cursor.reset();
+    gameStarted();
+}
+
+void ScreenUi::gameStarted() {
+    overlays_.clear();
+    message_.clear();
+    ending_.cancel();
+    invalidate();
+}
+
+void ScreenUi::answered(const game::Response& response) {
+    if (session_->isPlaying() && !response.text.empty()) {
+        message_ = lineOf(response.text.substr(0, response.text.find('\n')), Style::Red | Style::Bold);
+    }
+    invalidate();
+}
+
+void ScreenUi::gameEnded() {
+    gameStarted();
+    waitingRoom_.cursor.reset();
+    ending_.setFor(session_->hub().now() + kEndingShownFor);
+}
+
+void ScreenUi::told(const Remark& remark) {
+    if (remark.kind == Remark::Kind::Advice) {
+        message_ = lineOf(remark.text, Style::Bold);
+    } else {
+        chat_.add(remark);
+    }
+    invalidate();
+}
+
+void ScreenUi::ousted(std::string_view reason) {
+    gameStarted();
+    chat_.clear();
+    message_ = lineOf(std::string{reason}, Style::Bold);
+    if (singleRoom_) {
+        close(Parting::Done, reason);
+    }
+}
+
+void ScreenUi::run(const std::string& command) {
+    const Room* before = session_->room();
+    if (tryCommand(command)) {
+        overlays_.clear();
+    }
+    if (before != nullptr && session_->room() == nullptr) {
+        chat_.clear();
+    }
+}
+
+bool ScreenUi::tryCommand(const std::string& command) {
+    try {
+        const std::string answer = runCommand(*session_, command);
+        const bool thinking = session_->hintTask().isRunning();
+        if (thinking || !answer.empty()) {
+            message_ = lineOf(thinking ? "Thinking..." : answer.substr(0, answer.find('\n')), Style::Bold);
+        }
+        return true;
+    } catch (const Refusal& refusal) {
+        message_ = lineOf(refusal.what(), Style::Red | Style::Bold);
+        return false;
+    }
+}
+
+void ScreenUi::ask(std::string question, std::string commandStart) {
+    question_ = Question{std::move(question), std::move(commandStart), {}};
+}
+
+std::function<void()> ScreenUi::wayToText() {
+    if (!terminal_->offersText()) {
+        return nullptr;
+    }
+    return [this] { closed_ = terminal_->switchesDialect("text"); };
+}
+
+ScreenUi::OpenPage* ScreenUi::topPage() {
+    const Room* room = session_->room();
+    if (!overlays_.empty()) {
+        return &overlays_.back();
+    }
+    if (room == nullptr) {
+        return &home_;
+    }
+    return room->isUnderWay() || room->mode() == Mode::Solo || ending_.isSet() ? nullptr : &waitingRoom_;
+}
+
+void ScreenUi::pressInQuestion(Question& question, Key key) {
+    if (key != Key::Enter && key != Key::Escape) {
+        question.answer.press(key);
+        return;
+    }
+    Question asked = std::move(question);
+    question_.reset();
+    if (key == Key::Escape || trim(asked.answer.text()).empty()) {
+        return;
+    }
+    // A refused answer stays, to be mended.
+    if (const std::string command = asked.commandStart + ' ' + asked.answer.text(); !tryCommand(command)) {
+        question_ = std::move(asked);
+    }
+}
+
+void ScreenUi::pressInMenu(OpenPage& page, Key key) {
+    if (key == keyOf('t') && session_->hub().isOnline()) {
+        ask("Say", "say");
+    } else if (key != Key::Escape && key != keyOf('q')) {
+        if (const Menu::Choice choice = page.page().press(key, page.cursor)) {
+            choice();
+        }
+    } else if (!overlays_.empty()) {
+        back();
+    } else if (&page == &home_) {
+        run("quit");
+    } else {
+        open([this] { return pages_.pause(); });
+    }
+}
+
+void ScreenUi::pressInGame(Key key) {
+    const std::optional<std::string_view> shortcut = shortcutFor(*session_, key);
+    if (key == Key::Escape) {
+        open([this] { return pages_.pause(); });
+    } else if (shortcut == "help") {
+        open([this] { return pages_.help(); });
+    } else if (shortcut == "say") {
+        ask("Say", "say");
+    } else if (shortcut) {
+        run(std::string{*shortcut});
+    } else if (!session_->seat()) {
+        pressAsWatcher(key);
+    } else if (const game::Action action = session_->room()->game().controls().fullScreenActionOf(key);
+               action != game::Action::Unknown ||
+               (session_->solo() != nullptr && key != Key::Enter && key != Key::Space)) {
+        session_->act(action, Keyboard::FullScreen);
+    } else if (key >= keyOf('1') && key <= keyOf(digitOf(kSeats - 1))) {
+        pressAsWatcher(key);
+    }
+}
+
+void ScreenUi::pressAsWatcher(Key key) {
+    const std::vector<Seat> seats = session_->room()->takenSeats();
+    const auto here =
+        static_cast<std::size_t>(std::ranges::find(seats, session_->viewpoint()) - seats.begin());
+    if (key == keyOf('q')) {
+        run("leave");
+    } else if (key == Key::Left || key == Key::Right) {
+        session_->follow(seats[(here + (key == Key::Right ? 1 : seats.size() - 1)) % seats.size()]);
+    } else if (key >= keyOf('1') && key <= keyOf(digitOf(kSeats - 1))) {
+        run(std::string{"follow "} + static_cast<char>(codePoint(key)));
+    }
+}
+
+void ScreenUi::pressAtEnding(Key key) {
+    // Someone who was moving fast, or holding a key down, must not sweep the ending away.
+    const bool stillMoving = isMovement(session_->room()->game().controls().fullScreenActionOf(key)) &&
+                             session_->hub().now() - lastKeyTime_ < kRepeatGap;
+    const std::optional<std::string_view> shortcut = shortcutFor(*session_, key);
+    if (shortcut == "undo" || shortcut == "retry") {
+        run(std::string{*shortcut});
+    } else if (!stillMoving && session_->solo() != nullptr) {
+        run("leave");
+    } else if (!stillMoving) {
+        ending_.cancel();
+    }
+}
+
+void ScreenUi::drawFooter(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const {
+    frame.footer = {message_.empty() ? caption : message_,
+                    question_ ? questionLine(question_->label, question_->answer.text()) : keys};
+    chat_.appendTo(frame.footer, chatRows);
+}
+
+void ScreenUi::close(Parting parting, std::string_view reason) {
+    if (!std::exchange(closed_, true)) {
+        terminal_->close(parting, reason);
+    }
+}
+
+}  // namespace warren::session

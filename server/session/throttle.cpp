@@ -1,0 +1,29 @@
+#include "server/session/throttle.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/text.hpp"
+#include "server/session/refusal.hpp"
+
+namespace warren::session {
+
+void Throttle::check(const std::string& who, Time now, std::string_view complaint) const {
+    const auto found = paidOffAt_.find(who);
+    if (found != paidOffAt_.end() && found->second - now > credit_) {
+        const auto wait = std::chrono::ceil<std::chrono::seconds>(found->second - now - credit_);
+        throw Refusal{fmt::format("{} Try again in {}.", complaint, counted(wait.count(), "second"))};
+    }
+}
+
+void Throttle::charge(const std::string& who, Time now, Duration cost) {
+    if (paidOffAt_.size() >= sweepAt_) {
+        std::erase_if(paidOffAt_, [now](const auto& entry) { return entry.second <= now; });
+        sweepAt_ = (2 * paidOffAt_.size()) + 100;
+    }
+    Time& paidOff = paidOffAt_.try_emplace(who, now).first->second;
+    paidOff = std::max(paidOff, now) + cost;
+}
+
+}  // namespace warren::session

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "server/session/worker.hpp"
+
+namespace warren::worker {
+
+/// A thread for each lane, started when it is first needed. It must outlive the tasks given to it.
+class ThreadWorker final : public session::Worker {
+public:
+    /// `onFault` hears what a job threw, on the games' thread.
+    explicit ThreadWorker(std::function<void(const std::string&)> onFault);
+    ThreadWorker(const ThreadWorker&) = delete;
+    ThreadWorker(ThreadWorker&&) = delete;
+    ThreadWorker& operator=(const ThreadWorker&) = delete;
+    ThreadWorker& operator=(ThreadWorker&&) = delete;
+    ~ThreadWorker() override;
+
+    void submit(Lane lane, Job job) override;
+
+    /// Readable while there are results to deliver.
+    [[nodiscard]] int descriptor() const { return event_; }
+    /// Finishes the jobs whose work is done. For the games' thread.
+    void deliver();
+
+private:
+    struct Queue {
+        std::deque<Job> jobs;
+        std::jthread thread;
+    };
+
+    void serve(Queue& queue, const std::stop_token& stop);
+
+    std::function<void(const std::string&)> onFault_;
+    int event_;
+    std::mutex mutex_;
+    std::condition_variable_any submitted_;
+    std::vector<Job> done_;
+    std::array<Queue, 2> lanes_;
+};
+
+}  // namespace warren::worker
