@@ -22,7 +22,7 @@ add_library(warren_client STATIC
 )
 target_link_libraries(warren_client
   PUBLIC warren_terminal warren_game
-  PRIVATE warren_dialect warren_worker Boost::headers Threads::Threads fmt::fmt
+  PRIVATE warren_dialect warren_store warren_worker Boost::headers Threads::Threads fmt::fmt
 )
 
 add_executable(warren
@@ -33,6 +33,8 @@ add_executable(warren
   commands/menu.cpp
   commands/play.cpp
   commands/progress_line.cpp
+  commands/replay.cpp
+  commands/save.cpp
   commands/solve.cpp
   commands/support.cpp
   main.cpp

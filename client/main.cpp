@@ -113,6 +113,22 @@ void addGenerate(CLI::App& app, Chosen& chosen) {
         ->option_text("NAME [" + options->difficulty + "]");
 }
 
+void addReplay(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] = addCommand(app, chosen, "replay", "Watch a saved run", replay);
+    command->add_option("FILE", options->file, "A file from 'warren save'")->type_name("")->required();
+    command->add_flag("--print", options->print, kPrintHelp);
+}
+
+void addSave(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] = addCommand(app, chosen, "save", "Save a finished run as a file", save);
+    command->add_option("RUN", options->run, "The run's code, as its ending gave it")
+        ->type_name("")
+        ->required();
+    command->add_option("FILE", options->file, "The new file")->type_name("")->required();
+    command->add_option("--from", options->server, "The server that has it; without this, local play")
+        ->option_text("HOST[:PORT]");
+}
+
 // A socket or pipe opened later would otherwise get a closed stream's number, and be read as keys.
 void fillClosedStandardStreams() {
     int descriptor = 0;
@@ -142,6 +158,8 @@ int main(int argc, char** argv) try {
     addConnect(app, chosen);
     addCheck(app, chosen);
     addSolve(app, chosen);
+    addReplay(app, chosen);
+    addSave(app, chosen);
     addGenerate(app, chosen);
     app.add_subcommand("games", "List the bundled games")->callback([&] { chosen = games; });
     try {

@@ -18,9 +18,11 @@ constexpr std::chrono::milliseconds kLongestPause = 4s;
 /// False if the player gave up meanwhile. Other keys are thrown away: they were meant for a game that may
 /// have moved on.
 bool pauseFor(std::chrono::milliseconds time, Frame frame, int attempt, View& view, Controller& controller) {
+    const std::size_t footerRows = std::max<std::size_t>(frame.footer.size(), 2);
     frame.footer = {
         lineOf(fmt::format("The connection was lost. Reconnecting, attempt {}...", attempt), Style::Reverse),
         lineOf("Your seat is kept. Esc gives up.")};
+    frame.footer.resize(footerRows);  // So that the map stays where it is.
     view.show(frame);
     for (const auto end = Clock::now() + time; Clock::now() < end;) {
         view.flush();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "common/unicode.hpp"
 
 namespace warren {
@@ -56,6 +57,21 @@ void addGrid(std::vector<Line>& rows, const Grid& grid, Point focus, Size room) 
 }
 
 }  // namespace
+
+std::vector<Line> wrapped(std::string_view text, Style style) {
+    std::vector<Line> rows;
+    std::string indent;
+    for (std::string_view rest = text; !rest.empty(); indent = "  ") {
+        std::string_view row = clipped(rest, kUsualWidth - 2);
+        if (const std::size_t space = row.rfind(' ');
+            row != rest && space != std::string_view::npos && space > row.size() / 2) {
+            row = row.substr(0, space);
+        }
+        rows.push_back(lineOf(indent + std::string{row}, style));
+        rest = trim(rest.substr(row.size()));
+    }
+    return rows;
+}
 
 std::vector<Line> layOut(const Frame& frame, Size terminal) {
     const int header = std::clamp(terminal.height - 1, 0, rowCount(frame.header));

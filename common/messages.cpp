@@ -82,7 +82,7 @@ void writeFields(WireWriter& wire, const Goodbye& goodbye) {
 }
 
 void readFields(WireReader& wire, Goodbye& goodbye) {
-    goodbye = {readEnum(wire, Parting::Dropped), printable(wire.text())};
+    goodbye = {readEnum(wire, Parting::Stopping), printable(wire.text())};
 }
 
 void writeFields(WireWriter& wire, const SeatToken& seat) {

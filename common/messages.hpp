@@ -79,8 +79,10 @@ enum class Parting : std::uint8_t {
     Done,
     /// The server cannot do what `Hello` asked.
     Refused,
-    /// The server ended the visit: it is stopping, or could not understand the client.
+    /// The server ended the visit: another took the seat, or it could not understand the client.
     Dropped,
+    /// The server is stopping. Seats are saved, and can be resumed once it is back.
+    Stopping,
 };
 
 struct Goodbye {

@@ -62,9 +62,10 @@ std::string uppered(std::string_view text) {
     return withLettersMoved(text, 'a', 'A');
 }
 
-std::string ordinal(int place) {
+std::string ordinal(long long place) {
+    const bool isRegular = place % 10 > 3 || place / 10 % 10 == 1;
     return std::to_string(place) +
-           std::array{"th", "st", "nd", "rd"}.at(place <= 3 ? static_cast<std::size_t>(place) : 0);
+           std::array{"th", "st", "nd", "rd"}.at(isRegular ? 0 : static_cast<std::size_t>(place % 10));
 }
 
 std::string quote(std::string_view text) {

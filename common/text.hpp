@@ -27,8 +27,8 @@ std::string_view takeWord(std::string_view& text);
 /// "1 item", "2 items".
 [[nodiscard]] std::string counted(long long count, std::string_view noun);
 
-/// "1st", "2nd", for the few places of a room.
-[[nodiscard]] std::string ordinal(int place);
+/// "1st", "2nd", "11th".
+[[nodiscard]] std::string ordinal(long long place);
 
 /// The whole of `text` as a decimal number, if it is one that fits.
 template <typename Number>

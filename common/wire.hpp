@@ -38,6 +38,7 @@ public:
     int signedNumber(int largestMagnitude);
     std::string_view text();
     std::string_view rest();
+    [[nodiscard]] bool isAtEnd() const { return rest_.empty(); }
     void expectEnd() const;
 
 private:

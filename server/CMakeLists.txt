@@ -1,8 +1,9 @@
 add_subdirectory(game)
 add_subdirectory(session)
 add_subdirectory(dialect)
+add_subdirectory(store)
 add_subdirectory(worker)
 add_subdirectory(net)
 
 add_executable(warren-server main.cpp)
-target_link_libraries(warren-server PRIVATE warren_net CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(warren-server PRIVATE warren_net warren_store CLI11::CLI11 spdlog::spdlog)

@@ -11,6 +11,7 @@
 #include "server/game/catalogue.hpp"
 #include "server/net/server.hpp"
 #include "server/session/hub.hpp"
+#include "server/store/store.hpp"
 
 namespace {
 
@@ -19,6 +20,9 @@ using namespace warren;
 struct Options {
     net::ServerOptions server;
     std::string games = game::bundledGamesFolder();
+    store::StoreOptions store;
+    double keepDays = 30;
+    std::string backup;
     std::string logLevel = "info";
 };
 
@@ -36,6 +40,17 @@ void declareOptions(CLI::App& app, Options& options) {
         ->option_text("HOST[:PORT]");
     app.add_option("--games", options.games, "The folder of games, searched recursively [the bundled games]")
         ->option_text("DIR");
+    app.add_option("--data", options.store.folder,
+                   "Where games and scores are saved [$XDG_STATE_HOME/warren/server]")
+        ->option_text("DIR");
+    app.add_flag("--sync", options.store.syncsEachCommit,
+                 "Wait for the disk at each commit, so that a power cut loses nothing");
+    app.add_option("--keep-days", options.keepDays, "How long an unfinished game is kept")
+        ->option_text("N [30]")
+        ->check(CLI::Range(1e-6, 36'500.0));
+    app.add_option("--backup", options.backup,
+                   "Copy the saved data to a new file and exit; safe beside a running server")
+        ->option_text("FILE");
     app.add_option("--max-players", options.server.limits.players,
                    "Connections at once [what the descriptor limit allows]")
         ->option_text("N")
@@ -49,20 +64,43 @@ void declareOptions(CLI::App& app, Options& options) {
         ->check(CLI::IsMember({"debug", "info", "warn", "error"}));
 }
 
-void run(const Options& options) {
+std::unique_ptr<session::Store> openData(const store::StoreOptions& options) {
+    try {
+        return store::openStore(options);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error{std::string{error.what()} +
+                                 ". To start afresh, give --data another folder."};
+    }
+}
+
+void run(Options options) {
+    if (options.store.folder.empty()) {
+        options.store.folder = store::usualFolder("server");
+    }
+    if (!options.backup.empty()) {
+        store::backUp(options.store.folder, options.backup);
+        return;
+    }
     spdlog::set_default_logger(spdlog::stderr_logger_mt("warren"));
     spdlog::set_pattern("%Y-%m-%d %H:%M:%S %l: %v");
     spdlog::set_level(spdlog::level::from_str(options.logLevel));
 
+    game::Catalogue games =
+        game::scanGames(options.games, [](const std::string& why) { spdlog::warn("skipped {}", why); });
+    const std::unique_ptr<session::Store> store = openData(options.store);
     worker::ThreadWorker worker{
         [](const std::string& fault) { spdlog::error("the solver failed: {}", fault); }};
     session::Hub hub{
-        game::scanGames(options.games, [](const std::string& why) { spdlog::warn("skipped {}", why); }),
-        std::chrono::steady_clock::now, worker, session::Reach::Online};
+        std::move(games),
+        std::chrono::steady_clock::now,
+        worker,
+        session::Reach::Online,
+        {.store = store.get(),
+         .keepFor = std::chrono::ceil<std::chrono::seconds>(options.keepDays * std::chrono::days{1})}};
     net::serve(hub, worker, options.server, [&](const std::string& address) {
         std::cout << "listening on " << address << '\n' << std::flush;
-        spdlog::info("serving {} from {}", counted(std::ssize(hub.catalogue().games()), "game"),
-                     printable(options.games));
+        spdlog::info("serving {} from {}, saving in {}", counted(std::ssize(hub.catalogue().games()), "game"),
+                     printable(options.games), printable(options.store.folder));
     });
 }
 
@@ -74,8 +112,9 @@ int fail(std::string_view why, ExitStatus status) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    // A closed log pipe must not end everyone's game.
+    // A closed log pipe, or a file that may not grow, must not end everyone's game.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     CLI::App app{"Hosts Warren's games for the warren client, telnet and netcat.", "warren-server"};
     Options options;
     options.server.limits.players = net::playersThatDescriptorsAllow();

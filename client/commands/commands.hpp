@@ -61,4 +61,20 @@ struct GenerateOptions {
 
 ExitStatus generate(const GenerateOptions& options);
 
+struct ReplayOptions {
+    std::string file;
+    bool print = false;
+};
+
+ExitStatus replay(const ReplayOptions& options);
+
+struct SaveOptions {
+    std::string run;
+    std::string file;
+    /// Empty for a run that was played on this machine.
+    std::string server;
+};
+
+ExitStatus save(const SaveOptions& options);
+
 }  // namespace warren::client

@@ -33,6 +33,7 @@ game::NamedGame findGame(const std::string& fileOrName) {
 ExitStatus conclude(const Goodbye& goodbye) {
     switch (goodbye.parting) {
         case Parting::Refused: throw std::invalid_argument{goodbye.reason};
+        case Parting::Stopping:
         case Parting::Dropped: throw LinkError{goodbye.reason};
         case Parting::Done: break;
     }

@@ -12,8 +12,10 @@ public:
     explicit CursesView(CursesScreen& screen) : screen_{&screen} {}
 
     void show(const Frame& frame) override { frame_ = frame; }
-    /// On a full screen, all that the server says is in its frames.
-    void write(const Text& /*text*/) override {}
+    /// Text comes only when the server cannot send a frame, and stands until it can.
+    void write(const Text& text) override {
+        frame_.footer = wrapped(text.text.substr(0, text.text.find('\n')), Style::Reverse);
+    }
     /// ncurses sends only what has changed, so this also serves after a resize.
     void flush() override { screen_->paint(layOut(frame_, screen_->size())); }
 

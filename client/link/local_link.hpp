@@ -1,13 +1,24 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "client/link/link.hpp"
 #include "server/game/catalogue.hpp"
 
+namespace warren::session {
+struct RunRecord;
+}
+
 namespace warren::client {
 
+enum class LocalSaving : std::uint8_t { Off, On };
+
 /// A link to a server of its own, inside this process. The same bytes pass as over TCP, but through memory.
-[[nodiscard]] std::unique_ptr<Link> openLocalLink(game::Catalogue catalogue);
+/// If it is to save and cannot, it says so on stderr and goes on without.
+[[nodiscard]] std::unique_ptr<Link> openLocalLink(game::Catalogue catalogue, LocalSaving saving);
+
+/// The same, to a server that saves nothing, and for which `replay` always means this run.
+[[nodiscard]] std::unique_ptr<Link> openReplayLink(session::RunRecord run);
 
 }  // namespace warren::client

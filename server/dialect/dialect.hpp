@@ -44,6 +44,9 @@ public:
     /// Null while there is none yet.
     [[nodiscard]] virtual session::Ui* ui() = 0;
 
+    /// Bytes that show a line at once, ahead of output that is being held back.
+    [[nodiscard]] virtual std::string interruption(std::string_view line) = 0;
+
     /// The dialect that the client has just asked for, if any. The rest of the input is for that one.
     [[nodiscard]] std::unique_ptr<Dialect> takeSuccessor() { return std::move(successor_); }
 

@@ -14,7 +14,8 @@ constexpr std::size_t kMostCellsATurn = 200'000;
 Endpoint::Endpoint(session::Hub& hub, session::Origin origin, std::function<void()> wake)
     : session_{hub, std::move(origin)}, wake_{std::move(wake)} {
     stream_.wake = [this] {
-        if (!std::exchange(outputExpected_, true)) {
+        // The end is always news: a caller that is stuck in a write must learn of it too.
+        if (!std::exchange(outputExpected_, true) || stream_.closed) {
             wake_();
         }
     };
@@ -41,7 +42,7 @@ void Endpoint::endInput() {
 
 void Endpoint::dismiss(std::string_view reason) {
     if (!isClosed()) {
-        dialect_->close(Parting::Dropped, reason);
+        dialect_->close(Parting::Stopping, reason);
     }
 }
 
@@ -52,9 +53,16 @@ void Endpoint::takeOutput(std::string& bytes) {
         ui->refresh();
     }
     outputExpected_ = false;
+    switchedInLastOutput_ = std::exchange(switched_, false);
     stream_.cellsDrawn = 0;
     bytes.clear();
     bytes.swap(stream_.out);
+}
+
+std::string Endpoint::explanationOfDelay(std::string_view cause) {
+    const std::string line = std::string{cause} + " Play goes on as soon as it can.";
+    // The client is still reading text if it has yet to be sent the change of dialect.
+    return switchedInLastOutput_ ? "\r\n" + line + "\r\n" : dialect_->interruption(line);
 }
 
 bool Endpoint::isBusy() const {
@@ -66,6 +74,7 @@ void Endpoint::adoptSuccessor() {
     if (auto successor = dialect_->takeSuccessor()) {
         dialect_ = std::move(successor);
         inputEnded_ = false;
+        switched_ = true;
     }
 }
 

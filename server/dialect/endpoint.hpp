@@ -27,11 +27,13 @@ public:
     void endInput();
     /// It takes no input until it has woken its caller.
     [[nodiscard]] bool isBusy() const;
-    /// Ends the visit, and tells the client why.
+    /// Ends the visit because the server is stopping.
     void dismiss(std::string_view reason);
 
     /// Replaces `bytes` with all that is ready to be sent. Call it when the last lot has gone.
     void takeOutput(std::string& bytes);
+    /// Bytes to send ahead of the last output, which is held back because it could not be saved.
+    [[nodiscard]] std::string explanationOfDelay(std::string_view cause);
     /// The visit is over; the last output may be still to take.
     [[nodiscard]] bool isClosed() const { return stream_.closed; }
 
@@ -43,6 +45,9 @@ private:
     Stream stream_;
     bool outputExpected_ = true;
     bool inputEnded_ = false;
+    /// Whether the dialect has changed since the last output, and whether it did in that output.
+    bool switched_ = false;
+    bool switchedInLastOutput_ = false;
     std::unique_ptr<Dialect> dialect_;
 };
 

@@ -40,6 +40,12 @@ void NativeDialect::endInput() {
     close(Parting::Done, "");
 }
 
+std::string NativeDialect::interruption(std::string_view line) {
+    std::string bytes;
+    appendMessage(bytes, Text{Channel::Notice, fmt::format("{}\n", line)});
+    return bytes;
+}
+
 void NativeDialect::show(const Frame& frame) {
     stream().cellsDrawn += frame.grid.glyphs().size();
     FrameUpdate update;
@@ -48,8 +54,12 @@ void NativeDialect::show(const Frame& frame) {
 }
 
 void NativeDialect::write(Channel channel, std::string_view text) {
-    if (!text.empty()) {
-        appendMessage(stream().out, Text{channel, std::string{text}});
+    // A run's file can be longer than a message may be.
+    constexpr std::size_t kLongPart = 1'000'000;
+    while (!text.empty()) {
+        const std::string_view part = text.substr(0, text.find('\n', kLongPart));
+        appendMessage(stream().out, Text{channel, std::string{part}});
+        text.remove_prefix(part.size());
     }
 }
 

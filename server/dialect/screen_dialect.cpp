@@ -93,6 +93,11 @@ void ScreenDialect::press(const DecodedKeys& keys) {
     }
 }
 
+std::string ScreenDialect::interruption(std::string_view line) {
+    repaint();
+    return ScreenPainter::banner(line);
+}
+
 void ScreenDialect::show(const Frame& frame) {
     if (std::exchange(needsClearing_, false)) {
         painter_.clear(stream().out);

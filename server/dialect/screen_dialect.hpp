@@ -14,6 +14,7 @@ public:
     void consume(std::string_view& input) override;
     void endInput() override { ui_.endInput(); }
     [[nodiscard]] session::Ui* ui() override { return &ui_; }
+    [[nodiscard]] std::string interruption(std::string_view line) override;
 
     void show(const Frame& frame) override;
     /// On a full screen, all that is said is in the frames.

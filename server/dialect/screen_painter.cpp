@@ -46,6 +46,10 @@ void ScreenPainter::leave(std::string& out) {
     out += "\x1b[0m\x1b[H\x1b[2J\x1b[?7h\x1b[?25h\x1b[?1049l";
 }
 
+std::string ScreenPainter::banner(std::string_view text) {
+    return fmt::format("\x1b[H\x1b[0;7m\x1b[?7h{}\x1b[?7l\x1b[0m\x1b[K", text);
+}
+
 void ScreenPainter::clear(std::string& out) {
     out += "\x1b[0m\x1b[H\x1b[2J";
     *this = {};

@@ -15,6 +15,8 @@ public:
     static void enter(std::string& out);
     /// Gives the terminal back as it was.
     static void leave(std::string& out);
+    /// Writes over the top rows. `clear` must follow before the next `paint`.
+    [[nodiscard]] static std::string banner(std::string_view text);
     /// For when the terminal may no longer show what it was sent.
     void clear(std::string& out);
 

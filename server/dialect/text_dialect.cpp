@@ -55,6 +55,10 @@ void TextDialect::endInput() {
     ui_.endInput();
 }
 
+std::string TextDialect::interruption(std::string_view line) {
+    return fmt::format("{0}{1}{0}", lineEnd(), line);
+}
+
 void TextDialect::show(const Frame& frame) {
     appendText(stream().out, frame, lineEnd());
 }

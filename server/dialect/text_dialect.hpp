@@ -13,6 +13,7 @@ public:
     void consume(std::string_view& input) override;
     void endInput() override;
     [[nodiscard]] session::Ui* ui() override { return &ui_; }
+    [[nodiscard]] std::string interruption(std::string_view line) override;
 
     void show(const Frame& frame) override;
     void write(Channel channel, std::string_view text) override;

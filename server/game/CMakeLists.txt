@@ -32,6 +32,7 @@ add_library(warren_game STATIC
   orbs/solve/plan.cpp
   orbs/solve/shortest.cpp
   orbs/solve/solve.cpp
+  orbs/write.cpp
   portals/chart.cpp
   portals/draw.cpp
   portals/format.cpp
@@ -45,6 +46,7 @@ add_library(warren_game STATIC
   portals/solve/solve.cpp
   portals/solve/street_walker.cpp
   portals/solve/streets.cpp
+  portals/write.cpp
   solve/effort.cpp
   solve/solution.cpp
   solve/tour.cpp

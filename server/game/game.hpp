@@ -8,7 +8,7 @@
 #include "common/frame.hpp"
 #include "common/interface.hpp"
 #include "server/game/controls.hpp"
-#include "server/game/heading.hpp"
+#include "server/game/files.hpp"
 #include "server/game/shared_world.hpp"
 #include "server/game/solve/effort.hpp"
 #include "server/game/solve/solution.hpp"
@@ -72,6 +72,8 @@ public:
     /// With nobody in it yet. Null where the game has no rules for that.
     [[nodiscard]] virtual std::unique_ptr<SharedWorld> share(Sharing sharing) const = 0;
 
+    /// In one standard form, so that two games that play and look alike have the same files.
+    [[nodiscard]] virtual Files files() const = 0;
     /// Each level from its start.
     [[nodiscard]] virtual std::vector<Solution> solve(Effort& effort) const = 0;
     /// Draws every level whole, for its author.

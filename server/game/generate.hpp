@@ -1,22 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "server/game/heading.hpp"
+#include "server/game/files.hpp"
 
 namespace warren::game {
 
-/// The file of a generated game that is loaded; it names any others.
-constexpr std::string_view kEntryFile = "game.txt";
-
 struct GeneratedGame {
     std::string title;
-    /// Text by path, as `MemoryFiles` takes it.
-    std::map<std::string, std::string> files;
+    Files files;
     /// Of all its levels, and proven.
     long long par = 0;
 };

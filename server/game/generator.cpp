@@ -12,8 +12,4 @@ std::string inventTitle(Random& random, std::string_view noun) {
     return fmt::format("The {} {}", random.pick(kAdjectives), noun);
 }
 
-std::string headingText(const Heading& heading) {
-    return fmt::format("# {}\n# Difficulty: {}\n", heading.title, nameOf(heading.difficulty));
-}
-
 }  // namespace warren::game

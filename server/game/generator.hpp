@@ -32,7 +32,4 @@ template <typename Value>
 /// "The Amber Vaults", for the noun "Vaults".
 [[nodiscard]] std::string inventTitle(Random& random, std::string_view noun);
 
-/// The comments that start a file.
-[[nodiscard]] std::string headingText(const Heading& heading);
-
 }  // namespace warren::game

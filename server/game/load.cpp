@@ -49,8 +49,7 @@ LoadResult readGame(const std::string& path, const FileSource& files, Severity l
         result.isPart = format.isPart;
         result.game = format.read(file, reading);
     } catch (const FileError& error) {
-        reading.problems().add(
-            {Severity::Error, path, 0, std::string{"cannot be read: "} + error.what(), false});
+        reading.problems().add(unreadable(path, error.what()));
     } catch (const ReadingStopped&) {
         result.game = nullptr;
     }

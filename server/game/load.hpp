@@ -26,4 +26,8 @@ struct LoadResult {
 [[nodiscard]] std::shared_ptr<const Game> loadGame(const std::string& path,
                                                    const FileSource& files = DiskFiles{});
 
+[[nodiscard]] inline std::shared_ptr<const Game> loadFiles(Files files) {
+    return loadGame(std::string{kEntryFile}, MemoryFiles{std::move(files)});
+}
+
 }  // namespace warren::game

@@ -1,6 +1,7 @@
 add_library(warren_net STATIC
   addresses.cpp
   admission.cpp
+  committer.cpp
   connection.cpp
   hub_driver.cpp
   server.cpp

@@ -20,8 +20,8 @@ constexpr std::size_t kLargestKeptBuffer = 8 << 10;
 
 }  // namespace
 
-Connection::Connection(Socket socket, std::function<void(Connection&)> onClosed)
-    : socket_{std::move(socket)}, onClosed_{std::move(onClosed)} {
+Connection::Connection(Socket socket, Committer& committer, std::function<void(Connection&)> onClosed)
+    : socket_{std::move(socket)}, committer_{&committer}, onClosed_{std::move(onClosed)} {
     // These fail only on a socket that is already dead, which the first read reports.
     ErrorCode ignored;
     socket_.non_blocking(true, ignored);
@@ -56,6 +56,7 @@ void Connection::close() {
     socket_.close(ignored);
     deadline_.reset();
     endpoint_.reset();
+    committer_->commitSoon();
     onClosed_(*this);
 }
 
@@ -65,20 +66,51 @@ void Connection::advance() {
     if (writing_ && endpoint_ && endpoint_->isClosed()) {
         closeInTime();  // Dropped while not reading, so its last lines may never go.
     }
-    if (writing_ || !socket_.is_open()) {
+    wakeMissed_ = held_ || writing_;
+    if (wakeMissed_ || !socket_.is_open()) {
         return;
     }
     exchange();
+    // A greeting answers no key, and tells a newcomer that they have reached the right place.
+    if (std::exchange(greeted_, true) && committer_->mustHold()) {
+        held_ = true;
+        committer_->hold(shared_from_this());
+    } else {
+        send();
+    }
+}
+
+void Connection::explainDelay(std::string_view cause) {
+    if (!unsent_.empty() && endpoint_) {
+        // Nothing else is being written, so this short line fits unless the client has stopped reading.
+        const std::string bytes = endpoint_->explanationOfDelay(cause);
+        ErrorCode error;
+        unsent_.insert(0, bytes.substr(socket_.write_some(asio::buffer(bytes), error)));
+    }
+}
+
+void Connection::release() {
+    held_ = false;
+    if (socket_.is_open()) {
+        send();
+    }
+}
+
+void Connection::send() {
+    if (std::exchange(lastOutputTaken_, false)) {
+        endpoint_.reset();
+        committer_->commitSoon();
+    }
     write();
     if (writing_ || !socket_.is_open()) {
         return;
     }
     if (!endpoint_) {
         linger();
+    } else if (wakeMissed_ || (!unread_.empty() && !endpoint_->isBusy())) {
+        advanceSoon();
     } else if (unread_.empty() && !inputEnded_) {
         read();
-    } else if (!unread_.empty() && !endpoint_->isBusy()) {
-        advanceSoon();
     }
 }
 
@@ -101,9 +133,7 @@ void Connection::exchange() {
             endpoint_->endInput();
         }
         endpoint_->takeOutput(unsent_);
-        if (endpoint_->isClosed()) {
-            endpoint_.reset();
-        }
+        lastOutputTaken_ = endpoint_->isClosed();
     } catch (const std::exception& error) {
         // A fault met by one player must not end everyone's game.
         spdlog::error("dropped a connection after an internal error: {}", error.what());

@@ -4,8 +4,13 @@
 
 namespace warren::net {
 
-HubDriver::HubDriver(const Executor& executor, session::Hub& hub, worker::ThreadWorker& worker)
-    : hub_{&hub}, worker_{&worker}, timer_{executor}, results_{executor, dup(worker.descriptor())} {
+HubDriver::HubDriver(const Executor& executor, session::Hub& hub, worker::ThreadWorker& worker,
+                     Committer& committer)
+    : hub_{&hub},
+      worker_{&worker},
+      committer_{&committer},
+      timer_{executor},
+      results_{executor, dup(worker.descriptor())} {
     hub.alarms().onEarlier([this] { awaitAlarm(); });
     awaitAlarm();
     awaitWorker();
@@ -27,6 +32,7 @@ void HubDriver::awaitAlarm() {
     timer_.async_wait([this](ErrorCode cancelled) {
         if (!cancelled) {
             hub_->alarms().ringDue();
+            committer_->commitSoon();
             timerDue_.reset();
             awaitAlarm();
         }
@@ -38,6 +44,7 @@ void HubDriver::awaitWorker() {
         if (results_.is_open()) {
             awaitWorker();
             worker_->deliver();
+            committer_->commitSoon();
         }
     });
 }

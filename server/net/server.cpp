@@ -50,7 +50,8 @@ public:
         : hub_{&hub},
           options_{&options},
           admission_{options.limits},
-          hubDriver_{io_.get_executor(), hub, worker} {}
+          committer_{io_.get_executor(), hub.archive()->store()},
+          hubDriver_{io_.get_executor(), hub, worker, committer_} {}
 
     std::string listen(const Tcp::endpoint& endpoint) {
         try {
@@ -104,8 +105,8 @@ private:
         session::Origin origin = originOf(socket);
         const std::optional<std::string> refusal = admission_.enter(origin.address);
         spdlog::debug("{}: {}", describe(peer_), refusal.value_or("connected"));
-        const auto connection =
-            std::make_shared<Connection>(std::move(socket), [this](Connection& closed) { forget(closed); });
+        const auto connection = std::make_shared<Connection>(std::move(socket), committer_,
+                                                             [this](Connection& closed) { forget(closed); });
         origins_.emplace(connection, refusal ? "" : origin.address);
         if (refusal) {
             ++refusing_;
@@ -147,7 +148,9 @@ private:
     void stop() {
         spdlog::info("stopping, with {} open", counted(std::ssize(origins_), "connection"));
         acceptor_.close();
+        hub_->stop();
         hubDriver_.stop();
+        committer_.stop();
         timer_.expires_after(origins_.empty() ? 0s : kGraceOnStop);
         timer_.async_wait([this](ErrorCode /*cancelled*/) {
             for (const auto& connection : connections()) {
@@ -175,6 +178,7 @@ private:
     asio::io_context io_{1};
     /// Each open connection, and the address it is counted under; empty for one that was refused.
     std::unordered_map<std::shared_ptr<Connection>, std::string> origins_;
+    Committer committer_;
     HubDriver hubDriver_;
     asio::signal_set signals_{io_, SIGINT, SIGTERM};
     Acceptor acceptor_{io_.get_executor()};

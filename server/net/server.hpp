@@ -20,6 +20,7 @@ struct ServerOptions {
     std::optional<Address> publicAddress;
 };
 
+/// The hub must have a store.
 /// Serves until SIGINT or SIGTERM, then tells the players and returns. `listening` is given "ADDRESS:PORT"
 /// once connections are accepted. Throws `std::runtime_error`, with advice, if it cannot listen.
 void serve(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,

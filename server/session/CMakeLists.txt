@@ -4,6 +4,7 @@ add_library(warren_session STATIC
   commands/company.cpp
   commands/entering.cpp
   commands/in_room.cpp
+  commands/looking_back.cpp
   help.cpp
   hints.cpp
   hub.cpp
@@ -17,16 +18,26 @@ add_library(warren_session STATIC
   match/solo_match.cpp
   names.cpp
   pars.cpp
+  replay/replay.cpp
+  replay/run_file.cpp
   room.cpp
+  room_saving.cpp
   room_text.cpp
   rooms.cpp
+  saving/archive.cpp
+  saving/game_shelf.cpp
+  saving/records.cpp
+  saving/secrets.cpp
+  scores.cpp
   screen/chat_log.cpp
   screen/game_screen.cpp
+  screen/history_pages.cpp
   screen/lobby_pages.cpp
   screen/menu.cpp
+  screen/replay_screen.cpp
   screen/room_pages.cpp
   screen/screen_ui.cpp
   session.cpp
   throttle.cpp
 )
-target_link_libraries(warren_session PUBLIC warren_game PRIVATE fmt::fmt)
+target_link_libraries(warren_session PUBLIC warren_game PRIVATE fmt::fmt PkgConfig::libsodium)

@@ -47,10 +47,13 @@ std::string hintFrom(Session& session, const game::Solution& solution) {
 }  // namespace
 
 std::string requestHint(Session& session) {
+    if (!session.solo()->wasAssisted()) {
+        session.room()->run().noteAssistance();
+    }
     if (const auto& advice = session.solo()->advice()) {
         return describeAdvice(session, *advice);
     }
-    if (session.hintTask().isRunning()) {
+    if (session.task().isRunning()) {
         return "";
     }
     Hub& hub = session.hub();
@@ -66,7 +69,7 @@ std::string requestHint(Session& session) {
     }
     // Paid in advance, since a player who disconnects never gets the bill.
     charge(kTimeForHint);
-    session.hintTask().start(
+    session.task().start(
         hub.worker(), Worker::Lane::Advice,
         [game, world = std::shared_ptr<const game::World>{session.solo()->world().clone()}](
             const std::stop_token& stop) {

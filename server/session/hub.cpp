@@ -4,7 +4,7 @@
 
 namespace warren::session {
 
-Hub::Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach)
+Hub::Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach, const Saving& saving)
     : catalogue_{std::move(catalogue)},
       reach_{reach},
       alarms_{std::move(clock)},
@@ -15,6 +15,7 @@ Hub::Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach)
                     session->observer().detailsChanged();
                 }
             }},
+      archive_{saving.store != nullptr ? std::make_unique<Archive>(saving) : nullptr},
       rooms_{*this, alarms_} {}
 
 SessionId Hub::enrol(Session& session) {

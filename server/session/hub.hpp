@@ -9,6 +9,7 @@
 #include "server/session/names.hpp"
 #include "server/session/pars.hpp"
 #include "server/session/rooms.hpp"
+#include "server/session/saving/archive.hpp"
 #include "server/session/throttle.hpp"
 #include "server/session/worker.hpp"
 
@@ -24,6 +25,7 @@ struct Throttles {
     /// By address, so that connecting again does not help.
     Throttle guesses{std::chrono::seconds{27}};
     Throttle hints{std::chrono::seconds{15}};
+    Throttle replays{std::chrono::seconds{10}};
     /// By session.
     Throttle chat{std::chrono::seconds{9}};
 };
@@ -31,7 +33,7 @@ struct Throttles {
 /// What all of a server's sessions share. It outlives them, and one thread uses it.
 class Hub {
 public:
-    Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach);
+    Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach, const Saving& saving = {});
 
     [[nodiscard]] const game::Catalogue& catalogue() const { return catalogue_; }
     [[nodiscard]] bool isOnline() const { return reach_ == Reach::Online; }
@@ -40,11 +42,21 @@ public:
     [[nodiscard]] Worker& worker() const { return *worker_; }
     [[nodiscard]] Names& names() { return names_; }
     [[nodiscard]] Pars& pars() { return pars_; }
+    /// Null where nothing is saved.
+    [[nodiscard]] Archive* archive() const { return archive_.get(); }
     [[nodiscard]] Rooms& rooms() { return rooms_; }
     [[nodiscard]] Throttles& throttles() { return throttles_; }
 
     /// Where each frame is drawn just before it is sent, so that no player has to hold one.
     [[nodiscard]] Frame& canvas() { return canvas_; }
+
+    /// From now on, the saved rooms stay as they are: their players have not left, the server has.
+    void stop() { isStopping_ = true; }
+    [[nodiscard]] bool isStopping() const { return isStopping_; }
+
+    /// For watching a file: `replay` then always means this run.
+    void giveRun(RunRecord run) { givenRun_ = std::move(run); }
+    [[nodiscard]] const std::optional<RunRecord>& givenRun() const { return givenRun_; }
 
     /// In the order they came.
     [[nodiscard]] const std::map<SessionId, Session*>& sessions() const { return sessions_; }
@@ -62,6 +74,9 @@ private:
     Frame canvas_;
     std::map<SessionId, Session*> sessions_;
     SessionId lastId_ = 0;
+    std::unique_ptr<Archive> archive_;
+    std::optional<RunRecord> givenRun_;
+    bool isStopping_ = false;
     Rooms rooms_;
 };
 

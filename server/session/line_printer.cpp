@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <climits>
 #include <utility>
 
 #include "server/session/help.hpp"
@@ -46,7 +45,7 @@ void LinePrinter::prompt() {
     if (session_->hasQuit()) {
         terminal_->write(singleRoom_ ? Channel::Tip : Channel::Output, "Goodbye.\n");
     }
-    if (session_->hasQuit() || (singleRoom_ && session_->room() == nullptr)) {
+    if (session_->hasQuit() || (singleRoom_ && session_->isInLobby())) {
         close(Parting::Done, "");
     } else if (!std::exchange(atPrompt_, true)) {
         terminal_->write(Channel::Output, session_->isPlaying() ? "Enter input: " : "warren> ");
@@ -71,6 +70,12 @@ void LinePrinter::close(Parting parting, std::string_view reason) {
 }
 
 void LinePrinter::entered() {
+    if (session_->replay() != nullptr) {
+        reply("Type pause, go, next, back, speed FACTOR, takeover or leave.\n");
+        replayMoved({});
+        return;
+    }
+    terminal_->wake();
     const Room& room = *session_->room();
     if (session_->seat() && session_->hub().isOnline()) {
         // Where no echo has ended the prompt's line, a script must still find this at the start of one.
@@ -81,6 +86,8 @@ void LinePrinter::entered() {
         gameStarted();
     } else if (room.mode() != Mode::Solo) {
         showWaitingRoom();
+    } else if (const SoloMatch* solo = room.solo()) {
+        answered({true, solo->lastWords()});
     }
 }
 
@@ -113,7 +120,28 @@ void LinePrinter::answered(const game::Response& response) {
     if (!response.text.empty()) {
         terminal_->write(Channel::Output, response.text);
     }
+    if (session_->solo() != nullptr && !session_->room()->epilogue().empty()) {
+        reply(session_->room()->epilogue() + '\n');
+    }
     terminal_->wake();
+}
+
+void LinePrinter::replayMoved(const game::Response& response) {
+    if (!interject()) {
+        return;
+    }
+    const Replay& replay = *session_->replay();
+    if (response.showsFrame) {
+        replay.draw(session_->hub().canvas(), kUnlimitedWidth);
+        terminal_->show(session_->hub().canvas());
+    }
+    reply(response.text);
+    if (replay.isAtEnd() && replay.match().isOver() && replay.record().mode != Mode::Solo) {
+        reply(plainText(resultsOf({&replay.match(), replay.record().mode, &replay.record().names})));
+    }
+    if (!replay.isPlaying()) {
+        reply(replay.caption() + '\n');
+    }
 }
 
 void LinePrinter::worldChanged() {
@@ -132,7 +160,7 @@ void LinePrinter::gameEnded() {
     if (needsFrame) {
         showFrame();
     }
-    reply(plainText(resultsOf(*session_->room())));
+    reply(plainText(resultsOf(castOf(*session_->room()))));
     if (session_->room()->mode() != Mode::Solo) {
         showNextStep();
     }
@@ -167,7 +195,7 @@ bool LinePrinter::interject() {
 void LinePrinter::showFrame() {
     Frame& frame = session_->hub().canvas();
     const bool isSolo = session_->solo() != nullptr;
-    drawRoom(frame, *session_->room(), isSolo ? 0 : session_->viewpoint(), INT_MAX / 2);
+    drawMatch(frame, castOf(*session_->room()), isSolo ? 0 : session_->viewpoint(), kUnlimitedWidth);
     terminal_->show(frame);
     if (!isSolo) {
         frameOwed_ = false;

@@ -48,6 +48,7 @@ public:
     void answered(const game::Response& response) override;
     void worldChanged() override;
     void gameEnded() override;
+    void replayMoved(const game::Response& response) override;
     void told(const Remark& remark) override;
     void ousted(std::string_view reason) override;
     void replaced() override { close(Parting::Dropped, kReplacedNotice); }

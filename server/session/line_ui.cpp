@@ -120,7 +120,7 @@ void LineUi::submitLine() {
         return;
     }
     printer_.noteCommand();
-    const bool isWatching = session_->room() != nullptr && !session_->seat();
+    const bool isWatching = !session_->isInLobby() && !session_->seat();
     if (typed.overflowed()) {
         printer_.reply(
             fmt::format("That line is too long: the limit is {} bytes.\n", LineEditor::kLongestLine));
@@ -154,7 +154,9 @@ void LineUi::settle() {
         session_->leave();
     }
     // Someone who came only to watch needs no input.
-    const bool watchesOn = atEnd_ == AtEnd::Quit && printer_.isSingleRoom() && session_->room() != nullptr;
+    const bool watchesOn =
+        (atEnd_ == AtEnd::Quit && printer_.isSingleRoom() && session_->room() != nullptr) ||
+        (session_->replay() != nullptr && session_->replay()->isPlaying());
     printer_.prompt();
     if (inputEnded_ && !watchesOn) {
         printer_.close(Parting::Done, "");

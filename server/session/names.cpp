@@ -9,11 +9,18 @@
 namespace warren::session {
 namespace {
 
+// With one of these, a name could look exactly like another's.
+bool isInvisible(char32_t character) {
+    return character == ' ' || character == 0xA0 || character == 0xAD ||
+           (character >= 0x2000 && character <= 0x200D) || (character >= 0x205F && character <= 0x2064) ||
+           character == 0x3000 || character == 0xFEFF;
+}
+
 void checkName(std::string_view name) {
     int length = 0;
     for (std::string_view rest = name; !rest.empty(); ++length) {
         const char32_t character = takeCharacter(rest).value_or(0);
-        if (character == ' ' || !isPrintable(character)) {
+        if (isInvisible(character) || !isPrintable(character)) {
             throw Refusal{"A name is one word of printable characters."};
         }
     }
@@ -37,8 +44,8 @@ std::string Names::unusedNumbered(std::string_view stem) {
     return name;
 }
 
-std::string Names::takeNumbered(std::string_view stem) {
-    return *taken_.insert(unusedNumbered(stem)).first;
+std::string Names::takeNumbered(std::string_view stem, const std::string& preferred) {
+    return *taken_.insert(!preferred.empty() && isFree(preferred) ? preferred : unusedNumbered(stem)).first;
 }
 
 void Names::exchange(std::string_view current, std::string_view wanted) {

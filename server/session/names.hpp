@@ -16,7 +16,8 @@ public:
     [[nodiscard]] bool isFree(std::string_view name) const;
     /// "guest7", for the stem "guest".
     [[nodiscard]] std::string unusedNumbered(std::string_view stem);
-    [[nodiscard]] std::string takeNumbered(std::string_view stem);
+    /// `preferred` if there is one and it is free.
+    [[nodiscard]] std::string takeNumbered(std::string_view stem, const std::string& preferred = "");
     /// Gives up `current` for `wanted`. Throws `Refusal`.
     void exchange(std::string_view current, std::string_view wanted);
     void release(std::string_view name);

@@ -15,7 +15,7 @@ struct Remark {
     enum class Kind : std::uint8_t { Chat, News, Advice };
 
     Kind kind = Kind::News;
-    /// One printable line.
+    /// Printable, with no line end after it.
     std::string text;
 };
 
@@ -32,6 +32,8 @@ public:
     virtual void worldChanged() {}
     /// Not for a solo player, whose last answer says so.
     virtual void gameEnded() {}
+    /// The replay that this visitor is watching has begun, or is at another point.
+    virtual void replayMoved(const game::Response& /*response*/) {}
     /// Something that only a full screen shows, such as par or who is seated.
     virtual void detailsChanged() {}
     virtual void told(const Remark& /*remark*/) {}

@@ -23,6 +23,7 @@ const std::vector<game::Solution>* Pars::of(const std::shared_ptr<const game::Ga
                 for (game::Solution& level : levels) {
                     level = {level.verdict, {}, level.cost, level.lowerBound, {}};
                 }
+                std::erase_if(known_, [](const auto& entry) { return entry.first.expired(); });
                 known_[game] = std::move(levels);
                 onKnown_();
             });

@@ -21,7 +21,7 @@ public:
 private:
     Worker* worker_;
     std::function<void()> onKnown_;
-    std::map<std::shared_ptr<const game::Game>, std::vector<game::Solution>> known_;
+    std::map<std::weak_ptr<const game::Game>, std::vector<game::Solution>, std::owner_less<>> known_;
     // One at a time, so that a player who opens every game cannot fill the worker's queue.
     Task task_;
 };

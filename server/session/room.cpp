@@ -13,12 +13,12 @@
 
 namespace warren::session {
 
-Room::Room(Hub& hub, std::string code, game::NamedGame game, Mode mode, bool isPrivate)
-    : hub_{&hub}, code_{std::move(code)}, game_{std::move(game)}, mode_{mode}, isPrivate_{isPrivate} {}
+Room::Room(Hub& hub, std::string code, RoomSetup setup)
+    : hub_{&hub}, code_{std::move(code)}, setup_{std::move(setup)} {}
 
 const std::string& Room::title() const {
     const std::string& title = game().description().heading.title;
-    return title.empty() ? game_.name : title;
+    return title.empty() ? setup_.game.name : title;
 }
 
 std::vector<Seat> Room::takenSeats() const {
@@ -61,23 +61,13 @@ bool Room::isAttended() const {
 }
 
 std::optional<std::string> Room::whyClosed() const {
-    if (mode_ == Mode::Solo && run_) {
+    if (mode() == Mode::Solo && run_) {
         return "That is a solo game.";
     }
-    if (isUnderWay() && mode_ != Mode::Coop) {
+    if (isUnderWay() && mode() != Mode::Coop) {
         return "That game has started.";
     }
     return takenSeats().size() == kSeats ? std::optional{"Every seat is taken."} : std::nullopt;
-}
-
-Seat Room::viewpointFor(Seat wanted) const {
-    const std::vector<Seat> players = run_->match().players();
-    const auto isHere = [&](Seat seat) { return run_->match().standing(seat).state != State::Left; };
-    const auto other = std::ranges::find_if(players, isHere);
-    if (std::ranges::find(players, wanted) != players.end() && isHere(wanted)) {
-        return wanted;
-    }
-    return other == players.end() ? players.front() : *other;
 }
 
 void Room::seat(Session& session) {
@@ -87,27 +77,41 @@ void Room::seat(Session& session) {
     if (const auto why = whyClosed()) {
         throw Refusal{fmt::format("{} To watch it: watch {}", *why, code_)};
     }
+    const auto isNamesake = [&](const auto& other) {
+        return other && lowered(other->name) == lowered(session.name());
+    };
+    if (std::ranges::any_of(seats_, isNamesake)) {
+        throw Refusal{
+            fmt::format("A seat there is kept for {}. Resume it, or choose another name.", session.name())};
+    }
     session.leave();
-    const Seat seat = fill({session.name(), nullptr, hub_->rooms().issueToken(*this), std::nullopt});
+    const std::string token = newToken();
+    const Seat seat = fill({{0, session.name(), hashOfToken(token), std::nullopt, "", true}, nullptr, token});
+    hub_->rooms().registerToken(*this, occupant(seat)->tokenHash);
     seats_.at(seat)->session = &session;
     session.setPlace(shared_from_this(), seat);
     chooseHost();
     if (isUnderWay()) {
         run_->setAttended(true);
     }
+    save();
     session.observer().entered();
 }
 
-void Room::addBot(game::Skill skill) {
+void Room::addBot(game::Skill skill, const std::string& ghostOf) {
     if (const auto why = whyClosed()) {
         throw Refusal{*why};
     }
-    fill(
-        {hub_->names().takeNumbered(skill == game::Skill::Easy ? "easybot" : "hardbot"), nullptr, "", skill});
+    const char* const stem = skill == game::Skill::Easy ? "easybot" : "hardbot";
+    fill({{0, hub_->names().takeNumbered(ghostOf.empty() ? stem : "ghost"), "", skill, ghostOf, false},
+          nullptr,
+          ""});
+    save();
 }
 
 Seat Room::fill(Occupant occupant) {
     const auto seat = static_cast<Seat>(std::ranges::find_if(seats_, std::logical_not{}) - seats_.begin());
+    occupant.seat = seat;
     const Occupant& seated = *(seats_.at(seat) = std::make_unique<Occupant>(std::move(occupant)));
     if (isUnderWay()) {
         playerNames_.at(seat) = seated.name;
@@ -128,7 +132,12 @@ void Room::watch(Session& session) {
 }
 
 void Room::resume(Session& session, std::string_view token) {
-    const Seat seat = seatWithToken(token);
+    const Seat seat = seatWithToken(hashOfToken(token));
+    seats_.at(seat)->token = uppered(token);
+    resumeSeat(session, seat);
+}
+
+void Room::resumeSeat(Session& session, Seat seat) {
     Occupant& occupant = *seats_.at(seat);
     session.leave();
     if (Session* stale = std::exchange(occupant.session, nullptr)) {
@@ -136,10 +145,11 @@ void Room::resume(Session& session, std::string_view token) {
         stale->rename(hub_->names().unusedNumbered("guest"));
         stale->observer().replaced();
     }
-    if (hub_->names().isFree(occupant.name)) {
-        session.rename(occupant.name);
+    if (session.name() != occupant.name) {
+        session.reclaimName(occupant.name);
     }
-    hub_->rooms().setAbsent(occupant.token, false);
+    hub_->rooms().setAbsent(occupant.tokenHash, false);
+    occupant.wasConnected = true;
     occupant.session = &session;
     session.setPlace(shared_from_this(), seat);
     rename(seat, session.name());
@@ -148,7 +158,11 @@ void Room::resume(Session& session, std::string_view token) {
         run_->setAttended(true);
     }
     announce(occupant.name + " is back.", &session);
-    chooseHost();
+    // After a restart, the host is likely to be right behind.
+    if (this->occupant(host_)->isAbsent()) {
+        chooseHost();
+    }
+    save();
     session.observer().entered();
 }
 
@@ -157,18 +171,17 @@ void Room::start() {
     if (isUnderWay()) {
         throw Refusal{"The game has started."};
     }
-    if (taken.size() < 2 && (mode_ == Mode::Versus || mode_ == Mode::Race)) {
+    if (taken.size() < 2 && (mode() == Mode::Versus || mode() == Mode::Race)) {
         throw Refusal{"This needs two players. Wait for a friend, or add a computer player."};
     }
-    auto run =
-        std::make_unique<Run>(*hub_, game_.game, mode_, taken,
-                              [this](const Event& event, const Effect& effect) { onEvent(event, effect); });
-    run_ = std::move(run);
-    playerNames_.assign(mode_ == Mode::Solo ? 1 : kSeats, "");
+    beginRun(taken, "");
+    epilogue_.clear();
+    playerNames_.assign(mode() == Mode::Solo ? 1 : kSeats, "");
     for (const Seat seat : taken) {
         playerNames_.at(seat) = occupant(seat)->name;
-        run_->setSkill(seat, occupant(seat)->skill);
     }
+    instructComputers();
+    save();
     for (Session* visitor : visitors()) {
         visitor->follow(visitor->seat().value_or(0));
         visitor->observer().gameStarted();
@@ -182,6 +195,7 @@ void Room::rename(Seat seat, const std::string& name) {
     }
     if (before != name) {
         announce(fmt::format("{} is now called {}.", before, name), occupant(seat)->session);
+        save();
     }
 }
 
@@ -191,6 +205,7 @@ void Room::remove(Session& session) {
     } else {
         std::erase(watchers_, &session);
         session.setPlace(nullptr, std::nullopt);
+        hub_->rooms().noteIdle(*this);
     }
 }
 
@@ -211,24 +226,27 @@ void Room::kickWatcher(Session& watcher) {
 
 void Room::drop(Session& session) {
     const std::optional<Seat> seat = session.seat();
-    if (!seat || (mode_ == Mode::Solo && !isUnderWay())) {
+    if (!seat || (mode() == Mode::Solo && !isUnderWay() && !hub_->isStopping())) {
         remove(session);
         return;
     }
     Occupant& occupant = *seats_.at(*seat);
     occupant.session = nullptr;
+    occupant.wasConnected = false;
     session.setPlace(nullptr, std::nullopt);
-    hub_->rooms().setAbsent(occupant.token, true);
+    hub_->rooms().setAbsent(occupant.tokenHash, true);
     if (run_) {
         run_->forgetQueued(*seat);
         run_->setAttended(isAttended());
     }
     announce(occupant.name + " has lost the connection. The seat is kept.");
     chooseHost();
+    save();
+    hub_->rooms().noteIdle(*this);
 }
 
-void Room::expire(std::string_view token) {
-    vacate(seatWithToken(token), "did not come back");
+void Room::expire(const std::string& tokenHash) {
+    vacate(seatWithToken(tokenHash), "did not come back");
 }
 
 void Room::vacate(Seat seat, std::string_view news) {
@@ -239,7 +257,7 @@ void Room::vacate(Seat seat, std::string_view news) {
     if (leaver->skill) {
         hub_->names().release(leaver->name);
     } else {
-        hub_->rooms().revokeToken(leaver->token);
+        hub_->rooms().revokeToken(leaver->tokenHash);
     }
     if (std::ranges::none_of(seats_, [](const auto& occupant) { return occupant && !occupant->skill; })) {
         close();
@@ -251,6 +269,8 @@ void Room::vacate(Seat seat, std::string_view news) {
         run_->setAttended(isAttended());
         run_->leave(seat);
     }
+    save();
+    hub_->rooms().noteIdle(*this);
 }
 
 // Someone connected if there is anyone, since only the host can start a game.
@@ -268,35 +288,36 @@ void Room::chooseHost() {
 }
 
 void Room::close() {
-    const std::string ending = run_ && !isUnderWay() ? headlineOf(*this) + " " : "";
+    const std::string ending = run_ && !isUnderWay() ? headlineOf(castOf(*this)) + " " : "";
     for (Session* watcher : std::exchange(watchers_, {})) {
         watcher->setPlace(nullptr, std::nullopt);
         watcher->observer().ousted(ending + "The room has closed.");
     }
-    for (const Seat bot : takenSeats()) {
-        hub_->names().release(occupant(bot)->name);
+    if (Archive* archive = hub_->archive()) {
+        archive->store().removeRoom(code_);
     }
-    hub_->rooms().close(code_);
+    retire();
 }
 
-Seat Room::seatWithToken(std::string_view token) const {
-    const auto* found = std::ranges::find_if(seats_, [wanted = uppered(token)](const auto& occupant) {
-        return occupant && occupant->token == wanted;
-    });
+Seat Room::seatWithToken(const std::string& tokenHash) const {
+    const auto* found = std::ranges::find_if(
+        seats_, [&](const auto& occupant) { return occupant && occupant->tokenHash == tokenHash; });
     return static_cast<Seat>(found - seats_.begin());
 }
 
 void Room::onEvent(const Event& event, const Effect& effect) {
-    const Occupant* actor = event.isPlayers() ? occupant(event.seat) : nullptr;
+    noteEnd(event);
+    const bool isAnswer = event.isPlayers() || (mode() == Mode::Solo && event.kind == Event::Kind::Abandon);
+    const Occupant* actor = isAnswer ? occupant(event.seat) : nullptr;
     Session* const asker = actor != nullptr ? actor->session : nullptr;
     if (asker != nullptr) {
         asker->observer().answered(effect.response);
     }
-    if (mode_ == Mode::Solo && watchers_.empty()) {
+    if (mode() == Mode::Solo && watchers_.empty()) {
         return;
     }
     for (const News& news : effect.news) {
-        announce(describe(news, *this));
+        announce(describe(news, playerNames_));
     }
     for (Session* visitor : visitors()) {
         if (!isUnderWay() && visitor->solo() == nullptr) {

@@ -14,30 +14,30 @@
 
 namespace warren::session {
 
-struct Occupant {
-    std::string name;
+struct Occupant : SeatRecord {
     /// Null for a computer player, and for someone whose connection has dropped.
     Session* session = nullptr;
-    /// Empty for a computer player.
+    /// Known only while, or once, its holder has been here: the store has just its hash.
     std::string token;
-    std::optional<game::Skill> skill;
 
-    [[nodiscard]] bool isAbsent() const { return session == nullptr && !skill; }
+    /// After a restart, those who were connected are not called absent, since they are on their way back.
+    [[nodiscard]] bool isAbsent() const { return !wasConnected && !skill; }
 };
 
 /// Who sits where and who watches, through any number of games. It closes when its last person has left.
 /// What cannot be done throws `Refusal`. Callers hold a `shared_ptr` to it, since a call may close it.
 class Room : public std::enable_shared_from_this<Room> {
 public:
-    Room(Hub& hub, std::string code, game::NamedGame game, Mode mode, bool isPrivate);
+    Room(Hub& hub, std::string code, RoomSetup setup);
 
     [[nodiscard]] const std::string& code() const { return code_; }
-    [[nodiscard]] const game::NamedGame& namedGame() const { return game_; }
-    [[nodiscard]] const game::Game& game() const { return *game_.game; }
+    [[nodiscard]] const game::NamedGame& namedGame() const { return setup_.game; }
+    [[nodiscard]] const game::Game& game() const { return *setup_.game.game; }
     /// The game's title, or its name if it has none.
     [[nodiscard]] const std::string& title() const;
-    [[nodiscard]] Mode mode() const { return mode_; }
-    [[nodiscard]] bool isPrivate() const { return isPrivate_; }
+    [[nodiscard]] Mode mode() const { return setup_.mode; }
+    /// Unlisted. So is a daily puzzle, which a watcher would learn to solve.
+    [[nodiscard]] bool isPrivate() const { return setup_.isPrivate || !setup_.day.empty(); }
 
     /// Null for a free seat.
     [[nodiscard]] const Occupant* occupant(Seat seat) const { return seats_.at(seat).get(); }
@@ -60,13 +60,16 @@ public:
     [[nodiscard]] SoloMatch* solo() const { return run_ ? run_->match().asSolo() : nullptr; }
     /// Who had this seat in that game, even if they have left since.
     [[nodiscard]] const std::string& playerName(Seat seat) const { return playerNames_.at(seat); }
-    /// `wanted` if that player is in the game, or else another who is.
-    [[nodiscard]] Seat viewpointFor(Seat wanted) const;
+    [[nodiscard]] const std::vector<std::string>& playerNames() const { return playerNames_; }
+    /// Once that game is over: its place in the scores, and how to watch it. May be empty.
+    [[nodiscard]] const std::string& epilogue() const { return epilogue_; }
 
     void seat(Session& session);
-    void addBot(game::Skill skill);
+    /// With `ghostOf`, it repeats that run instead of thinking.
+    void addBot(game::Skill skill, const std::string& ghostOf = "");
     void watch(Session& session);
     void resume(Session& session, std::string_view token);
+    void resumeSeat(Session& session, Seat seat);
     void start();
     void rename(Seat seat, const std::string& name);
 
@@ -75,28 +78,43 @@ public:
     void kickWatcher(Session& watcher);
     /// The session is ending. Its seat is kept, if there is anything to come back to.
     void drop(Session& session);
-    void expire(std::string_view token);
+    void expire(const std::string& tokenHash);
+
+    /// For a new room. An empty `runId` makes `run` the start of a new one.
+    void restore(const RoomRecord& record, const std::string& runId, const std::optional<RunRecord>& run);
+    /// Leaves memory, and stays in the store. No player may be connected.
+    void unload();
 
 private:
     Seat fill(Occupant occupant);
     void vacate(Seat seat, std::string_view news);
     void chooseHost();
     void close();
-    [[nodiscard]] Seat seatWithToken(std::string_view token) const;
+    void retire();
+    void stopExpecting();
+    void beginRun(const std::vector<Seat>& players, const std::string& id);
+    void instructComputers();
+    void save();
+    void saveRun();
+    void noteEnd(const Event& event);
+    [[nodiscard]] Seat seatWithToken(const std::string& tokenHash) const;
     void onEvent(const Event& event, const Effect& effect);
     void announce(const std::string& news, const Session* except = nullptr) const;
 
     Hub* hub_;
     std::string code_;
-    game::NamedGame game_;
-    Mode mode_;
-    bool isPrivate_;
+    RoomSetup setup_;
     std::array<std::unique_ptr<Occupant>, kSeats> seats_;
     Seat host_ = 0;
     std::vector<Session*> watchers_;
     std::set<SessionId> kicked_;
     std::unique_ptr<Run> run_;
+    std::string runId_;
     std::vector<std::string> playerNames_;
+    std::string epilogue_;
+    bool wasOver_ = false;
+    /// Until this rings, those who were connected before a restart are expected back.
+    Alarm expected_{hub_->alarms(), [this] { stopExpecting(); }};
 };
 
 }  // namespace warren::session

@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::size_t kMostWatchersNamed = 4;
 
-std::string_view stateOf(const Room& room, Seat seat) {
-    const State state = room.run().match().standing(seat).state;
-    const Occupant* occupant = room.occupant(seat);
+std::string_view stateOf(const Cast& cast, Seat seat) {
+    const State state = cast.match->standing(seat).state;
+    const Occupant* occupant = cast.room != nullptr ? cast.room->occupant(seat) : nullptr;
     return state != State::Left && occupant != nullptr && occupant->isAbsent() ? "away" : nameOf(state);
 }
 
@@ -37,50 +37,57 @@ void addSeats(std::vector<Line>& lines, const std::vector<std::pair<Seat, std::s
 
 }  // namespace
 
-void drawRoom(Frame& frame, const Room& room, Seat viewpoint, int width) {
+Cast castOf(const Room& room) {
+    return {&room.run().match(), room.mode(), &room.playerNames(), &room};
+}
+
+void drawMatch(Frame& frame, const Cast& cast, Seat viewpoint, int width) {
     frame.body.clear();
     frame.footer.clear();
-    room.run().match().draw(frame, viewpoint);
-    if (room.mode() == Mode::Solo) {
+    cast.match->draw(frame, viewpoint);
+    if (cast.mode == Mode::Solo) {
         return;
     }
-    const Match& match = room.run().match();
+    const Match& match = *cast.match;
     std::vector<std::pair<Seat, std::string>> seats;
     for (const Seat seat : match.players()) {
         // Padded, so that the line keeps its length as states change, and the map below it its place.
-        seats.emplace_back(seat, fmt::format("{} {} {:7}", room.playerName(seat), match.standing(seat).score,
-                                             stateOf(room, seat)));
+        seats.emplace_back(seat, fmt::format("{} {} {:7}", cast.names->at(seat), match.standing(seat).score,
+                                             stateOf(cast, seat)));
     }
     addSeats(frame.header, seats, width);
 }
 
-std::string headlineOf(const Room& room) {
-    return describe(room.run().match().results().headline, room);
+std::string headlineOf(const Cast& cast) {
+    return describe(cast.match->results().headline, *cast.names);
 }
 
-std::vector<Line> resultsOf(const Room& room) {
-    std::vector<Line> lines{lineOf(headlineOf(room), Style::Bold)};
-    for (const Placing& placing : room.run().match().results().placings) {
+std::vector<Line> resultsOf(const Cast& cast) {
+    std::vector<Line> lines{lineOf(headlineOf(cast), Style::Bold)};
+    for (const Placing& placing : cast.match->results().placings) {
         lines.push_back({{fmt::format("  {:4} ", placing.place > 0 ? ordinal(placing.place) : "-")},
-                         {padded(room.playerName(placing.seat), kLongestName), styleOf(placing.seat)},
+                         {padded(cast.names->at(placing.seat), kLongestName), styleOf(placing.seat)},
                          {"  " + placing.detail}});
+    }
+    if (cast.room != nullptr && !cast.room->epilogue().empty()) {
+        lines.push_back(lineOf(cast.room->epilogue()));
     }
     return lines;
 }
 
-std::string describe(const News& news, const Room& room) {
+std::string describe(const News& news, const std::vector<std::string>& names) {
     std::string text;
     for (std::size_t i = 0; i < news.subjects.size(); ++i) {
-        text += room.playerName(news.subjects[i]);
+        text += names.at(news.subjects[i]);
         const std::size_t toCome = news.subjects.size() - 1 - i;
         text += std::array{" ", " and ", ", "}.at(std::min<std::size_t>(toCome, 2));
     }
-    return text + news.text + (news.object ? ' ' + room.playerName(*news.object) + '.' : "");
+    return text + news.text + (news.object ? ' ' + names.at(*news.object) + '.' : "");
 }
 
 std::string headingOf(const Room& room) {
     return fmt::format("Room {}{}: {}, {}", room.code(), room.isPrivate() ? " (private)" : "",
-                       nameOf(room.mode()), room.title());
+                       nameOf(room.mode()), room.namedGame().name);
 }
 
 std::vector<Line> invitationTo(const Room& room, const Origin& origin) {

@@ -3,24 +3,34 @@
 #include <string>
 #include <vector>
 
-#include "common/frame.hpp"
+#include "common/layout.hpp"
 #include "server/session/session.hpp"
 
 // What both interfaces say about a room.
 
 namespace warren::session {
 
-/// Lines are wrapped for a terminal of this width.
-constexpr int kUsualWidth = 80;
+constexpr int kUnlimitedWidth = 1'000'000;
+
+/// A game with its players' names, live or replayed.
+struct Cast {
+    const Match* match = nullptr;
+    Mode mode = Mode::Solo;
+    const std::vector<std::string>* names = nullptr;
+    /// Null for a replay.
+    const Room* room = nullptr;
+};
+
+[[nodiscard]] Cast castOf(const Room& room);
 
 /// The game as that seat sees it. With several players, a status line lists them, wrapped at `width`.
-void drawRoom(Frame& frame, const Room& room, Seat viewpoint, int width);
+void drawMatch(Frame& frame, const Cast& cast, Seat viewpoint, int width);
 
-/// How the last game ended, in a sentence.
-[[nodiscard]] std::string headlineOf(const Room& room);
+/// How the game ended, in a sentence.
+[[nodiscard]] std::string headlineOf(const Cast& cast);
 /// That, and the standings.
-[[nodiscard]] std::vector<Line> resultsOf(const Room& room);
-[[nodiscard]] std::string describe(const News& news, const Room& room);
+[[nodiscard]] std::vector<Line> resultsOf(const Cast& cast);
+[[nodiscard]] std::string describe(const News& news, const std::vector<std::string>& names);
 
 /// The room's code, mode and game.
 [[nodiscard]] std::string headingOf(const Room& room);

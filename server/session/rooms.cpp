@@ -1,51 +1,100 @@
 #include "server/session/rooms.hpp"
 
 #include <algorithm>
-#include <random>
+#include <utility>
 
 #include "common/text.hpp"
 #include "server/session/hub.hpp"
 #include "server/session/room.hpp"
+#include "server/session/saving/secrets.hpp"
 
 namespace warren::session {
 namespace {
 
-// No two of these look alike, in either case. Twenty of them hold 86 bits.
-constexpr std::string_view kAlphabet = "ACEFHJKMNPRTUWXY3479";
-constexpr std::size_t kCodeLength = 5;
-constexpr std::size_t kTokenLength = 20;
-// Past this the oldest go early, so that connecting and dropping cannot fill the memory.
-constexpr std::size_t kMostAbsences = 20'000;
+using namespace std::chrono_literals;
 
-template <typename Map>
-std::string secretNotIn(const Map& taken, std::size_t length) {
-    std::random_device source{"getentropy"};
-    std::uniform_int_distribution<std::size_t> letter{0, kAlphabet.size() - 1};
-    std::string secret;
-    while (secret.empty() || taken.contains(secret)) {
-        secret.resize(length);
-        std::ranges::generate(secret, [&] { return kAlphabet[letter(source)]; });
-    }
-    return secret;
-}
+constexpr std::size_t kCodeLength = 5;
+// 86 bits.
+constexpr std::size_t kTokenLength = 20;
+// In small lots, so that players never wait for it.
+constexpr int kExpiredAtOnce = 100;
 
 }  // namespace
 
-Rooms::Rooms(Hub& hub, Alarms& alarms) : hub_{&hub}, nextExpiry_{alarms, [this] { expire(); }} {}
-
-std::shared_ptr<Room> Rooms::open(const game::NamedGame& game, Mode mode, bool isPrivate) {
-    const std::string code = secretNotIn(byCode_, kCodeLength);
-    return byCode_[code] = std::make_shared<Room>(*hub_, code, game, mode, isPrivate);
+std::string newToken() {
+    return randomCode(kTokenLength);
 }
 
-std::shared_ptr<Room> Rooms::withCode(std::string_view code) const {
+std::string hashOfToken(std::string_view token) {
+    return hashOf(uppered(token));
+}
+
+Rooms::Rooms(Hub& hub, Alarms& alarms)
+    : hub_{&hub},
+      seatExpiry_{alarms, [this] { expireSeat(); }},
+      unloading_{alarms, [this] { unloadIdle(); }},
+      savedExpiry_{alarms, [this] { expireSaved(); }} {
+    if (hub.archive() != nullptr) {
+        savedExpiry_.setFor(alarms.now());
+    }
+}
+
+std::shared_ptr<Room> Rooms::open(const RoomSetup& setup) {
+    Archive* archive = hub_->archive();
+    std::string code;
+    while (code.empty() || byCode_.contains(code) ||
+           (archive != nullptr && (archive->store().hasRoom(code) || !archive->store().claim(code)))) {
+        code = randomCode(kCodeLength);
+    }
+    return byCode_[code] = std::make_shared<Room>(*hub_, code, setup);
+}
+
+void Rooms::forget(const Room& room) {
+    if (Archive* archive = hub_->archive()) {
+        archive->store().release(room.code());
+    }
+    byCode_.erase(room.code());
+}
+
+void Rooms::noteIdle(const Room& room) {
+    idle_.insert(room.code());
+    unloading_.setFor(hub_->now());
+}
+
+std::shared_ptr<Room> Rooms::withCode(std::string_view code) {
     const auto found = byCode_.find(uppered(code));
-    return found == byCode_.end() ? nullptr : found->second;
+    return found == byCode_.end() ? load(uppered(code)) : found->second;
 }
 
-std::shared_ptr<Room> Rooms::withToken(std::string_view token) const {
-    const auto found = byToken_.find(uppered(token));
-    return found == byToken_.end() ? nullptr : withCode(found->second.code);
+std::shared_ptr<Room> Rooms::withToken(std::string_view token) {
+    const std::string hash = hashOfToken(token);
+    if (const auto found = byTokenHash_.find(hash); found != byTokenHash_.end()) {
+        return byCode_.at(found->second.code);
+    }
+    const auto code = hub_->archive() != nullptr ? hub_->archive()->store().codeOfToken(hash) : std::nullopt;
+    return code ? withCode(*code) : nullptr;
+}
+
+std::shared_ptr<Room> Rooms::load(const std::string& code) {
+    Archive* archive = hub_->archive();
+    const std::optional<SavedRoom> saved = archive != nullptr ? archive->store().room(code) : std::nullopt;
+    if (!saved || saved->touched < archive->expiryLine()) {
+        return nullptr;
+    }
+    if (!archive->store().claim(code)) {
+        throw Refusal{"That game is open in another terminal."};
+    }
+    try {
+        const RoomRecord record = decodeRoom(saved->record, archive->games());
+        const auto room = std::make_shared<Room>(*hub_, code, record.setup);
+        room->restore(record, saved->run,
+                      saved->run.empty() ? std::nullopt : std::optional{archive->run(saved->run)});
+        noteIdle(*room);
+        return byCode_[code] = room;
+    } catch (const Refusal&) {
+        archive->store().release(code);
+        throw;
+    }
 }
 
 std::vector<const Room*> Rooms::listed(std::size_t most) const {
@@ -61,37 +110,69 @@ std::vector<const Room*> Rooms::listed(std::size_t most) const {
     return rooms;
 }
 
-std::string Rooms::issueToken(const Room& room) {
-    std::string token = secretNotIn(byToken_, kTokenLength);
-    byToken_[token].code = room.code();
-    return token;
+void Rooms::registerToken(const Room& room, const std::string& tokenHash) {
+    byTokenHash_[tokenHash].code = room.code();
 }
 
-void Rooms::revokeToken(const std::string& token) {
-    setAbsent(token, false);
-    byToken_.erase(token);
+void Rooms::revokeToken(const std::string& tokenHash) {
+    setAbsent(tokenHash, false);
+    byTokenHash_.erase(tokenHash);
 }
 
-void Rooms::setAbsent(const std::string& token, bool absent) {
-    std::optional<Time>& expiry = byToken_.at(token).expiry;
+void Rooms::setAbsent(const std::string& tokenHash, bool absent) {
+    std::optional<Time>& expiry = byTokenHash_.at(tokenHash).expiry;
     if (expiry) {
-        absences_.erase({*expiry, token});
+        absences_.erase({*expiry, tokenHash});
         expiry.reset();
     }
     if (absent) {
         expiry = hub_->now() + kSeatKeptFor;
-        absences_.emplace(*expiry, token);
+        absences_.emplace(*expiry, tokenHash);
     }
     if (absences_.empty()) {
-        nextExpiry_.cancel();
+        seatExpiry_.cancel();
     } else {
-        nextExpiry_.setFor(absences_.size() > kMostAbsences ? hub_->now() : absences_.begin()->first);
+        seatExpiry_.setFor(absences_.begin()->first);
     }
 }
 
-void Rooms::expire() {
-    const std::string token = absences_.begin()->second;
-    withToken(token)->expire(token);
+void Rooms::expireSeat() {
+    const std::string tokenHash = absences_.begin()->second;
+    const std::shared_ptr<Room> room = byCode_.at(byTokenHash_.at(tokenHash).code);
+    if (room->isAttended() || hub_->archive() == nullptr) {
+        room->expire(tokenHash);
+    } else {
+        room->unload();
+    }
+}
+
+void Rooms::unloadIdle() {
+    for (const std::string& code : std::exchange(idle_, {})) {
+        const auto found = byCode_.find(code);
+        if (found != byCode_.end() && found->second->visitors().empty() && hub_->archive() != nullptr) {
+            std::shared_ptr<Room> {
+                found->second
+            } -> unload();
+        }
+    }
+}
+
+void Rooms::expireSaved() {
+    Store& store = hub_->archive()->store();
+    int expired = 0;
+    try {
+        for (const SavedRoom& saved :
+             store.roomsTouchedBefore(hub_->archive()->expiryLine(), kExpiredAtOnce)) {
+            if (!byCode_.contains(saved.code) && store.claim(saved.code)) {
+                store.removeRoom(saved.code);
+                store.release(saved.code);
+                ++expired;
+            }
+        }
+    } catch (const StoreError&) {
+        expired = 0;  // Whoever commits reports it, and the next round tries again.
+    }
+    savedExpiry_.setFor(hub_->now() + (expired > 0 ? Duration{100ms} : Duration{1h}));
 }
 
 }  // namespace warren::session

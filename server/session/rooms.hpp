@@ -8,38 +8,44 @@
 #include <string_view>
 #include <vector>
 
-#include "server/game/catalogue.hpp"
 #include "server/session/alarms.hpp"
-#include "server/session/match/mode.hpp"
+#include "server/session/saving/records.hpp"
 
 namespace warren::session {
 
 class Hub;
 class Room;
 
+/// While others play on. A room that nobody is connected to is kept whole, for much longer.
 constexpr std::chrono::minutes kSeatKeptFor{10};
 
-/// Every room by its code, and every seat by its token.
+/// Every room by its code, and every seat by its token. Rooms that nobody is in are only in the store, and
+/// are loaded when they are asked for.
 class Rooms {
 public:
     Rooms(Hub& hub, Alarms& alarms);
 
     /// It must be given a player at once.
-    [[nodiscard]] std::shared_ptr<Room> open(const game::NamedGame& game, Mode mode, bool isPrivate);
-    void close(const std::string& code) { byCode_.erase(code); }
+    [[nodiscard]] std::shared_ptr<Room> open(const RoomSetup& setup);
+    /// For a room that is leaving memory.
+    void forget(const Room& room);
+    /// Unloads it soon, unless someone is in it by then.
+    void noteIdle(const Room& room);
 
-    // These take any letter case, and return null for what they do not know.
-    [[nodiscard]] std::shared_ptr<Room> withCode(std::string_view code) const;
-    [[nodiscard]] std::shared_ptr<Room> withToken(std::string_view token) const;
+    // These take any letter case, return null for what they do not know, and throw `Refusal`.
+    [[nodiscard]] std::shared_ptr<Room> withCode(std::string_view code);
+    [[nodiscard]] std::shared_ptr<Room> withToken(std::string_view token);
 
     /// The public ones that someone is connected to, solo games last.
     [[nodiscard]] std::vector<const Room*> listed(std::size_t most) const;
-    [[nodiscard]] bool isEmpty() const { return byCode_.empty() && byToken_.empty() && absences_.empty(); }
+    [[nodiscard]] bool isEmpty() const {
+        return byCode_.empty() && byTokenHash_.empty() && absences_.empty();
+    }
 
-    [[nodiscard]] std::string issueToken(const Room& room);
-    void revokeToken(const std::string& token);
+    void registerToken(const Room& room, const std::string& tokenHash);
+    void revokeToken(const std::string& tokenHash);
     /// An absent player's seat is given up after `kSeatKeptFor`.
-    void setAbsent(const std::string& token, bool absent);
+    void setAbsent(const std::string& tokenHash, bool absent);
 
 private:
     struct Claim {
@@ -48,13 +54,22 @@ private:
         std::optional<Time> expiry;
     };
 
-    void expire();
+    [[nodiscard]] std::shared_ptr<Room> load(const std::string& code);
+    void expireSeat();
+    void unloadIdle();
+    void expireSaved();
 
     Hub* hub_;
     std::map<std::string, std::shared_ptr<Room>> byCode_;
-    std::map<std::string, Claim> byToken_;
+    std::map<std::string, Claim> byTokenHash_;
     std::set<std::pair<Time, std::string>> absences_;
-    Alarm nextExpiry_;
+    std::set<std::string> idle_;
+    Alarm seatExpiry_;
+    Alarm unloading_;
+    Alarm savedExpiry_;
 };
+
+[[nodiscard]] std::string newToken();
+[[nodiscard]] std::string hashOfToken(std::string_view token);
 
 }  // namespace warren::session

@@ -21,9 +21,35 @@ Session::~Session() {
 void Session::rename(std::string_view name) {
     hub_->names().exchange(name_, name);
     name_ = name;
+    choseName_ = true;
     if (seat_) {
         room_->rename(*seat_, name_);
     }
+}
+
+bool Session::reclaimName(const std::string& name) {
+    for (auto entry = hub_->sessions().rbegin();
+         entry != hub_->sessions().rend() && !hub_->names().isFree(name); ++entry) {
+        if (Session& other = *entry->second;
+            other.name_ == name && !other.choseName_ && other.room_ == nullptr) {
+            other.rename(hub_->names().unusedNumbered("guest"));
+            other.choseName_ = false;
+        }
+    }
+    if (!hub_->names().isFree(name)) {
+        return false;
+    }
+    rename(name);
+    return true;
+}
+
+void Session::watch(RunRecord run) {
+    auto replay = std::make_unique<Replay>(std::move(run), hub_->alarms(), [this](const Effect& effect) {
+        observer().replayMoved(effect.response);
+    });
+    leave();
+    replay_ = std::move(replay);
+    observer().entered();
 }
 
 Observer& Session::observer() const {
@@ -38,7 +64,7 @@ void Session::detach(const Observer& observer) {
 }
 
 void Session::act(game::Action action, Keyboard keyboard) {
-    hintTask_.cancel();
+    task_.cancel();
     if (action == game::Action::Quit && solo() == nullptr) {
         leave();
     } else if (seat_) {
@@ -47,7 +73,7 @@ void Session::act(game::Action action, Keyboard keyboard) {
 }
 
 bool Session::isWaiting() const {
-    return hintTask_.isRunning() || (seat_ && isPlaying() && room_->run().hasQueued(*seat_));
+    return task_.isRunning() || (seat_ && isPlaying() && room_->run().hasQueued(*seat_));
 }
 
 void Session::takeTurnToSpeak() {
@@ -57,18 +83,23 @@ void Session::takeTurnToSpeak() {
 }
 
 void Session::leave() {
+    replay_.reset();
     if (const std::shared_ptr<Room> room = room_) {
         room->remove(*this);
     }
 }
 
 void Session::quit() {
+    // A local game is kept, to be continued.
+    if (const std::shared_ptr<Room> room = room_; room && !hub_->isOnline() && room->isUnderWay()) {
+        room->drop(*this);
+    }
     leave();
     hasQuit_ = true;
 }
 
 void Session::setPlace(std::shared_ptr<Room> room, std::optional<Seat> seat) {
-    hintTask_.cancel();
+    task_.cancel();
     room_ = std::move(room);
     seat_ = seat;
     followed_ = seat.value_or(0);

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
 #include "common/address.hpp"
 #include "server/session/hub.hpp"
 #include "server/session/observer.hpp"
+#include "server/session/replay/replay.hpp"
 #include "server/session/room.hpp"
 
 namespace warren::session {
@@ -38,6 +39,9 @@ public:
     /// Throws `Refusal`.
     void rename(std::string_view name);
 
+    /// Takes a name from a visitor who was only given it, and is in the lobby. False if it stays taken.
+    bool reclaimName(const std::string& name);
+
     [[nodiscard]] Observer& observer() const;
     void attach(Observer& observer) { observer_ = &observer; }
     /// Does nothing if another has been attached since.
@@ -52,18 +56,25 @@ public:
     /// Null unless seated in a solo game, over or not.
     [[nodiscard]] SoloMatch* solo() const { return seat_ ? room_->solo() : nullptr; }
 
+    /// Null unless watching one, which is done from no room.
+    [[nodiscard]] Replay* replay() const { return replay_.get(); }
+    /// Throws `Refusal`.
+    void watch(RunRecord run);
+    [[nodiscard]] bool isInLobby() const { return !room_ && !replay_; }
+
     /// Whose view is shown. Only in a room that has had a game.
-    [[nodiscard]] Seat viewpoint() const { return room_->viewpointFor(followed_); }
+    [[nodiscard]] Seat viewpoint() const { return viewpointIn(room_->run().match(), followed_); }
     void follow(Seat seat) { followed_ = seat; }
 
     void act(game::Action action, Keyboard keyboard);
-    /// Has a key waiting for its turn, or a hint on its way.
+    /// Has a key waiting for its turn, or an answer on its way from the worker.
     [[nodiscard]] bool isWaiting() const;
-    [[nodiscard]] Task& hintTask() { return hintTask_; }
+    [[nodiscard]] Task& task() { return task_; }
 
     /// Before anything that others will be told of. Throws `Refusal` if that happens too often.
     void takeTurnToSpeak();
-    [[nodiscard]] std::set<SessionId>& muted() { return muted_; }
+    /// Each with the name they had, so that neither a new name nor a new connection gets round it.
+    [[nodiscard]] std::map<SessionId, std::string>& muted() { return muted_; }
 
     /// Gives up the seat, or stops watching.
     void leave();
@@ -82,8 +93,10 @@ private:
     std::shared_ptr<Room> room_;
     std::optional<Seat> seat_;
     Seat followed_ = 0;
-    std::set<SessionId> muted_;
-    Task hintTask_;
+    std::map<SessionId, std::string> muted_;
+    std::unique_ptr<Replay> replay_;
+    Task task_;
+    bool choseName_ = false;
     bool hasQuit_ = false;
 };
 

@@ -39,7 +39,7 @@ public:
     /// `work(stop_token)` must share nothing that changes. `finish` gets its result, or an empty one if it
     /// threw.
     template <typename Work, typename Finish>
-    void start(Worker& worker, Worker::Lane lane, Work work, Finish finish) {
+    void start(Worker& worker, Worker::Lane lane, const Work& work, const Finish& finish) {
         cancel();
         source_ = std::stop_source{};
         const std::stop_token token = source_.get_token();

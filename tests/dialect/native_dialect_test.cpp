@@ -79,7 +79,7 @@ TEST_CASE("the native and the text dialect print the same") {
     FakeServer server;
     NativeClient native{server, {Display::Print, "", opening}};
     native.type(keys);
-    CHECK_THAT(TextClient{server}.send(opening + '\n' + keys), has("\n" + native.output() + "warren> "));
+    CHECK_THAT(TextClient{server}.send(opening + '\n' + keys), has("\n" + native.output()));
 }
 
 TEST_CASE("the demo's winning run costs at most a fifth of the text dialect's bytes") {

@@ -54,7 +54,10 @@ class Server:
         self.log = log
         with log.open("w") as stderr:
             self.process = subprocess.Popen(
-                [program, "--port", "0", *map(str, options)], stdout=subprocess.PIPE, stderr=stderr, text=True
+                [program, *map(str, options if "--port" in options else (*options, "--port", 0))],
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                text=True,
             )
         self.first_line = self.process.stdout.readline()
         assert self.first_line, log.read_text()
@@ -166,6 +169,7 @@ class TestCase(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
+        os.environ["XDG_STATE_HOME"] = str(self.folder / "state")
 
     def write(self, name, text):
         path = self.folder / name
@@ -174,7 +178,10 @@ class TestCase(unittest.TestCase):
         return path
 
     def server(self, *options, program=WARREN_SERVER):
-        server = Server(Path(tempfile.mkdtemp(dir=self.folder)) / "log", options, program)
+        own = Path(tempfile.mkdtemp(dir=self.folder))
+        server = Server(
+            own / "log", options if "--data" in options else (*options, "--data", own / "data"), program
+        )
         self.addCleanup(server.stop)
         return server
 

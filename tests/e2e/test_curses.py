@@ -130,6 +130,8 @@ class Leaving(TestCase):
         server = self.server()
         self.start("connect", server.address, "--game", "demo_game1")
         server.stop()
+        self.tty.shows("Reconnecting")
+        self.tty.press("Escape")
         self.assert_restored("The server is shutting down.", "restored, status 1")
 
     def test_a_lost_server(self):

@@ -66,7 +66,7 @@ class Playing(TestCase):
         remote = run(WARREN, "connect", "127.0.0.1", self.server().port, "--name", "Zoë", keys=keys)
         self.assertIn("Welcome, Zoë.", remote.stdout)
         for done in remote, run(WARREN, "--print", keys=keys):
-            self.assertTrue(done.stdout.endswith("You won the game.\nwarren> Goodbye.\n"), done.stdout)
+            self.assertRegex(done.stdout, r"You won the game.\n(That is .*\n)?warren> Goodbye.\n$")
 
     def test_help_version_and_games(self):
         self.assertRegex(run(WARREN, "--version").stdout, r"^warren \d+\.\d+\.\d+\n$")

@@ -36,11 +36,17 @@ def flood(client):
 class RealClients(TestCase):
     def test_netcat_closing_its_side_gets_everything(self):
         done = run("nc", "-N", "127.0.0.1", self.server().port, keys=f"play demo_game1\n{DEMO_WIN}")
-        self.assertTrue(done.stdout.endswith("\n" + demo_transcript() + "warren> "), done.stdout)
+        self.assertTrue(
+            "\n" + demo_transcript() + "That is 1st of 1." in done.stdout
+            and done.stdout.endswith("\nwarren> "),
+            done.stdout,
+        )
 
     def test_plain_netcat(self):
         done = run("nc", "127.0.0.1", self.server().port, keys=f"play demo_game1\n{DEMO_WIN}\nquit\n")
-        self.assertTrue(done.stdout.endswith(demo_transcript() + "warren> Goodbye.\n"), done.stdout)
+        self.assertTrue(
+            demo_transcript() in done.stdout and done.stdout.endswith("\nwarren> Goodbye.\n"), done.stdout
+        )
 
     def test_putty(self):
         plink = self.spawn("plink", "-telnet", "-P", self.server().port, "127.0.0.1")
@@ -57,7 +63,7 @@ class RealClients(TestCase):
         terminal.enter("play demo_game1")
         terminal.shows("Enter input:")
         terminal.enter(DEMO_WIN)
-        terminal.shows("\nYou won the game.\nwarren>")
+        terminal.shows("\nYou won the game.\nThat is 1st of 1.")
         terminal.enter("quit")
         terminal.shows("Goodbye.", "Connection closed")
 
@@ -104,7 +110,7 @@ class Neighbours(TestCase):
 
     def test_unread_input_does_not_cost_the_last_lines(self):
         client = self.client(self.server()).send(f"play demo_game1\n{DEMO_WIN}\nquit\n" + "w" * 500_000)
-        self.assertTrue(client.to_end().endswith("You won the game.\nwarren> Goodbye.\n"))
+        self.assertRegex(client.to_end(), r"You won the game.\nThat is .*\nwarren> Goodbye.\n$")
 
     def test_limits_refuse_with_a_reason_and_free_their_places(self):
         for option, reason in ("--max-players", "is full"), ("--max-per-address", "Too many connections"):

@@ -38,14 +38,14 @@ class OneGame(RoomTestCase):
         curses = self.terminal()
         curses.start(WARREN, "connect", self.host.address, "--name", "ada")
         curses.shows("Play together")
-        curses.press("Up", "Enter", "Enter", "Enter", "Enter")
+        curses.press("Home", "Enter", "Enter", "Enter", "Enter")
         invitation = re.search(
             r"warren (connect \S+) --join (\w+)", curses.shows("Friends type", "Start the game")
         )
         code = invitation[2]
 
         telnet = self.full_screen("telnet", "127.0.0.1", self.host.port, name="bo")
-        telnet.press("Up", "Enter", "Down", "Down", "Enter")
+        telnet.press("Home", "Enter", "Down", "Down", "Enter")
         telnet.enter(code.lower())
         telnet.shows("Waiting for ada")
 
@@ -136,7 +136,7 @@ class ScreenDialect(RoomTestCase):
         )
         terminal.resize(80, 24)
         terminal.type("q ")
-        terminal.press("Up", "Enter", "End", "Enter")
+        terminal.press("Home", "Enter", "End", "Enter")
         terminal.when(lambda screen: screen.rstrip().endswith("warren>"))
         terminal.enter("name echoed")
         terminal.shows("warren> name echoed\nYou are echoed.")

@@ -22,7 +22,7 @@ TEST_CASE("following hints wins at par, and only the first of a level needs the 
     int searches = 0;
     int moves = 0;
     while (last.find("You won") == std::string::npos && moves < 20) {
-        std::string hint = client.send("/hint\n");
+        const std::string hint = client.send("/hint\n");
         searches += hint.empty() ? 1 : 0;
         server.wait();
         const std::string key = wordAfter(hint + client.read(), "press ");
@@ -115,12 +115,14 @@ TEST_CASE("a full screen shows par, takes the assists as keys, and compares the 
     CHECK_THAT(client.screen(), has("Thinking..."));
     server.wait();
     CHECK_THAT(client.screen(), has("Hint: press d (right)"));
-    client.type("waddd");
-    CHECK_THAT(client.screen(), has("5 keys, 2 over par (3)."));
+    client.type("waddq");
+    CHECK_THAT(client.screen(), has("You have quit."));
     client.type("u");
     CHECK_THAT(client.screen(), has("*  A$*"));
+    client.type("d");
+    CHECK_THAT(client.screen(), has("5 keys, 2 over par (3).") && has("Unranked") && !has("undo"));
     client.type("rddd");
-    CHECK_THAT(client.screen(), has("3 keys: exactly par!"));
+    CHECK_THAT(client.screen(), has("3 keys: exactly par!") && has("That is 1st of 1."));
 }
 
 TEST_CASE("where the game binds the assists' keys, the pause menu still has them") {

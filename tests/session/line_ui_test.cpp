@@ -50,6 +50,7 @@ TEST_CASE("a name is one short word, and belongs to one visitor at a time") {
     }
     CHECK_THAT(first.send("name ADA\n"), StartsWith("You are ADA."));
     CHECK_THAT(first.send("name two words\n"), has("one word"));
+    CHECK_THAT(first.send("name ADA\xe2\x80\x8b\n"), has("one word"));
     CHECK_THAT(first.send("name 12345678901234567\n"), has("1 to 16"));
     CHECK_THAT(first.send("name éééééééééééééééé\n"), StartsWith("You are"));
 }
@@ -69,7 +70,8 @@ TEST_CASE("in a game") {
         CHECK(client.send("世") == kInvalidKey);
     }
     SECTION("the ending is followed by the lobby, where leftover keys do nothing") {
-        CHECK_THAT(client.send("ddddaw\nw\n"), EndsWith("won.\nFinal score: 1\nwarren> warren> "));
+        CHECK_THAT(client.send("ddddaw\nw\n"),
+                   has("won.\nFinal score: 1\nThat is 1st") && EndsWith("\nwarren> warren> "));
     }
     SECTION("a command typed straight after the last key still works") {
         CHECK_THAT(client.send("qgames\n"), has("The line"));

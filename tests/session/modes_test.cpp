@@ -228,6 +228,17 @@ TEST_CASE("computer players finish a game in every mode, no faster than people m
     }
 }
 
+TEST_CASE("several computer players do not waste a team's moves, nor stand still when it cannot win") {
+    Table table{game::loadGame(WARREN_GAME_FILES "/portals/origami.txt"), "coop", 1};
+    table[0].send("bot easy\nbot hard\nbot hard\nstart\n");
+    table.server().wait(5min);
+    CHECK_THAT(table[0].read(), has("The team won"));
+    Table doomed{gameOf("0\n1 1\nup\nM 4 9\nI 0 1 7\nN 5\n"), "coop", 1};
+    doomed[0].send("bot\nstart\n");
+    doomed.server().wait(1min);
+    CHECK_THAT(doomed[0].read(), has("The team lost"));
+}
+
 TEST_CASE("the hard computer player beats the easy one") {
     Table table{game::loadGame(WARREN_GAME_FILES "/arenas/market.txt"),
                 GENERATE(as<std::string>{}, "versus", "race"), 1};

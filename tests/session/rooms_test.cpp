@@ -199,11 +199,19 @@ TEST_CASE("coming back") {
         table.drop(1);
         CHECK_THAT(again.send("w"), has("*1A $*") && has("2 bo 0 playing"));
     }
-    SECTION("is possible for ten minutes, after which nothing is left") {
-        table.drop(0);
+    SECTION("is not spoilt by a namesake") {
+        table.drop(1);
+        CHECK_THAT(again.send("name BO\njoin " + table.code() + '\n'), has("A seat there is kept for BO."));
+    }
+    SECTION("does not lift a mute") {
+        table[0].send("/mute bo\n");
+        again.send(resume + "/say boo\n");
+        CHECK_THAT(table[0].read(), has("bo is back.") && !has("boo"));
+    }
+    SECTION("is possible for ten minutes while others play on") {
         table.drop(1);
         table.server().wait(10min);
-        CHECK(table.server().hub().rooms().isEmpty());
+        CHECK_THAT(table[0].read(), has("bo did not come back."));
         CHECK_THAT(again.send(resume), has("No seat is kept"));
     }
     SECTION("is slowed down for an address that guesses") {
@@ -242,16 +250,25 @@ TEST_CASE("a client that does not read") {
     }
 }
 
+TEST_CASE("the results of eight fit the usual terminal") {
+    FakeServer server{game::Catalogue{{{"wide", gameOf("3 9\n\nA B 1 1\nI 0 8\n")}}}};
+    NativeClient host{server, {Display::FullScreen, "sixteen-letters!", "host wide versus"}};
+    host.type("s" + std::string(GENERATE(6U, 7U), '\r') + "\x1b[H\r");
+    server.wait(1min);
+    CHECK_THAT(host.screen(),
+               has("won the game.") && has("1st") && has("> Start a rematch") && has("Leave the room"));
+}
+
 TEST_CASE("the menus host a game, fill a seat, start it, and show the results") {
     FakeServer server;
     NativeClient host{server, {Display::FullScreen, "ada", ""}};
-    host.type("w\r\rs\r\r");
+    host.type("\x1b[H\r\rs\r\r");
     const std::string code = wordAfter(host.screen(), "Room ");
-    CHECK_THAT(host.screen(), has("versus, The line") && has("--join " + code));
+    CHECK_THAT(host.screen(), has("versus, line") && has("--join " + code));
     CHECK(host.token().size() == 20);
 
     NativeClient guest{server, {Display::FullScreen, "bo", ""}};
-    guest.type("w\rs\r");
+    guest.type("\x1b[H\rs\r");
     CHECK_THAT(guest.screen(), has("> " + code));
     guest.type("\r\r");
     CHECK_THAT(host.screen(), has("1 ada (host) | 2 bo"));

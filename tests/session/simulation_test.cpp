@@ -39,7 +39,7 @@ public:
 
     void disperse() {
         clients_ = {};
-        server_.wait(session::kSeatKeptFor);
+        server_.wait(std::chrono::days{31});
     }
 
     /// Private and abandoned ones too, as far as they have been seen.
@@ -176,7 +176,7 @@ TEST_CASE("thousands of random joins, keys, drops and resumes keep the invariant
     CHECK(hub.rooms().isEmpty());
     CHECK(hub.sessions().empty());
     CHECK(hub.names().isEmpty());
-    CHECK_FALSE(hub.alarms().earliest());
+    CHECK(hub.archive()->store().roomsTouchedBefore(session::Date::max(), 1).empty());
 }
 
 }  // namespace

@@ -1,13 +1,42 @@
 #include "tests/support/clients.hpp"
 
+#include <filesystem>
+
 #include "common/frame_difference.hpp"
 #include "common/key_decoder.hpp"
 #include "common/layout.hpp"
+#include "server/session/saving/secrets.hpp"
+#include "server/store/store.hpp"
 
 namespace warren::test {
 
 FakeServer::FakeServer(game::Catalogue catalogue)
-    : hub_{std::move(catalogue), [this] { return now_; }, *this, session::Reach::Online} {}
+    : folder_{std::filesystem::temp_directory_path() / ("warren-test-" + session::randomCode(12))} {
+    restart(std::move(catalogue));
+}
+
+FakeServer::~FakeServer() {
+    hub_.reset();
+    store_.reset();
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+void FakeServer::restart(game::Catalogue catalogue) {
+    if (store_) {
+        store_->commit();
+    }
+    hub_.reset();
+    store_.reset();
+    store_ = store::openStore({folder_});
+    const auto calendar = [this] {
+        return std::chrono::sys_days{std::chrono::year{2030} / 1 / 1} + now_.time_since_epoch();
+    };
+    session::Worker& worker = *this;
+    hub_ = std::make_unique<session::Hub>(
+        std::move(catalogue), [this] { return now_; }, worker, session::Reach::Online,
+        session::Saving{store_.get(), calendar});
+}
 
 void FakeServer::wait(std::chrono::milliseconds time) {
     const session::Time end = now_ + time;
@@ -18,17 +47,19 @@ void FakeServer::wait(std::chrono::milliseconds time) {
                 job.finish();
             }
         }
-        const session::Time next = hub_.alarms().earliest().value_or(session::Time::max());
+        const session::Time next = hub_->alarms().earliest().value_or(session::Time::max());
         now_ = std::clamp(next, now_, end);
         if (next > end) {
             return;
         }
-        hub_.alarms().ringDue();
+        hub_->alarms().ringDue();
     }
 }
 
 TextClient::TextClient(FakeServer& server, const std::string& address)
-    : endpoint_{server.hub(), {address, {"example.org", 7420}}, [] {}}, greeting_{read()} {}
+    : hub_{&server.hub()},
+      endpoint_{server.hub(), {address, {"example.org", 7420}}, [] {}},
+      greeting_{read()} {}
 
 std::string TextClient::send(std::string_view bytes) {
     const std::string input = unsent_ + std::string{bytes};
@@ -38,6 +69,7 @@ std::string TextClient::send(std::string_view bytes) {
     do {
         endpoint_.receive(rest);
         endpoint_.takeOutput(some);
+        hub_->archive()->store().commit();
         all += some;
     } while (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy());
     unsent_ = rest;
@@ -50,8 +82,10 @@ std::string TextClient::hangUp() {
 }
 
 std::string withoutSecrets(std::string text) {
-    for (std::size_t at = text.find("\nRoom "); at != std::string::npos; at = text.find("\nRoom ", at + 1)) {
-        text.erase(at + 1, text.find('\n', at + 1) - at - 1);
+    for (const std::string_view start : {"\nRoom ", " replay "}) {
+        for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at + 1)) {
+            text.erase(at + 1, text.find('\n', at + 1) - at - 1);
+        }
     }
     return text;
 }

@@ -11,12 +11,20 @@
 
 namespace warren::test {
 
-/// A hub whose clock moves, and whose worker works, only when told to.
+/// A hub whose clock moves, and whose worker works, only when told to. Its calendar starts on 2030-01-01.
 class FakeServer : private session::Worker {
 public:
     explicit FakeServer(game::Catalogue catalogue = smallCatalogue());
 
-    [[nodiscard]] session::Hub& hub() { return hub_; }
+    FakeServer(const FakeServer&) = delete;
+    FakeServer(FakeServer&&) = delete;
+    FakeServer& operator=(const FakeServer&) = delete;
+    FakeServer& operator=(FakeServer&&) = delete;
+    ~FakeServer() override;
+
+    [[nodiscard]] session::Hub& hub() { return *hub_; }
+    /// On the same SQLite file. No client may be left.
+    void restart(game::Catalogue catalogue);
     /// Does all queued jobs, and rings each alarm at its time.
     void wait(std::chrono::milliseconds time = {});
     [[nodiscard]] std::size_t jobsQueued() const { return jobs_.size(); }
@@ -26,7 +34,9 @@ private:
 
     std::deque<Job> jobs_;
     session::Time now_;
-    session::Hub hub_;
+    std::string folder_;
+    std::unique_ptr<session::Store> store_;
+    std::unique_ptr<session::Hub> hub_;
 };
 
 /// Raw bytes to an endpoint and back.
@@ -43,12 +53,13 @@ public:
     [[nodiscard]] dialect::Endpoint& endpoint() { return endpoint_; }
 
 private:
+    session::Hub* hub_;
     dialect::Endpoint endpoint_;
     std::string unsent_;
     std::string greeting_;
 };
 
-/// The text, without the random codes and tokens of its "Room" lines.
+/// The text, without the random codes and tokens of its rooms and runs.
 std::string withoutSecrets(std::string text);
 
 /// Speaks the native protocol, and keeps what a real client would.

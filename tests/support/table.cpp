@@ -56,7 +56,7 @@ std::string Table::play(std::size_t seat, std::string_view keys) {
 
 std::string Table::status() {
     Frame frame;
-    drawRoom(frame, room(), room().viewpointFor(0), 1000);
+    drawMatch(frame, castOf(room()), viewpointIn(room().run().match(), 0), 1000);
     const std::string line = plainText(frame.header.back());
     std::vector<std::string> words;
     for (std::string_view rest = line; !rest.empty();) {
@@ -67,7 +67,7 @@ std::string Table::status() {
 
 std::string Table::frameOf(std::size_t seat) {
     Frame frame;
-    drawRoom(frame, room(), seat, 1000);
+    drawMatch(frame, castOf(room()), seat, 1000);
     std::string text;
     appendText(text, frame);
     return text;

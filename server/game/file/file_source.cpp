@@ -11,6 +11,10 @@ namespace warren::game {
 namespace fs = std::filesystem;
 
 std::string DiskFiles::read(const std::string& path) const {
+    return readFile(path, kLargestFile);
+}
+
+std::string readFile(const std::string& path, std::size_t largest) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) {
@@ -21,7 +25,7 @@ std::string DiskFiles::read(const std::string& path) const {
         throw FileError{fs::is_directory(status) ? "It is a folder" : "It is not a regular file"};
     }
     std::ifstream file{path, std::ios::binary};
-    std::string bytes(std::min<std::uintmax_t>(fs::file_size(path, error), kLargestFile + 1), '\0');
+    std::string bytes(std::min<std::uintmax_t>(fs::file_size(path, error), largest + 1), '\0');
     if (!file.is_open() || file.read(bytes.data(), static_cast<std::streamsize>(bytes.size())).bad()) {
         throw FileError{std::generic_category().message(errno)};
     }

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] virtual std::string identity(const std::string& path) const = 0;
 };
 
+/// Cut off a little past `largest`. Throws `FileError`.
+[[nodiscard]] std::string readFile(const std::string& path, std::size_t largest);
+
 class DiskFiles final : public FileSource {
 public:
     [[nodiscard]] std::string read(const std::string& path) const override;

@@ -20,6 +20,10 @@ std::string describe(const Problem& problem) {
                        problem.severity == Severity::Error ? "error" : "warning", problem.message);
 }
 
+Problem unreadable(const std::string& file, const std::string& reason) {
+    return {Severity::Error, file, 0, "cannot be read: " + reason, false};
+}
+
 Problem unreachableItem(const std::string& file, int line) {
     return {Severity::Warning, file, line, "this item cannot be reached, so the level cannot be won"};
 }

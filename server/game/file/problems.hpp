@@ -24,6 +24,7 @@ struct Problem {
 /// "file:line: error: message".
 [[nodiscard]] std::string describe(const Problem& problem);
 
+[[nodiscard]] Problem unreadable(const std::string& file, const std::string& reason);
 [[nodiscard]] Problem unreachableItem(const std::string& file, int line);
 
 /// By file, in the order in which they first come, and then by line.

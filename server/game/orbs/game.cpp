@@ -7,6 +7,7 @@
 #include "server/game/orbs/rules.hpp"
 #include "server/game/orbs/shared_board.hpp"
 #include "server/game/orbs/solve/solve.hpp"
+#include "server/game/orbs/write.hpp"
 
 namespace warren::game::orbs {
 namespace {
@@ -113,6 +114,8 @@ public:
     [[nodiscard]] std::vector<Solution> solve(Effort& effort) const override {
         return {start()->solve(effort)};
     }
+
+    [[nodiscard]] Files files() const override { return filesOf(board_); }
 
     void chart(const Writer& write) const override {
         Frame frame;

@@ -6,6 +6,7 @@
 #include "server/game/portals/rules.hpp"
 #include "server/game/portals/shared_campaign.hpp"
 #include "server/game/portals/solve/solve.hpp"
+#include "server/game/portals/write.hpp"
 
 namespace warren::game::portals {
 namespace {
@@ -95,6 +96,8 @@ public:
     [[nodiscard]] std::vector<Solution> solve(Effort& effort) const override {
         return solveCampaign(campaign_, effort);
     }
+
+    [[nodiscard]] Files files() const override { return filesOf(campaign_, description_.heading); }
 
     void chart(const Writer& write) const override { chartCampaign(campaign_, write); }
 

@@ -24,10 +24,10 @@ public:
 
     /// False if the step was blocked.
     bool stepForward(Pose& pose);
-    /// Does nothing if it has been taken.
-    void take(const Item& item);
 
 private:
+    void take(const Item& item);
+
     const Level* level_;
     std::vector<bool> taken_;
     int itemsLeft_;

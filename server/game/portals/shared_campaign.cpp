@@ -11,16 +11,28 @@ namespace {
 
 constexpr int kActionsAtOnce = 4;
 
-// Moves are shared, so a computer player leaves an item to a teammate who is clearly nearer to it.
-void leaveToTeammates(Attempt& attempt, const Pose& pose, const std::vector<Pose>& teammates) {
-    for (const Pose& teammate : teammates) {
-        for (const auto& [where, item] : attempt.level().segment(teammate.segment).items) {
-            if (teammate.segment != pose.segment ||
-                stepsBetween(teammate.position, where) * 2 < stepsBetween(pose.position, where)) {
-                attempt.take(item);
-            }
-        }
+struct Team {
+    std::vector<Pose> seatedBefore;
+    Pose own;
+    std::vector<Pose> seatedAfter;
+};
+
+// Moves are shared, and few, so only one computer player goes: the last in the room who can still finish the
+// level. Where nobody can, they walk the last moves off, so that the game ends.
+Route routeForTeam(const Attempt& attempt, const Team& team, Effort& effort) {
+    const auto solveFrom = [&](const Pose& pose) {
+        Effort share = effort.share(2);
+        return solveLevel(attempt, pose, share);
+    };
+    if (std::ranges::any_of(team.seatedAfter, [&](const Pose& pose) { return solveFrom(pose).wins(); })) {
+        return {};
     }
+    const Solution own = solveFrom(team.own);
+    const auto isDoomed = [&](const Pose& pose) { return solveFrom(pose).verdict == Verdict::Unwinnable; };
+    if (own.verdict == Verdict::Unwinnable && std::ranges::all_of(team.seatedBefore, isDoomed)) {
+        return {{Action::Right, 1}, {Action::Up, kActionsAtOnce}};
+    }
+    return firstOf(own.route, kActionsAtOnce);
 }
 
 class SharedCampaign final : public SharedWorld {
@@ -54,17 +66,14 @@ public:
     void draw(Frame& frame, Seat seat) const override { drawFrame(frame, journey_, places_.at(seat).pose); }
 
     [[nodiscard]] Errand errand(Seat seat, Skill /*skill*/) const override {
-        std::vector<Pose> teammates;
+        Team team{{}, places_.at(seat).pose, {}};
         for (Seat other = 0; other < kSeats; ++other) {
             if (other != seat && places_.at(other).present) {
-                teammates.push_back(places_.at(other).pose);
+                (other < seat ? team.seatedBefore : team.seatedAfter).push_back(places_.at(other).pose);
             }
         }
-        return [whole = journey_.attempt(), pose = places_.at(seat).pose, teammates](Effort& effort) {
-            Attempt share = whole;
-            leaveToTeammates(share, pose, teammates);
-            return share.itemsLeft() > 0 ? firstOf(solveLevel(share, pose, effort).route, kActionsAtOnce)
-                                         : Route{};
+        return [attempt = journey_.attempt(), team](Effort& effort) {
+            return routeForTeam(attempt, team, effort);
         };
     }
 

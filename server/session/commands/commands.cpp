@@ -19,9 +19,13 @@ struct Where {
     bool solo = false;
     bool seated = false;
     bool watching = false;
+    bool replaying = false;
     std::string_view name;
 
     [[nodiscard]] bool holds(const Session& session) const {
+        if (session.replay() != nullptr) {
+            return replaying;
+        }
         if (!session.seat()) {
             return session.room() == nullptr ? lobby : watching;
         }
@@ -29,17 +33,19 @@ struct Where {
     }
 };
 
-constexpr Where kAnywhere{true, true, true, true, ""};
-constexpr Where kUnseated{true, false, false, true, "the lobby: leave this room first"};
-constexpr Where kInRoom{false, true, true, true, "a game or a room"};
-constexpr Where kInSolo{false, true, false, false, "a solo game"};
-constexpr Where kAtTable{false, false, true, false, "a room that you host"};
-constexpr Where kInCompany{false, false, true, true, "a room with others"};
+constexpr Where kAnywhere{true, true, true, true, true, ""};
+constexpr Where kUnseated{true, false, false, true, false, "the lobby: leave this room first"};
+constexpr Where kInRoom{false, true, true, true, true, "a game or a room"};
+constexpr Where kInSolo{false, true, false, false, false, "a solo game"};
+constexpr Where kAtTable{false, false, true, false, false, "a room that you host"};
+constexpr Where kInCompany{false, false, true, true, true, "a room with others"};
+constexpr Where kInReplay{false, false, false, false, true, "a replay"};
 
 struct Command {
     std::string_view word;
     /// In brackets if they may be left out.
     std::string_view arguments;
+    /// Empty for one that only the local menu uses.
     std::string_view purpose;
     const Where* where;
     /// Null for those that a dialect takes before they get here.
@@ -58,6 +64,19 @@ constexpr std::array kCommands{
     Command{"join", "CODE", "take a seat in a room", &kUnseated, handlers::join, true},
     Command{"watch", "CODE", "watch a room", &kUnseated, handlers::watch, true},
     Command{"resume", "TOKEN", "take your seat back", &kUnseated, handlers::resume, true},
+    Command{"daily", "", "play today's puzzle", &kUnseated, handlers::daily, true},
+    Command{"top", "GAME", "show its scores; 'top daily' too", &kUnseated, handlers::top, true},
+    Command{"ghost", "GAME", "race against its best run", &kUnseated, handlers::ghost, true},
+    Command{"runs", "", "list the latest finished runs", &kUnseated, handlers::runs, true},
+    Command{"replay", "RUN", "watch one", &kUnseated, handlers::replay, true},
+    Command{"export", "RUN", "print one as a file", &kUnseated, handlers::exportRun, true},
+    Command{"continue", "CODE", "", &kUnseated, handlers::carryOn},
+    Command{"pause", "", "stop here", &kInReplay, handlers::pause},
+    Command{"go", "", "play on", &kInReplay, handlers::go},
+    Command{"next", "[STEPS]", "step forwards", &kInReplay, handlers::next},
+    Command{"back", "[STEPS]", "step backwards", &kInReplay, handlers::back},
+    Command{"speed", "FACTOR", "from 0.25 to 32", &kInReplay, handlers::speed},
+    Command{"takeover", "", "play on from here, unranked", &kInReplay, handlers::takeover},
     Command{"start", "", "start the game, or a rematch", &kAtTable, handlers::start},
     Command{"bot", "[easy|hard]", "seat a computer player", &kAtTable, handlers::bot},
     Command{"kick", "NAME", "send someone out", &kAtTable, handlers::kick},
@@ -89,7 +108,8 @@ std::string help(Session& session, std::string_view /*arguments*/) {
     std::vector<std::pair<std::string, std::string_view>> rows;
     std::size_t width = 0;
     for (const Command& command : kCommands) {
-        if (command.where->holds(session) && (session.hub().isOnline() || !command.needsOthers)) {
+        if (!command.purpose.empty() && command.where->holds(session) &&
+            (session.hub().isOnline() || !command.needsOthers)) {
             width =
                 std::max(width, rows.emplace_back(usageOf(command, session), command.purpose).first.size());
         }

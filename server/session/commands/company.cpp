@@ -24,6 +24,12 @@ const Session& sessionCalled(const Session& asker, std::string_view name) {
     throw Refusal{fmt::format("Nobody here is called {}.", quote(name))};
 }
 
+auto matching(const Session& speaker) {
+    return [&speaker](const auto& muted) {
+        return muted.first == speaker.id() || muted.second == lowered(speaker.name());
+    };
+}
+
 std::string whereaboutsOf(const Session& session) {
     const Room* room = session.room();
     if (room == nullptr) {
@@ -85,7 +91,7 @@ std::string say(Session& session, std::string_view arguments) {
     session.takeTurnToSpeak();
     const Remark remark{Remark::Kind::Chat, fmt::format("<{}> {}", session.name(), printable(arguments))};
     for (Session* listener : audienceOf(session)) {
-        if (!listener->muted().contains(session.id())) {
+        if (std::ranges::none_of(listener->muted(), matching(session))) {
             listener->observer().told(remark);
         }
     }
@@ -97,17 +103,16 @@ std::string mute(Session& session, std::string_view arguments) {
     if (&other == &session) {
         throw Refusal{"That is you."};
     }
-    std::erase_if(session.muted(), [&](SessionId id) { return !session.hub().sessions().contains(id); });
     if (session.muted().size() >= kMostMuted) {
         throw Refusal{fmt::format("You can mute at most {} people.", kMostMuted)};
     }
-    session.muted().insert(other.id());
+    session.muted()[other.id()] = lowered(other.name());
     return fmt::format("You no longer hear {}.\n", other.name());
 }
 
 std::string unmute(Session& session, std::string_view arguments) {
     const Session& other = sessionCalled(session, arguments);
-    session.muted().erase(other.id());
+    std::erase_if(session.muted(), matching(other));
     return fmt::format("You hear {} again.\n", other.name());
 }
 

@@ -6,6 +6,7 @@
 #include "server/session/commands/handlers.hpp"
 #include "server/session/refusal.hpp"
 #include "server/session/room_text.hpp"
+#include "server/session/scores.hpp"
 
 namespace warren::session::handlers {
 namespace {
@@ -23,16 +24,8 @@ bool takeLastWord(std::string_view& text, std::string_view word) {
     return true;
 }
 
-const game::NamedGame& gameCalled(Session& session, std::string_view name) {
-    try {
-        return session.hub().catalogue().find(name);
-    } catch (const game::UnknownGame& unknown) {
-        throw Refusal{std::string{unknown.what()} + " Type 'games' in the lobby to list them."};
-    }
-}
-
 void openRoom(Session& session, const game::NamedGame& game, Mode mode, bool isPrivate) {
-    const std::shared_ptr<Room> room = session.hub().rooms().open(game, mode, isPrivate);
+    const std::shared_ptr<Room> room = session.hub().rooms().open({game, mode, isPrivate, dayOfPuzzle(game)});
     room->seat(session);
     if (mode == Mode::Solo) {
         room->start();
@@ -77,7 +70,7 @@ std::string play(Session& session, std::string_view arguments) {
     const std::vector<game::NamedGame>& all = session.hub().catalogue().games();
     const bool isWholeName = std::ranges::find(all, arguments, &game::NamedGame::name) != all.end();
     const bool isPrivate = !isWholeName && takeLastWord(arguments, "private");
-    openRoom(session, gameCalled(session, arguments), Mode::Solo, isPrivate);
+    openRoom(session, gameCalled(session.hub(), arguments), Mode::Solo, isPrivate);
     return "";
 }
 
@@ -88,7 +81,7 @@ std::string host(Session& session, std::string_view arguments) {
     if (mode == kSharedModes.end()) {
         throw Refusal{"Which game, and which mode? Type: host GAME coop|versus|race [private]"};
     }
-    const game::NamedGame& game = gameCalled(session, arguments);
+    const game::NamedGame game = gameCalled(session.hub(), arguments);
     if (!canBePlayedAs(*game.game, *mode)) {
         throw Refusal{fmt::format("There is no {} mode for {}. Choose another mode, or another game.",
                                   nameOf(*mode), game.game->description().kind)};

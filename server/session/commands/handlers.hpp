@@ -15,6 +15,8 @@ using Handler = std::string(Session& session, std::string_view arguments);
 Handler games, rooms, play, host, join, watch, resume;
 // in_room.cpp
 Handler start, bot, kick, follow, hint, undo, retry, restart, leave, quit;
+// looking_back.cpp
+Handler top, runs, daily, ghost, replay, exportRun, pause, go, next, back, speed, takeover, carryOn;
 // company.cpp
 Handler name, who, say, mute, unmute;
 

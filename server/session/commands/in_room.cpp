@@ -18,6 +18,15 @@ Room& hostedRoom(const Session& session) {
     return room;
 }
 
+std::string startOver(Session& session, game::Action action) {
+    if (session.solo()->isFinal()) {
+        session.room()->start();
+    } else {
+        session.act(action, Keyboard::Line);
+    }
+    return "";
+}
+
 }  // namespace
 
 std::string start(Session& session, std::string_view /*arguments*/) {
@@ -51,6 +60,14 @@ std::string kick(Session& session, std::string_view arguments) {
 }
 
 std::string follow(Session& session, std::string_view arguments) {
+    if (Replay* shown = session.replay()) {
+        const std::vector<std::string>& names = shown->record().names;
+        const auto named =
+            static_cast<Seat>(std::ranges::find(names, lowered(arguments), lowered) - names.begin());
+        shown->follow(named < names.size() ? named : parseNumber<Seat>(arguments).value_or(1) - 1);
+        session.observer().replayMoved({});
+        return "";
+    }
     const Room& room = *session.room();
     if (!room.isUnderWay()) {
         throw Refusal{"No game is under way."};
@@ -81,19 +98,19 @@ std::string undo(Session& session, std::string_view /*arguments*/) {
     if (!session.solo()->canUndo()) {
         throw Refusal{"There is nothing to undo."};
     }
-    session.hintTask().cancel();
+    session.task().cancel();
     session.room()->run().undo();
     return "";
 }
 
 std::string retry(Session& session, std::string_view /*arguments*/) {
-    session.act(game::Action::RestartLevel, Keyboard::Line);
-    return "";
+    // In the first level the two are the same, and starting the game again is no help that needs unranking.
+    const bool isFirstLevel = session.solo()->world().figure().level == 0;
+    return startOver(session, isFirstLevel ? game::Action::RestartGame : game::Action::RestartLevel);
 }
 
 std::string restart(Session& session, std::string_view /*arguments*/) {
-    session.act(game::Action::RestartGame, Keyboard::Line);
-    return "";
+    return startOver(session, game::Action::RestartGame);
 }
 
 std::string leave(Session& session, std::string_view /*arguments*/) {

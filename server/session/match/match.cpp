@@ -1,5 +1,7 @@
 #include "server/session/match/match.hpp"
 
+#include <algorithm>
+
 #include "server/session/match/race_match.hpp"
 #include "server/session/match/shared_match.hpp"
 #include "server/session/match/solo_match.hpp"
@@ -19,6 +21,16 @@ std::unique_ptr<Match> startMatch(const game::Game& game, Mode mode, const std::
         case Mode::Race: return std::make_unique<RaceMatch>(game, players);
         default: return std::make_unique<SharedMatch>(game.share(sharingOf(mode)), sharingOf(mode), players);
     }
+}
+
+Seat viewpointIn(const Match& match, Seat wanted) {
+    const std::vector<Seat> players = match.players();
+    const auto isHere = [&](Seat seat) { return match.standing(seat).state != State::Left; };
+    const auto other = std::ranges::find_if(players, isHere);
+    if (std::ranges::find(players, wanted) != players.end() && isHere(wanted)) {
+        return wanted;
+    }
+    return other == players.end() ? players.front() : *other;
 }
 
 bool canBePlayedAs(const game::Game& game, Mode mode) {

@@ -18,7 +18,8 @@ using game::Seat;
 using GameTime = std::chrono::milliseconds;
 
 struct Event {
-    enum class Kind : std::uint8_t { Act, Undo, Join, Leave, Tick, Abandon };
+    /// `Assist` is a hint, or the taking over of a replay: it changes nothing, but the run is unranked.
+    enum class Kind : std::uint8_t { Act, Undo, Join, Leave, Tick, Abandon, Assist };
 
     GameTime time{};
     Kind kind = Kind::Tick;
@@ -98,6 +99,9 @@ public:
 /// The game must outlive it. Throws `Refusal` if these players cannot play it that way.
 [[nodiscard]] std::unique_ptr<Match> startMatch(const game::Game& game, Mode mode,
                                                 const std::vector<Seat>& players);
+
+/// `wanted` if that player is in the game, or else another who is.
+[[nodiscard]] Seat viewpointIn(const Match& match, Seat wanted);
 
 [[nodiscard]] bool canBePlayedAs(const game::Game& game, Mode mode);
 

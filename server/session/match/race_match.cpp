@@ -79,7 +79,7 @@ void RaceMatch::draw(Frame& frame, Seat viewpoint) const {
 game::Errand RaceMatch::errand(Seat seat, game::Skill /*skill*/) const {
     return
         [world = std::shared_ptr<const game::World>{racers_.at(seat).world->clone()}](game::Effort& effort) {
-            game::Route route = world->solve(effort).route;
+            const game::Route route = world->solve(effort).route;
             return route.empty() ? game::Route{{game::Action::Quit, 1}} : route;
         };
 }

@@ -1,6 +1,9 @@
 #include "server/session/match/run.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "server/session/match/race_match.hpp"
 
 namespace warren::session {
 namespace {
@@ -31,9 +34,10 @@ Event eventOf(GameTime time, Event::Kind kind, Seat seat = 0, game::Action actio
 
 }  // namespace
 
-Run::Run(Hub& hub, std::shared_ptr<const game::Game> game, Mode mode, std::vector<Seat> players,
-         Listener listener)
+Run::Run(Hub& hub, std::string id, std::shared_ptr<const game::Game> game, Mode mode,
+         std::vector<Seat> players, Listener listener)
     : hub_{&hub},
+      id_{std::move(id)},
       game_{std::move(game)},
       mode_{mode},
       firstPlayers_{std::move(players)},
@@ -48,7 +52,7 @@ Run::Run(Hub& hub, std::shared_ptr<const game::Game> game, Mode mode, std::vecto
 
 void Run::submit(Seat seat, game::Action action, Keyboard keyboard) {
     if (mode_ == Mode::Solo) {
-        apply(eventOf({}, Event::Kind::Act, seat, action));
+        apply(eventOf(now(), Event::Kind::Act, seat, action));
         return;
     }
     game::Route& queued = hands_[seat].queued;
@@ -62,7 +66,36 @@ void Run::submit(Seat seat, game::Action action, Keyboard keyboard) {
 }
 
 void Run::undo() {
-    apply(eventOf({}, Event::Kind::Undo));
+    apply(eventOf(now(), Event::Kind::Undo));
+}
+
+void Run::noteAssistance() {
+    apply(eventOf(now(), Event::Kind::Assist));
+}
+
+void Run::restore(const RunRecord& record) {
+    match_ = replayed(record, record.events.size());
+    events_ = mode_ == Mode::Solo ? std::vector<Event>{} : record.events;
+    eventCount_ = record.events.size();
+    lastEventTime_ = record.events.empty() ? GameTime{} : record.events.back().time;
+    started_ = hub_->now() - lastEventTime_;
+}
+
+void Run::saveAll(const std::vector<Event>& events) const {
+    std::string bytes;
+    GameTime previous{};
+    for (const Event& event : events) {
+        bytes += encode(event, std::exchange(previous, event.time));
+    }
+    hub_->archive()->store().appendEvents(id_, bytes);
+}
+
+void Run::setScript(Seat seat, std::vector<Event> keys) {
+    const auto played = std::ranges::count_if(
+        events_, [&](const Event& event) { return event.isPlayers() && event.seat == seat; });
+    std::ranges::reverse(keys);
+    keys.resize(keys.size() - std::min(keys.size(), static_cast<std::size_t>(played)));
+    hands_[seat].script = std::move(keys);
 }
 
 bool Run::hasQueued(Seat seat) const {
@@ -151,12 +184,19 @@ void Run::tickUpTo(GameTime time) {
 
 std::optional<GameTime> Run::dueOf(Seat seat, const Hand& hand) const {
     const Standing standing = match_->standing(seat);
+    if (!hand.script.empty() && attended_ && standing.canMove()) {
+        return std::max(hand.nextKey, hand.script.back().time + RaceMatch::kCountdown);
+    }
     const bool hasWork = hand.skill ? attended_ && standing.canMove() && !hand.thinking.isRunning()
                                     : !hand.queued.empty() && standing.state != State::Ready;
     return hasWork ? std::optional{hand.nextKey} : std::nullopt;
 }
 
 void Run::play(Seat seat, Hand& hand, GameTime time) {
+    if (!hand.script.empty()) {
+        extend(hand.queued, hand.script.back().action);
+        hand.script.pop_back();
+    }
     if (!hand.queued.empty()) {
         const GameTime pace = mode_ == Mode::Coop ? GameTime{} : kPace;
         hand.nextKey = time + (hand.skill ? temperOf(*hand.skill, mode_).betweenKeys : pace);
@@ -195,8 +235,14 @@ void Run::apply(const Event& event) {
     if (mode_ != Mode::Solo) {
         events_.push_back(event);
     }
+    Archive* const archive = hub_->archive();
+    if (archive != nullptr) {
+        archive->store().appendEvents(id_, encode(event, lastEventTime_));
+    }
+    lastEventTime_ = event.time;
     listener_(event, effect);
-    if (events_.size() == kMostEvents && !match_->isOver()) {
+    // A solo game that is not saved takes up nothing, however long it is.
+    if (++eventCount_ >= kMostEvents && !match_->isOver() && (archive != nullptr || mode_ != Mode::Solo)) {
         apply(eventOf(event.time, Event::Kind::Abandon));
     }
 }

@@ -22,28 +22,37 @@ enum class Keyboard : std::uint8_t {
 class Run {
 public:
     static constexpr GameTime kPace{100};
-    /// A game with several players is stopped here, so that a flood of keys cannot fill the memory.
-    static constexpr std::size_t kMostEvents = 200'000;
+    /// A run is stopped here, so that a flood of keys cannot fill the memory or the disk.
+    static constexpr std::size_t kMostEvents = 250'000;
 
     /// `listener` hears each event after it has been applied. It must not call back into the run.
     using Listener = std::function<void(const Event&, const Effect&)>;
 
     /// Throws as `startMatch` does.
-    Run(Hub& hub, std::shared_ptr<const game::Game> game, Mode mode, std::vector<Seat> players,
-        Listener listener);
+    Run(Hub& hub, std::string id, std::shared_ptr<const game::Game> game, Mode mode,
+        std::vector<Seat> players, Listener listener);
+
+    /// Goes on from these events, as if no time had passed since the last. Throws `Refusal` if they are
+    /// damaged.
+    void restore(const RunRecord& record);
+    /// For restored events that this run's id does not have yet.
+    void saveAll(const std::vector<Event>& events) const;
 
     [[nodiscard]] Match& match() const { return *match_; }
     [[nodiscard]] const std::vector<Seat>& firstPlayers() const { return firstPlayers_; }
-    /// Empty for a solo game, which keeps only what it can undo.
+    /// Empty for a solo game, whose events are only in the store.
     [[nodiscard]] const std::vector<Event>& events() const { return events_; }
 
     void submit(Seat seat, game::Action action, Keyboard keyboard);
     void undo();
+    void noteAssistance();
     [[nodiscard]] bool hasQueued(Seat seat) const;
     void forgetQueued(Seat seat);
 
     /// With a skill, the computer plays that seat.
     void setSkill(Seat seat, std::optional<game::Skill> skill);
+    /// A ghost plays that seat: these keys, no sooner than their times after the countdown.
+    void setScript(Seat seat, std::vector<Event> keys);
     void join(Seat seat, std::optional<game::Skill> skill);
     void leave(Seat seat);
     /// Computer players rest while no person is connected.
@@ -56,6 +65,8 @@ private:
         GameTime nextKey{};
         std::optional<game::Skill> skill;
         Task thinking;
+        /// A ghost's keys to come, the next one last.
+        std::vector<Event> script;
     };
 
     [[nodiscard]] GameTime now() const;
@@ -68,12 +79,15 @@ private:
     void apply(const Event& event);
 
     Hub* hub_;
+    std::string id_;
     std::shared_ptr<const game::Game> game_;
     Mode mode_;
     std::vector<Seat> firstPlayers_;
     Listener listener_;
     std::unique_ptr<Match> match_;
     std::vector<Event> events_;
+    std::size_t eventCount_ = 0;
+    GameTime lastEventTime_{};
     std::map<Seat, Hand> hands_;
     Time started_;
     Alarm alarm_;

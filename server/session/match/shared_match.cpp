@@ -37,7 +37,7 @@ Effect SharedMatch::apply(const Event& event) {
             members_[event.seat] = {true, std::nullopt};
             break;
         case Event::Kind::Abandon: stopped_ = true; break;
-        case Event::Kind::Undo: break;
+        default: break;
     }
     return {};
 }

@@ -6,7 +6,15 @@ namespace warren::session {
 
 Effect SoloMatch::apply(const Event& event) {
     Effect effect;
-    if (event.kind == Event::Kind::Undo) {
+    wasAssisted_ = wasAssisted_ || event.kind == Event::Kind::Undo || event.kind == Event::Kind::Assist ||
+                   event.action == game::Action::RestartLevel;
+    if (event.kind == Event::Kind::Assist) {
+        effect.response = {false, "", false};
+    } else if (event.kind == Event::Kind::Abandon) {
+        abandoned_ = true;
+        lastWords_ = "This run has reached its limit of keys.\n";
+        effect.response = {false, lastWords_};
+    } else if (event.kind == Event::Kind::Undo) {
         undo();
     } else if (event.kind == Event::Kind::Act) {
         effect.response = world_->act(event.action);
@@ -20,9 +28,10 @@ Effect SoloMatch::apply(const Event& event) {
 
 Results SoloMatch::results() const {
     const auto outcome = static_cast<std::size_t>(world_->outcome());
-    return {
-        {{0}, std::array{"is playing.", "won the game.", "lost the game.", "quit the game."}.at(outcome), {}},
-        {}};
+    return {{{0},
+             std::array{"ran out of keys.", "won the game.", "lost the game.", "quit the game."}.at(outcome),
+             {}},
+            {}};
 }
 
 const SoloMatch::Advice& SoloMatch::advise(const game::Solution& solution) {

@@ -24,7 +24,9 @@ public:
     explicit SoloMatch(const game::Game& game) : oldest_{game.start()}, world_{game.start()} {}
 
     Effect apply(const Event& event) override;
-    [[nodiscard]] bool isOver() const override { return world_->outcome() != game::Outcome::Playing; }
+    [[nodiscard]] bool isOver() const override {
+        return abandoned_ || world_->outcome() != game::Outcome::Playing;
+    }
     [[nodiscard]] std::vector<Seat> players() const override { return {0}; }
     [[nodiscard]] Standing standing(Seat /*seat*/) const override { return {world_->figure().score}; }
     void draw(Frame& frame, Seat /*viewpoint*/) const override { world_->draw(frame); }
@@ -32,7 +34,11 @@ public:
     [[nodiscard]] SoloMatch* asSolo() override { return this; }
 
     [[nodiscard]] const game::World& world() const { return *world_; }
-    [[nodiscard]] bool canUndo() const { return !history_.empty(); }
+    [[nodiscard]] bool canUndo() const { return !history_.empty() && !isFinal(); }
+    /// A win goes into the scores, so it cannot be taken back.
+    [[nodiscard]] bool isFinal() const { return abandoned_ || world_->outcome() == game::Outcome::Won; }
+    /// By a hint, an undo, a level tried again, or a start from a replay.
+    [[nodiscard]] bool wasAssisted() const { return wasAssisted_; }
     /// What the game said at its end.
     [[nodiscard]] const std::string& lastWords() const { return lastWords_; }
 
@@ -50,6 +56,8 @@ private:
     std::unique_ptr<game::World> world_;
     std::optional<Advice> advice_;
     std::string lastWords_;
+    bool wasAssisted_ = false;
+    bool abandoned_ = false;
 };
 
 }  // namespace warren::session

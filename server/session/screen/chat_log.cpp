@@ -1,10 +1,9 @@
 #include "server/session/screen/chat_log.hpp"
 
 #include <algorithm>
+#include <iterator>
 
-#include "common/text.hpp"
-#include "common/unicode.hpp"
-#include "server/session/room_text.hpp"
+#include "common/layout.hpp"
 
 namespace warren::session {
 namespace {
@@ -15,17 +14,7 @@ constexpr std::size_t kRowsKept = 8;
 
 void ChatLog::add(const Remark& remark) {
     const Style style = remark.kind == Remark::Kind::Chat ? Style::Plain : Style::Yellow;
-    // Later rows are indented, so that nobody can make one look like another's message.
-    std::string indent;
-    for (std::string_view rest = remark.text; !rest.empty(); indent = "  ") {
-        std::string_view row = clipped(rest, kUsualWidth - 2);
-        if (const std::size_t space = row.rfind(' ');
-            row != rest && space != std::string_view::npos && space > row.size() / 2) {
-            row = row.substr(0, space);
-        }
-        rows_.push_back(lineOf(indent + std::string{row}, style));
-        rest = trim(rest.substr(row.size()));
-    }
+    std::ranges::move(wrapped(remark.text, style), std::back_inserter(rows_));
     rows_.erase(rows_.begin(), rows_.end() - static_cast<std::ptrdiff_t>(std::min(rows_.size(), kRowsKept)));
 }
 

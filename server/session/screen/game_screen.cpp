@@ -22,16 +22,16 @@ struct Shortcut {
 };
 
 constexpr std::array kShortcuts{
-    Shortcut{'h', "hint", "hint", true, true, false},
-    Shortcut{'u', "undo", "undo", true, true, true},
-    Shortcut{'r', "retry", "restart the level", true, false, true},
-    Shortcut{'t', "say", "talk", false, false, false},
+    Shortcut{'h', "hint", "hint", true, true, false},       Shortcut{'u', "undo", "undo", true, true, true},
+    Shortcut{'r', "retry", "try again", true, false, true}, Shortcut{'t', "say", "talk", false, false, false},
     Shortcut{'?', "help", "help", false, true, false},
 };
 
 bool works(const Shortcut& shortcut, const Session& session) {
     const bool isTaken = session.seat() && session.room()->game().controls().binds(keyOf(shortcut.key));
-    return !isTaken && (!shortcut.soloOnly || session.solo() != nullptr) &&
+    const bool isTooLate =
+        shortcut.command == "undo" && session.solo() != nullptr && session.solo()->isFinal();
+    return !isTaken && !isTooLate && (!shortcut.soloOnly || session.solo() != nullptr) &&
            (shortcut.command != "say" || session.hub().isOnline());
 }
 
@@ -119,13 +119,13 @@ Line captionOf(const Session& session) {
         return solo->isOver() ? soloEnding(session, *solo) : soloCaption(session, solo->world());
     }
     if (!room.isUnderWay()) {
-        return lineOf(headlineOf(room), Style::Green | Style::Bold);
+        return lineOf(headlineOf(castOf(room)), Style::Green | Style::Bold);
     }
     const Seat viewpoint = session.viewpoint();
     const std::string who = session.seat() == viewpoint
                                 ? fmt::format("You are in seat {}.", digitOf(viewpoint))
                                 : fmt::format("Following {}.", room.playerName(viewpoint));
-    return {{fmt::format("{}, {}  ", room.title(), nameOf(room.mode())), Style::Cyan}, {who}};
+    return {{fmt::format("{}, {}  ", room.namedGame().name, nameOf(room.mode())), Style::Cyan}, {who}};
 }
 
 Line keysOf(const Session& session) {

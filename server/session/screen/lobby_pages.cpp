@@ -22,8 +22,12 @@ Menu Pages::home() {
     } else {
         addPage(menu, "Play with computer players...", [this] { return modes(); });
     }
+    if (session_->hub().archive() != nullptr) {
+        addPage(menu, "Today's puzzle, scores and replays...", [this] { return history(); });
+    }
     menu.startHere();
-    addGames(menu, Mode::Solo);
+    addContinueChoices(menu);
+    addGames(menu, Mode::Solo, [this](const std::string& name) { enterGame(name, Mode::Solo); });
     return menu;
 }
 
@@ -56,7 +60,7 @@ Menu Pages::modes() {
 
 Menu Pages::gamesToHost(Mode mode) {
     Menu menu{fmt::format("Host a room: choose a game for {}", nameOf(mode))};
-    addGames(menu, mode);
+    addGames(menu, mode, [this, mode](const std::string& name) { enterGame(name, mode); });
     return menu;
 }
 
@@ -99,10 +103,14 @@ Menu Pages::people() {
     return menu;
 }
 
-void Pages::addGames(Menu& menu, Mode mode) {
+void Pages::enterGame(const std::string& gameName, Mode mode) {
+    const std::string command =
+        mode == Mode::Solo ? "play " + gameName : fmt::format("host {} {}", gameName, nameOf(mode));
+    navigator_->run(wantsPrivacy_ ? command + " private" : command);
+}
+
+void Pages::addGames(Menu& menu, Mode mode, const std::function<void(const std::string&)>& choose) {
     const game::Catalogue& catalogue = session_->hub().catalogue();
-    const std::string ending = fmt::format("{}{}", mode == Mode::Solo ? "" : fmt::format(" {}", nameOf(mode)),
-                                           wantsPrivacy_ ? " private" : "");
     std::optional<std::string_view> folder;
     auto next = catalogue.games().begin();
     for (std::string& row : catalogue.table(game::Catalogue::Naming::LastPart)) {
@@ -113,8 +121,11 @@ void Pages::addGames(Menu& menu, Mode mode) {
         if (std::exchange(folder, entry.folder()) != entry.folder()) {
             const std::string_view group = entry.folder().substr(0, entry.folder().size() - 1);
             menu.addText(lineOf(std::string{group.empty() ? "games" : group}, Style::Bold));
+            if (mode == Mode::Versus && group == "arenas") {
+                menu.startHere();
+            }
         }
-        addCommand(menu, std::move(row), (mode == Mode::Solo ? "play " : "host ") + entry.name + ending);
+        menu.addChoice(std::move(row), [choose, &entry] { choose(entry.name); });
     }
     if (!folder) {
         menu.addText(lineOf("There are no such games here."));

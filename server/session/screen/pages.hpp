@@ -37,6 +37,13 @@ public:
     [[nodiscard]] Menu help();
 
 private:
+    // history_pages.cpp
+    void addContinueChoices(Menu& menu);
+    [[nodiscard]] Menu history();
+    [[nodiscard]] Menu gamesWithScores();
+    void openScores(const std::string& gameName);
+    void openRecentRuns();
+
     [[nodiscard]] Menu together();
     [[nodiscard]] Menu modes();
     [[nodiscard]] Menu gamesToHost(Mode mode);
@@ -46,7 +53,9 @@ private:
     /// Each of the room's other players, or visitors, as a choice of `command NAME`.
     [[nodiscard]] Menu roomMates(const std::string& title, const std::string& command);
 
-    void addGames(Menu& menu, Mode mode);
+    /// Those that can be played that way. `choose` is given a game's name.
+    void addGames(Menu& menu, Mode mode, const std::function<void(const std::string&)>& choose);
+    void enterGame(const std::string& gameName, Mode mode);
     void addPeopleChoices(Menu& menu);
     void addCommand(Menu& menu, std::string label, std::string command);
     void addQuestion(Menu& menu, std::string label, std::string question, std::string commandStart);

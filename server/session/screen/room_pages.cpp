@@ -10,23 +10,28 @@ namespace warren::session {
 Menu Pages::waitingRoom() {
     const Room& room = *session_->room();
     const bool online = session_->hub().isOnline();
-    Menu menu{online ? headingOf(room) : fmt::format("{}, {}", nameOf(room.mode()), room.title())};
+    Menu menu{online ? headingOf(room) : fmt::format("{}, {}", nameOf(room.mode()), room.namedGame().name)};
     menu.markLive();
+    // Eight places and the choices must fit 24 rows, so the results leave little space for the rest.
+    const bool hasFreeSeat = !room.whyClosed();
+    std::vector<Line> invitation =
+        online && hasFreeSeat ? invitationTo(room, session_->origin()) : std::vector<Line>{};
     if (room.hasRun()) {
-        menu.addText(resultsOf(room));
+        menu.addText(resultsOf(castOf(room)));
+        invitation.resize(std::min<std::size_t>(invitation.size(), 1));
     } else {
-        menu.addText(lineOf(std::string{purposeOf(room.mode())}));
+        menu.addText({lineOf(std::string{purposeOf(room.mode())}), Line{}});
+        invitation.resize(invitation.empty() ? 0 : invitation.size() + 1);
     }
-    if (online) {
-        menu.addText(invitationTo(room, session_->origin()));
-    }
-    menu.addText(Line{});
+    menu.addText(invitation);
     menu.addText(rosterOf(room, kUsualWidth));
     menu.addText(Line{});
     if (session_->seat() == room.host()) {
         addCommand(menu, room.hasRun() ? "Start a rematch" : "Start the game", "start");
-        addCommand(menu, "Add an easy computer player", "bot easy");
-        addCommand(menu, "Add a hard computer player", "bot hard");
+        if (hasFreeSeat) {
+            addCommand(menu, "Add an easy computer player", "bot easy");
+            addCommand(menu, "Add a hard computer player", "bot hard");
+        }
     } else {
         menu.addText(lineOf(fmt::format("Waiting for {} to start {}.", room.occupant(room.host())->name,
                                         room.hasRun() ? "a rematch" : "the game")));
@@ -66,7 +71,11 @@ Menu Pages::pause() {
         addPeopleChoices(menu);
     }
     addCommand(menu, isSolo ? "Leave this game" : "Leave the room", "leave");
-    addCommand(menu, "Quit Warren", "quit");
+    addCommand(menu,
+               session_->hub().isOnline() || session_->hub().archive() == nullptr
+                   ? "Quit Warren"
+                   : "Quit Warren, and keep this game",
+               "quit");
     if (session_->hub().isOnline() && session_->seat()) {
         menu.addText({Line{}, lineOf(wayBackOf(*session_))});
     }

@@ -9,6 +9,7 @@
 #include "server/session/refusal.hpp"
 #include "server/session/room_text.hpp"
 #include "server/session/screen/game_screen.hpp"
+#include "server/session/screen/replay_screen.hpp"
 
 namespace warren::session {
 namespace {
@@ -19,8 +20,15 @@ using namespace std::chrono_literals;
 constexpr auto kRepeatGap = 700ms;
 constexpr auto kEndingShownFor = 3s;
 constexpr auto kBetweenLiveRedraws = 1s;
-constexpr std::size_t kChatRowsInGame = 3;
-constexpr std::size_t kChatRowsInMenu = 4;
+
+// Chat gets what a terminal of the usual height has to spare, and at least one row.
+std::size_t chatRowsUnder(const Frame& frame) {
+    constexpr std::ptrdiff_t kRowsAboveFooter = 22;
+    const std::ptrdiff_t middle =
+        frame.grid.empty() ? std::ssize(frame.body) : frame.grid.window().size.height + 2;
+    return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
+        kRowsAboveFooter - std::ssize(frame.header) - middle, frame.grid.empty() ? 2 : 1, 4));
+}
 
 // The end of the line is what its typist needs to see.
 Line questionLine(const std::string& label, std::string_view typed) {
@@ -55,6 +63,8 @@ void ScreenUi::press(Key key) {
     message_.clear();
     if (question_) {
         pressInQuestion(*question_, key);
+    } else if (session_->replay() != nullptr) {
+        pressInReplay(key);
     } else if (OpenPage* page = topPage()) {
         pressInMenu(*page, key);
     } else if (session_->room()->isUnderWay() ||
@@ -64,7 +74,7 @@ void ScreenUi::press(Key key) {
         pressAtEnding(key);
     }
     lastKeyTime_ = session_->hub().now();
-    if (session_->hasQuit() || (session_->room() == nullptr && singleRoom_)) {
+    if (session_->hasQuit() || (session_->isInLobby() && singleRoom_)) {
         close(Parting::Done, "");
     }
 }
@@ -84,26 +94,41 @@ void ScreenUi::refresh() {
         terminal_->rememberSeat(token);
     }
     Frame& frame = session_->hub().canvas();
-    if (const OpenPage* page = topPage()) {
-        const Menu menu = page->page();
-        menu.draw(frame, page->cursor);
-        Line keys = menu.keys();
-        if (session_->hub().isOnline()) {
-            addKeyHint(keys, "t", "talk");
-        }
-        if (page != &waitingRoom_) {
-            addKeyHint(keys, "Esc or q", page == &home_ ? "quit" : "back");
-        }
-        drawFooter(frame, {}, keys, chat_.isEmpty() ? 0 : kChatRowsInMenu);
-        if (menu.isLive() && session_->hub().isOnline()) {
-            redraw_.setFor(session_->hub().now() + kBetweenLiveRedraws);
-        }
+    if (const Replay* replay = session_->replay()) {
+        replay->draw(frame, kUsualWidth);
+        drawFooter(frame, lineOf(replay->caption(), Style::Cyan), replayKeys(*replay), 0);
+    } else if (const OpenPage* page = topPage()) {
+        drawMenu(frame, *page);
     } else {
-        drawRoom(frame, *session_->room(), session_->viewpoint(), kUsualWidth);
-        const bool isQuiet = session_->room()->mode() == Mode::Solo && chat_.isEmpty();
-        drawFooter(frame, captionOf(*session_), keysOf(*session_), isQuiet ? 0 : kChatRowsInGame);
+        drawGame(frame);
     }
     terminal_->show(frame);
+}
+
+void ScreenUi::drawMenu(Frame& frame, const OpenPage& page) {
+    const Menu menu = page.page();
+    menu.draw(frame, page.cursor);
+    Line keys = menu.keys();
+    if (session_->hub().isOnline()) {
+        addKeyHint(keys, "t", "talk");
+    }
+    if (&page != &waitingRoom_) {
+        addKeyHint(keys, "Esc or q", &page == &home_ ? "quit" : "back");
+    }
+    drawFooter(frame, {}, keys, chat_.isEmpty() ? 0 : chatRowsUnder(frame));
+    if (menu.isLive() && session_->hub().isOnline()) {
+        redraw_.setFor(session_->hub().now() + kBetweenLiveRedraws);
+    }
+}
+
+void ScreenUi::drawGame(Frame& frame) const {
+    const Room& room = *session_->room();
+    drawMatch(frame, castOf(room), session_->viewpoint(), kUsualWidth);
+    const bool isQuiet = room.mode() == Mode::Solo && chat_.isEmpty();
+    drawFooter(frame, captionOf(*session_), keysOf(*session_), isQuiet ? 0 : chatRowsUnder(frame));
+    if (session_->solo() != nullptr && !room.epilogue().empty()) {
+        frame.footer.insert(frame.footer.begin() + 1, lineOf(room.epilogue(), Style::Yellow));
+    }
 }
 
 void ScreenUi::invalidate() {
@@ -140,7 +165,7 @@ void ScreenUi::gameEnded() {
 
 void ScreenUi::told(const Remark& remark) {
     if (remark.kind == Remark::Kind::Advice) {
-        message_ = lineOf(remark.text, Style::Bold);
+        message_ = lineOf(remark.text.substr(0, remark.text.find('\n')), Style::Bold);
     } else {
         chat_.add(remark);
     }
@@ -169,7 +194,7 @@ void ScreenUi::run(const std::string& command) {
 bool ScreenUi::tryCommand(const std::string& command) {
     try {
         const std::string answer = runCommand(*session_, command);
-        const bool thinking = session_->hintTask().isRunning();
+        const bool thinking = session_->task().isRunning();
         if (thinking || !answer.empty()) {
             message_ = lineOf(thinking ? "Thinking..." : answer.substr(0, answer.find('\n')), Style::Bold);
         }
@@ -223,7 +248,11 @@ void ScreenUi::pressInMenu(OpenPage& page, Key key) {
         ask("Say", "say");
     } else if (key != Key::Escape && key != keyOf('q')) {
         if (const Menu::Choice choice = page.page().press(key, page.cursor)) {
-            choice();
+            try {
+                choice();
+            } catch (const Refusal& refusal) {
+                message_ = lineOf(refusal.what(), Style::Red | Style::Bold);
+            }
         }
     } else if (!overlays_.empty()) {
         back();
@@ -234,7 +263,17 @@ void ScreenUi::pressInMenu(OpenPage& page, Key key) {
     }
 }
 
+void ScreenUi::pressInReplay(Key key) {
+    // The caption says all that an answer would.
+    if (const std::string command = replayCommandFor(key, *session_->replay());
+        !command.empty() && tryCommand(command)) {
+        message_.clear();
+    }
+}
+
 void ScreenUi::pressInGame(Key key) {
+    const game::Action action = session_->room()->game().controls().fullScreenActionOf(key);
+    const bool isDigit = key >= keyOf('1') && key <= keyOf(digitOf(kSeats - 1));
     const std::optional<std::string_view> shortcut = shortcutFor(*session_, key);
     if (key == Key::Escape) {
         open([this] { return pages_.pause(); });
@@ -244,14 +283,12 @@ void ScreenUi::pressInGame(Key key) {
         ask("Say", "say");
     } else if (shortcut) {
         run(std::string{*shortcut});
-    } else if (!session_->seat()) {
+    } else if (!session_->seat() ||
+               (isDigit && action == game::Action::Unknown && session_->solo() == nullptr)) {
         pressAsWatcher(key);
-    } else if (const game::Action action = session_->room()->game().controls().fullScreenActionOf(key);
-               action != game::Action::Unknown ||
+    } else if (action != game::Action::Unknown ||
                (session_->solo() != nullptr && key != Key::Enter && key != Key::Space)) {
         session_->act(action, Keyboard::FullScreen);
-    } else if (key >= keyOf('1') && key <= keyOf(digitOf(kSeats - 1))) {
-        pressAsWatcher(key);
     }
 }
 

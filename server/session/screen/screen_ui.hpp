@@ -49,6 +49,7 @@ private:
     void answered(const game::Response& response) override;
     void worldChanged() override { invalidate(); }
     void gameEnded() override;
+    void replayMoved(const game::Response& /*response*/) override { invalidate(); }
     void detailsChanged() override { invalidate(); }
     void told(const Remark& remark) override;
     void ousted(std::string_view reason) override;
@@ -64,10 +65,13 @@ private:
     [[nodiscard]] OpenPage* topPage();
     void pressInQuestion(Question& question, Key key);
     void pressInMenu(OpenPage& page, Key key);
+    void pressInReplay(Key key);
     void pressInGame(Key key);
     void pressAsWatcher(Key key);
     void pressAtEnding(Key key);
     bool tryCommand(const std::string& command);
+    void drawMenu(Frame& frame, const OpenPage& page);
+    void drawGame(Frame& frame) const;
     void drawFooter(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const;
     void close(Parting parting, std::string_view reason);
 

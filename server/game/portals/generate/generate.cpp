@@ -1,13 +1,12 @@
 #include "server/game/portals/generate/generate.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 
 #include "server/game/portals/generate/draft.hpp"
 #include "server/game/portals/generate/nearest.hpp"
 #include "server/game/portals/solve/solve.hpp"
+#include "server/game/portals/write.hpp"
 
 namespace warren::game::portals {
 namespace {
@@ -58,40 +57,12 @@ std::optional<ProvenLevel> generateLevel(Shape shape, const Outline& outline, co
     return std::nullopt;
 }
 
-std::string levelText(const Level& level) {
-    std::string segments;
-    std::string contents;
-    std::string portals;
-    for (int id = 0; id < std::ssize(level.segments); ++id) {
-        const MapSegment& segment = level.segment(id);
-        segments += fmt::format("M {} {}\n", segment.size.height, segment.size.width);
-        for (const Building& building : segment.buildings.touching(segment.floor())) {
-            contents += fmt::format("B {} {} {}\n", id, building.corner.y, building.corner.x);
-        }
-        for (const auto& item : segment.items) {
-            contents += fmt::format("I {} {} {}\n", id, item.where.y, item.where.x);
-        }
-        for (const Direction side : kDirections) {
-            // Both ends hold the portal, and the first writes it.
-            const std::optional<Wall>& far = segment.portal(side);
-            if (far && std::pair{id, side} < std::pair{far->segment, far->side}) {
-                portals += fmt::format("P {} {} {} {}\n", id, nameOf(side), far->segment, nameOf(far->side));
-            }
-        }
-    }
-    const Pose& start = level.start;
-    return fmt::format("{}{}\n{} {}\n{}\n{}{}{}N {}\n", headingText(level.heading), start.segment,
-                       start.position.y, start.position.x, nameOf(start.facing), segments, contents, portals,
-                       level.moves);
-}
-
 std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficulty) {
     constexpr std::array kNouns{"Doors", "Halls", "Labyrinth", "Passages", "Thresholds", "Warren"};
     const Recipe& recipe = forDifficulty(kRecipes, difficulty);
     GeneratedGame game;
     game.title = inventTitle(random, random.pick(kNouns));
-    std::string list = fmt::format("{}{} {}\n{}\n", headingText({game.title, difficulty}), kViewport.height,
-                                   kViewport.width, recipe.levels.size());
+    Campaign campaign{kViewport, {}};
     // Each level has another shape.
     auto themes = kThemes;
     std::ranges::rotate(themes, std::next(themes.begin(), random.between(0, 2)));
@@ -102,12 +73,10 @@ std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficu
             return std::nullopt;
         }
         made->level.heading = {inventTitle(random, themes.at(i).noun), difficulty};
-        const std::string path = fmt::format("level{}.txt", i + 1);
-        game.files[path] = levelText(made->level);
+        campaign.levels.push_back(std::make_shared<const Level>(made->level));
         game.par += made->par;
-        list += path + '\n';
     }
-    game.files[std::string{kEntryFile}] = list;
+    game.files = filesOf(campaign, {game.title, difficulty});
     return game;
 }
 

@@ -1,0 +1,61 @@
+#include <cerrno>
+#include <cstdio>
+#include <iostream>
+#include <system_error>
+#include <tuple>
+
+#include "client/commands/commands.hpp"
+#include "client/commands/support.hpp"
+#include "client/link/local_link.hpp"
+#include "client/link/tcp_link.hpp"
+#include "client/loop.hpp"
+#include "common/unicode.hpp"
+#include "server/session/replay/run_file.hpp"
+
+namespace warren::client {
+namespace {
+
+/// Gathers what the server says, and presses no key.
+class Gatherer final : public View, public Controller {
+public:
+    void show(const Frame& /*frame*/) override {}
+    void write(const Text& text) override {
+        text_ += text.text;
+        if (text_.size() > session::kLargestRunFile) {
+            throw LinkError{"the server sent more than a run file can hold"};
+        }
+    }
+    void flush() override {}
+    void prepare(Poller& /*poller*/, bool /*wantKeys*/) override {}
+    Input read(const Poller& /*poller*/) override { return {}; }
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+void writeNewFile(const std::string& path, const std::string& text) {
+    std::FILE* file = std::fopen(path.c_str(), "wxe");
+    const bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    if (file == nullptr || std::fclose(file) != 0 || !written) {
+        throw std::system_error{errno, std::generic_category(), "cannot write " + path};
+    }
+}
+
+}  // namespace
+
+ExitStatus save(const SaveOptions& options) {
+    const auto link = options.server.empty() ? openLocalLink(game::Catalogue{{}}, LocalSaving::On)
+                                             : openTcpLink(parseAddress(options.server));
+    Conversation server{*link, {Display::Print, "", "export " + options.run}};
+    Gatherer gatherer;
+    Memory memory;
+    conclude(runLoop(server, memory, gatherer, gatherer));
+    std::ignore = session::readRunFile(link->serverName(), gatherer.text());
+    writeNewFile(options.file, gatherer.text());
+    std::cout << "Saved. To watch it: warren replay " << printable(options.file) << '\n';
+    return ExitStatus::Done;
+}
+
+}  // namespace warren::client

@@ -1,0 +1,203 @@
+"""The store: crashes, a failing disk, refusals, backups, local saves and run files."""
+
+import contextlib
+import re
+import resource
+import shutil
+import sqlite3
+import unittest
+
+from crash_rig import crash_repeatedly
+from harness import DEMO, DEMO_WIN, ROOT, WARREN, WARREN_SERVER, TestCase, run
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+class SavingTestCase(TestCase):
+    def setUp(self):
+        super().setUp()
+        self.data = self.folder / "data"
+        self.database = self.data / "warren.db"
+
+    def start_demo(self, server, keys="aww"):
+        output = self.client(server).send(f"play demo_game1\n{keys}").until("Moves remaining: 19")
+        return re.search(r"resume (\w+)", output)[1]
+
+    def sql(self, statement):
+        with contextlib.closing(sqlite3.connect(self.database)) as database:
+            database.execute(statement)
+
+
+class Crashing(SavingTestCase):
+    def test_no_answered_key_is_lost(self):
+        self.assertGreater(crash_repeatedly(self.folder, 6), 0)
+
+    def test_curses_comes_back_by_itself_to_the_same_screen(self):
+        server = self.server("--data", self.data)
+        terminal = self.terminal()
+        terminal.start(WARREN, "connect", server.address, "--game", "demo_game1")
+        terminal.shows("par 3")
+        for end, moves in (lambda: server.kill(), 19), (lambda: None, 18):
+            terminal.type("w")
+            before = terminal.shows(f"Moves remaining: {moves}", "par 3")
+            end()
+            server.stop()
+            terminal.shows("Reconnecting")
+            server = self.server("--data", self.data, "--port", server.port)
+            terminal.when(lambda screen: screen == before)
+
+    def test_a_failing_disk_holds_answers_back_until_it_works_again(self):
+        server = self.server("--data", self.data)
+        player = self.client(server).send("play demo_game1\n")
+        player.until("Enter input: ")
+        terminal = self.terminal()
+        terminal.start(WARREN, "connect", server.address, "--game", "demo_game1")
+        terminal.shows("par 3")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+
+        player.send("w")
+        terminal.type("w")
+        self.assertRegex(player.until("as soon as it can.\n"), r"^\nWarren cannot save .*\(.+\)")
+        terminal.shows("cannot save", "Moves remaining: 20")
+        self.assertIn("cannot save", self.client(server).send("play demo_game1\n").until("it can."))
+        self.assertEqual(player.unread, b"")
+        self.assertIn("error: Warren cannot save", server.log.read_text())
+
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        self.assertIn("Moves remaining: 19", player.until("Enter input: "))
+        terminal.when(lambda screen: "Moves remaining: 19" in screen and "cannot save" not in screen)
+        self.assertIn("saving works again", server.log.read_text())
+
+    def test_a_run_has_a_limit_of_keys(self):
+        self.write("games/tiny.txt", "1 2\n\nA B 0 0\nI 0 1\n")
+        server = self.server("--games", self.folder / "games")
+        done = run(WARREN, "connect", server.address, "--game", "tiny", keys="x" * 260_000)
+        self.assertEqual(done.stdout.count("Invalid input."), 250_000)
+        self.assertTrue(done.stdout.endswith("This run has reached its limit of keys.\n"))
+
+
+class TheFolder(SavingTestCase):
+    def test_it_is_private_and_holds_no_token(self):
+        server = self.server("--data", self.data, "--sync", "--log-level", "debug")
+        token = self.start_demo(server)
+        self.assertEqual(self.data.stat().st_mode & 0o777, 0o700)
+        for file in *self.data.iterdir(), server.log:
+            self.assertNotIn(token.encode(), file.read_bytes())
+            self.assertTrue(file == server.log or file.stat().st_mode & 0o777 == 0o600, file)
+
+    def assert_refused_untouched(self, *words):
+        before = self.database.read_bytes()
+        self.assert_fails(run(WARREN_SERVER, "--port", 0, "--data", self.data), 1, *words)
+        self.assertEqual(self.database.read_bytes(), before)
+
+    def test_what_cannot_be_used_is_refused_and_left_untouched(self):
+        server = self.server("--data", self.data)
+        self.start_demo(server)
+        self.assert_refused_untouched("another Warren is using")
+        server.stop()
+        whole = self.database.read_bytes()
+        self.sql("PRAGMA user_version = 2")
+        self.assert_refused_untouched("newer Warren")
+        for damaged in (
+            whole[:8192] + b"\xff" * 8192 + whole[16384:],
+            whole[: len(whole) // 2],
+            b"hello" * 999,
+        ):
+            self.database.write_bytes(damaged)
+            self.assert_refused_untouched("left it as it was")
+        self.database.unlink()
+        self.sql("CREATE TABLE recipes (name)")
+        self.assert_refused_untouched("not a Warren database")
+
+    def test_a_backup_of_a_running_server_can_be_served(self):
+        token = self.start_demo(self.server("--data", self.data))
+        (self.folder / "copy").mkdir()
+        backup = [WARREN_SERVER, "--data", self.data, "--backup", self.folder / "copy/warren.db"]
+        self.assertEqual(run(*backup).returncode, 0)
+        self.assert_fails(run(*backup), 1, "exists already")
+        client = self.client(self.server("--data", self.folder / "copy")).send(f"resume {token}\n")
+        self.assertIn("Moves remaining: 19", client.until("Enter input: "))
+
+    def test_a_database_of_format_1_opens_whole(self):
+        self.data.mkdir()
+        shutil.copy(FIXTURES / "format-1.db", self.database)
+        self.write("games/none", "")
+        server = self.server("--data", self.data, "--keep-days", 36500, "--games", self.folder / "games")
+        for command, expected in re.findall(
+            r"^> (.*)\n((?:[^>].*\n)*)", (FIXTURES / "format-1.txt").read_text(), re.M
+        ):
+            self.assertIn(expected, run("nc", "-N", "127.0.0.1", server.port, keys=command + "\n").stdout)
+
+
+class LocalPlay(SavingTestCase):
+    def test_two_games_at_once_are_both_kept_and_can_be_continued(self):
+        copy = shutil.copy(ROOT / "game_files/orbs/meadow.txt", self.folder)
+        first, second = self.terminal(), self.terminal()
+        first.start(WARREN, "play", DEMO)
+        second.start(WARREN, "play", copy)
+        for terminal in first, second:
+            terminal.shows("par ")
+        first.type("aw")
+        second.type("ssd")
+        screens = [first.shows("Moves remaining: 19"), second.shows("*  o ")]
+        second.press("C-c")
+        second.shows("shell>")
+        (self.folder / "meadow.txt").unlink()
+
+        second.start(WARREN)
+        self.assertNotIn("Continue: demo", second.shows("> Continue: Meadow"))
+        second.press("Enter")
+        second.when(lambda screen: screen == screens[1])
+        run("kill", "-9", first.program())
+        third = self.terminal()
+        third.start(WARREN)
+        third.shows("> Continue: demo_game1")
+        third.press("Enter")
+        third.when(lambda screen: screen == screens[0])
+
+    def test_print_mode_writes_nothing(self):
+        run(WARREN, "play", DEMO, keys=DEMO_WIN)
+        run(WARREN, keys="play demo_game1\nww")
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+
+class RunFiles(SavingTestCase):
+    def test_a_saved_run_plays_with_no_server(self):
+        server = self.server()
+        played = run(WARREN, "connect", server.address, "--game", "demo_game1", keys=DEMO_WIN)
+        code = re.search(r"That is 1st of 1\. To watch it: replay (\w+)\n$", played.stderr)[1]
+        file = self.folder / "demo.run"
+        self.assertEqual(run(WARREN, "save", code, file, "--from", server.address).returncode, 0)
+        self.assert_fails(run(WARREN, "save", code, file, "--from", server.address), 1, "File exists")
+        self.assert_fails(run(WARREN, "save", "NONE", file, "--from", server.address), 2, "no finished run")
+        server.stop()
+        self.assertEqual(run(WARREN, "replay", file).stdout, played.stdout)
+        terminal = self.terminal()
+        terminal.start(WARREN, "replay", file)
+        terminal.shows("Replay of demo_game1")
+        terminal.press("End", "Left", "Enter")
+        terminal.shows("w forward")
+        terminal.type("w")
+        terminal.shows("You won the game.")
+        self.assert_fails(
+            run(WARREN, "replay", self.write("cut.run", file.read_text()[:200])), 2, "cut.run:", "cut short"
+        )
+
+    def test_a_run_file_of_format_1_plays(self):
+        self.assertEqual(
+            run(WARREN, "replay", FIXTURES / "format-1.run").stdout,
+            run(WARREN, "play", DEMO, keys=DEMO_WIN).stdout,
+        )
+
+    def test_a_local_run_can_be_saved(self):
+        terminal = self.terminal()
+        terminal.start(WARREN, "play", DEMO)
+        terminal.shows("par 3")
+        terminal.type(DEMO_WIN)
+        code = re.search(r"replay (\w+)", terminal.shows("That is 1st of 1."))[1]
+        self.assertEqual(run(WARREN, "save", code, self.folder / "mine.run").returncode, 0)
+        self.assertIn("You won the game.", run(WARREN, "replay", self.folder / "mine.run").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

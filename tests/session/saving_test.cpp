@@ -1,0 +1,284 @@
+#include <fmt/core.h>
+
+#include "server/game/random.hpp"
+#include "server/session/replay/run_file.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/table.hpp"
+
+namespace warren::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string lastFrameIn(const std::string& output) {
+    return output.substr(output.rfind("Score: "));
+}
+
+/// Wins `line` as that name, and returns what follows the transcript.
+std::string winLine(FakeServer& server, const std::string& name, const std::string& keys,
+                    std::chrono::milliseconds time = 0s, const std::string& how = "play line") {
+    TextClient client{server};
+    client.send(fmt::format("name {}\n{}\n", name, how));
+    server.wait(time);
+    std::string output = client.send(keys + '\n');
+    server.wait();
+    output += client.read();
+    return output.substr(output.find("Final score: 1\n") + std::string_view{"Final score: 1\n"}.size());
+}
+
+std::string answerTo(FakeServer& server, const std::string& command) {
+    TextClient client{server};
+    const std::string atOnce = client.send(command + '\n');
+    server.wait();
+    return atOnce + client.read();
+}
+
+TEST_CASE("after a restart, each of eight resumes to exactly their last frame") {
+    const std::string mode = GENERATE(as<std::string>{}, "coop", "versus", "race");
+    Table table{game::loadGame(WARREN_GAME_FILES "/arenas/plaza.txt"), mode, 8};
+    table.start();
+    game::Random random{1};
+    for (int i = 0; i < 200; ++i) {
+        table.play(static_cast<std::size_t>(random.between(0, 7)),
+                   random.pick(std::array{"w", "a", "s", "d"}));
+    }
+    std::vector<std::string> frames;
+    for (std::size_t seat = 0; seat < 8; ++seat) {
+        frames.push_back(table.frameOf(seat) + "Enter input: ");
+    }
+    table.server().hub().stop();
+    for (std::size_t seat = 0; seat < 8; ++seat) {
+        table.drop(seat);
+    }
+    table.server().restart(game::Catalogue{{}});
+    std::vector<std::unique_ptr<TextClient>> clients;
+    for (std::size_t seat = 8; seat-- > 0;) {
+        clients.push_back(std::make_unique<TextClient>(table.server()));
+        CHECK(lastFrameIn(clients.back()->send("resume " + table.token(seat) + '\n')) == frames[seat]);
+    }
+}
+
+TEST_CASE("a game that nobody is in") {
+    FakeServer server;
+    const std::string token = wordAfter(TextClient{server}.send("play line\ndd"), "resume ");
+    server.wait();
+    REQUIRE(server.hub().rooms().isEmpty());
+
+    SECTION("is loaded on resume, with its undo history, though its file has gone") {
+        server.wait(std::chrono::days{29});
+        server.restart(game::Catalogue{{}});
+        TextClient client{server};
+        CHECK_THAT(client.send("resume " + token + '\n'), has("Playing The line") && has("*  A$*"));
+        CHECK_THAT(client.send("/undo\n"), has("* A $*"));
+    }
+    SECTION("expires after thirty days, and leaves nothing") {
+        server.wait(std::chrono::days{30} + 2h);
+        CHECK_THAT(answerTo(server, "resume " + token), has("No seat is kept"));
+        CHECK(server.hub().archive()->store().roomsTouchedBefore(session::Date::max(), 1).empty());
+    }
+    SECTION("cannot be resumed once it has been left, even in the same breath") {
+        CHECK_THAT(answerTo(server, fmt::format("resume {0}\n/leave\nresume {0}", token)),
+                   has("No seat is kept"));
+    }
+}
+
+TEST_CASE("scores") {
+    FakeServer server;
+    CHECK_THAT(winLine(server, "ada", "wddd", 5s), StartsWith("That is 1st of 1. To watch it: replay "));
+    CHECK_THAT(winLine(server, "bo", "ddd", 9s), StartsWith("That is 1st of 2."));
+    CHECK_THAT(winLine(server, "cy", "wddd", 2s), StartsWith("That is 2nd of 3."));
+
+    SECTION("list each name's best, by moves and then time, beside par") {
+        CHECK_THAT(winLine(server, "BO", "wwddd"), StartsWith("Your earlier best is 1st of 3."));
+        CHECK_THAT(
+            answerTo(server, "top line"),
+            Catch::Matchers::Matches(R"(Scores for line: par 3 keys, proven optimal\n)"
+                                     R"( +1st +bo +3 keys +9.0 s +replay \w+\n +2nd +cy +4 keys +2.0 s.*\n)"
+                                     R"( +3rd +ada +4 keys +5.0 s.*\nwarren> )"));
+    }
+    SECTION("leave out runs that had help") {
+        CHECK_THAT(winLine(server, "di", GENERATE(as<std::string>{}, "w\n/undo\nddd", "/hint\nddd")),
+                   StartsWith("Unranked"));
+        CHECK_THAT(answerTo(server, "top line"), !has(" di "));
+    }
+    SECTION("belong to one version of a game, however its file is written") {
+        server.restart(
+            game::Catalogue{{{"same", gameOf("#The line\r\n1  4\r\na d w s q\r\nA B 0 0\r\ni 0 3")},
+                             {"line", gameOf("# The line\n1 5\n\nA B 0 0\nI 0 3\n")}}});
+        CHECK_THAT(answerTo(server, "top same"), has(" ada "));
+        CHECK_THAT(answerTo(server, "top line"), has("Nobody has won it yet."));
+    }
+    SECTION("count a private run, which nobody can watch") {
+        CHECK(winLine(server, "di", "ddd", 1s, "play line private") == "That is 1st of 4.\nwarren> ");
+        CHECK_THAT(answerTo(server, "top line"), has("1.0 s\n"));
+        CHECK_THAT(answerTo(server, "runs"), has("ada won the game.") && !has("di won"));
+    }
+}
+
+TEST_CASE("a replay") {
+    FakeServer server;
+    const std::string run = wordAfter(winLine(server, "ada",
+                                              "dadd"
+                                              "d"),
+                                      "replay ");
+    TextClient viewer{server};
+    REQUIRE_THAT(viewer.send("name bo\nreplay " + run + '\n'), has("*A  $*"));
+
+    SECTION("plays by itself, at the speed asked for") {
+        viewer.send("speed 2\n");
+        server.wait(699ms);
+        CHECK_THAT(viewer.read(), has("*  A$*") && !has("won"));
+        server.wait(1ms);
+        CHECK_THAT(viewer.read(), has("You have won.") && has("step 5 of 5, the end"));
+    }
+    SECTION("pauses, and steps both ways") {
+        CHECK_THAT(viewer.send("next 4\n"), has("*  A$*") && has("step 4 of 5, paused"));
+        server.wait(1min);
+        CHECK_THAT(viewer.send("back\n"), StartsWith("Score") && has("* A $*"));
+        CHECK_THAT(viewer.send("back 99\n"), has("step 0 of 5"));
+    }
+    SECTION("can be taken over, as an unranked game that is itself saved") {
+        const std::string token = wordAfter(viewer.send("next 3\ntakeover\n"), "resume ");
+        CHECK_THAT(viewer.send("d"), has("*  A$*"));
+        viewer.hangUp();
+        CHECK_THAT(answerTo(server, "resume " + token + "\nd"), has("You have won.") && has("Unranked"));
+    }
+    SECTION("works on a full screen") {
+        NativeClient screen{server, {Display::FullScreen, "", "replay " + run}};
+        screen.type(" \x1b[F\x1b[D+");
+        CHECK_THAT(screen.screen(), has("*  A$*") && has("step 4 of 5, paused at 2x"));
+        screen.type("\rd");
+        CHECK_THAT(screen.screen(), has("You have won.") && has("Unranked"));
+    }
+}
+
+TEST_CASE("a replay gives the same frames as the live game, in every mode, from the store and from a file") {
+    const std::string mode = GENERATE(as<std::string>{}, "coop", "versus", "race");
+    game::Random random{GENERATE(1U, 2U, 3U)};
+    Table table{gameOf("3 6\n\nA B 1 1\nI 0 0\nI 2 5\nP 1 2\nE 0 3\n"), mode, 2};
+    table[0].send("bot hard\n");
+    table.start();
+    std::map<std::size_t, std::string> live;
+    while (table.room().isUnderWay()) {
+        table.play(static_cast<std::size_t>(random.between(0, 1)),
+                   random.pick(std::array{"w", "a", "s", "d"}));
+        live[table.room().run().events().size()] = table.frameOf(1);
+    }
+    const std::string run = wordAfter(table[0].read() + table[1].read() + table.room().epilogue(), "replay ");
+    const session::RunRecord stored = table.server().hub().archive()->shownRun(run);
+    session::Replay replay{session::readRunFile("run", writeRunFile(stored)), table.server().hub().alarms(),
+                           nullptr};
+    replay.follow(1);
+    for (const auto& [position, expected] : live) {
+        replay.seek(static_cast<long long>(position));
+        Frame frame;
+        replay.draw(frame, 1000);
+        std::string text;
+        appendText(text, frame);
+        REQUIRE(text == expected);
+    }
+}
+
+TEST_CASE("a solo run's file prints its transcript") {
+    game::Random random{GENERATE(range(1U, 11U))};
+    FakeServer server;
+    NativeClient client{server, {Display::Print, "", random.oneIn(2) ? "play demo" : "play line"}};
+    for (int i = 0; i < 40; ++i) {
+        client.type(random.pick(std::array{"w", "w", "a", "d", "x"}));
+    }
+    client.send(InputEnd{});
+    const std::string run = wordAfter(answerTo(server, "runs"), "  ");
+    std::string file = answerTo(server, "export " + run);
+    file.erase(file.rfind("warren> "));
+    std::string transcript;
+    writeTranscript(session::readRunFile("run", file), [&](std::string_view text) { transcript += text; });
+    CHECK(transcript == client.output());
+}
+
+TEST_CASE("a damaged run file gets an error that names a line") {
+    FakeServer server;
+    const std::string file =
+        writeRunFile(server.hub().archive()->shownRun(wordAfter(winLine(server, "ada", "ddd"), "replay ")));
+    const auto changed = [&](const std::string& from, const std::string& to) {
+        return std::string{file}.replace(file.find(from), from.size(), to);
+    };
+    const auto read = [](const std::string& text) { return session::readRunFile("x.run", text); };
+    CHECK(read("\xEF\xBB\xBF" + changed("\nmode solo\n", "\r\n\r\nmode solo \r\n")).events.size() == 3);
+    CHECK_THROWS_WITH(read(""), StartsWith("x.run:1: error: found an empty file"));
+    CHECK_THROWS_WITH(read(changed("run 1", "run 2")), has("a newer Warren"));
+    CHECK_THROWS_WITH(read(changed("rules 1", "rules 2")), StartsWith("x.run:2: error: found 'rules 2'"));
+    CHECK_THROWS_WITH(read(file.substr(0, file.size() / 2)), has("cut short"));
+    CHECK_THROWS_WITH(read(changed("key right", "key left")), has("it is damaged"));
+
+    // Even with a right checksum, events that could not have happened are refused.
+    session::RunRecord forged = read(file);
+    forged.events.front() = GENERATE(session::Event{{}, session::Event::Kind::Undo},
+                                     session::Event{{}, session::Event::Kind::Act, 5});
+    CHECK_THROWS_WITH(read(writeRunFile(forged)), has("event 1 could not have happened"));
+}
+
+TEST_CASE("a ghost races as the best run went, but no faster than the pace") {
+    FakeServer server;
+    CHECK_THAT(answerTo(server, "ghost line"), has("no ghost yet"));
+    winLine(server, "ada", "wddd", 1s);
+    winLine(server, "bo", "ddd", 2s);
+    TextClient client{server};
+    client.send("ghost line\n");
+    server.wait(5199ms);
+    CHECK_THAT(client.read(), has("Go!") && has("ghost1") && !has("finished"));
+    server.wait(1ms);
+    client.send("ddd\n");
+    for (int i = 0; i < 2; ++i) {
+        CHECK_THAT(client.read(), !has("won the race"));
+        server.wait(100ms);
+    }
+    CHECK_THAT(client.read(), has("ghost1 won the race.") && has("2.2 s, 3 keys"));
+}
+
+TEST_CASE("the daily puzzle") {
+    FakeServer server;
+    const auto puzzleOf = [](FakeServer& where) {
+        return wordAfter(answerTo(where, "daily"), "resume ").empty()
+                   ? game::Files{}
+                   : where.hub()
+                         .archive()
+                         ->daily(session::dayOf(where.hub().archive()->today()))
+                         .value_or(game::NamedGame{})
+                         .game->files();
+    };
+    const game::Files today = puzzleOf(server);
+
+    SECTION("is the same all day and over a restart, but not tomorrow or on another server") {
+        server.wait(23h);
+        server.restart(smallCatalogue());
+        CHECK(puzzleOf(server) == today);
+        server.wait(1h);
+        CHECK(puzzleOf(server) != today);
+        FakeServer other;
+        CHECK(puzzleOf(other) != today);
+    }
+    SECTION("has its own scores, whose runs stay hidden until tomorrow") {
+        const auto puzzle = game::loadFiles(today);
+        game::Effort effort = game::Effort::ofSteps(2'000'000'000);
+        TextClient client{server};
+        std::string output = client.send("name ada\ndaily\n");
+        CHECK_THAT(answerTo(server, "rooms"), has("No rooms"));
+        for (game::Solution& level : puzzle->solve(effort)) {
+            while (!level.route.empty()) {
+                output = client.send({&puzzle->controls().bindingOf(takeFirst(level.route)).key, 1});
+            }
+        }
+        CHECK_THAT(output, EndsWith("That is 1st of 1.\nwarren> "));
+        CHECK_THAT(answerTo(server, "top daily\nruns\nghost daily"),
+                   has("1st   ada") && !has("replay ") && has("no ghost"));
+        const std::string run =
+            server.hub().archive()->store().top(server.hub().archive()->games().keep(puzzle), 1).at(0).run;
+        CHECK_THAT(answerTo(server, GENERATE(as<std::string>{}, "replay ", "export ") + run),
+                   has("hidden until tomorrow"));
+        server.wait(24h);
+        CHECK_THAT(answerTo(server, "top daily-2030-01-01"), has("replay " + run));
+    }
+}
+
+}  // namespace
+}  // namespace warren::test
