@@ -147,6 +147,8 @@ int fail(std::string_view why, ExitStatus status) {
 
 int main(int argc, char** argv) try {
     fillClosedStandardStreams();
+    // A file that may not grow then gives an error, with the terminal restored.
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     CLI::App app{"Two small grid games for the terminal. With no sub-command, opens a menu of them.",
                  "warren"};
     app.set_version_flag("--version", "warren " WARREN_VERSION);

@@ -81,7 +81,8 @@ enum class Parting : std::uint8_t {
     Refused,
     /// The server ended the visit: another took the seat, or it could not understand the client.
     Dropped,
-    /// The server is stopping. Seats are saved, and can be resumed once it is back.
+    /// The server is stopping, or cannot reach its store. Seats are saved, and can be resumed once it is
+    /// back.
     Stopping,
 };
 

@@ -210,6 +210,9 @@ void LinePrinter::showWaitingRoom() {
         reply(plainText(invitationTo(room, session_->origin())));
     }
     reply(plainText(rosterOf(room)));
+    if (room.hasRun()) {
+        reply(plainText(resultsOf(castOf(room))));
+    }
     showNextStep();
 }
 

@@ -24,6 +24,8 @@ void LineUi::start(std::string_view opening, bool staysAfterwards) {
         printer_.setSingleRoom(!staysAfterwards);
         try {
             printer_.reply(runCommand(*session_, opening));
+        } catch (const StoreError& error) {
+            printer_.close(Parting::Stopping, error.what());
         } catch (const Refusal& refusal) {
             printer_.close(Parting::Refused, refusal.what());
         }

@@ -85,27 +85,25 @@ void Room::seat(Session& session) {
             fmt::format("A seat there is kept for {}. Resume it, or choose another name.", session.name())};
     }
     session.leave();
+    if (isUnderWay()) {
+        run_->setAttended(true);
+    }
     const std::string token = newToken();
     const Seat seat = fill({{0, session.name(), hashOfToken(token), std::nullopt, "", true}, nullptr, token});
     hub_->rooms().registerToken(*this, occupant(seat)->tokenHash);
     seats_.at(seat)->session = &session;
     session.setPlace(shared_from_this(), seat);
     chooseHost();
-    if (isUnderWay()) {
-        run_->setAttended(true);
-    }
     save();
     session.observer().entered();
 }
 
-void Room::addBot(game::Skill skill, const std::string& ghostOf) {
+void Room::addBot(game::Skill skill) {
     if (const auto why = whyClosed()) {
         throw Refusal{*why};
     }
     const char* const stem = skill == game::Skill::Easy ? "easybot" : "hardbot";
-    fill({{0, hub_->names().takeNumbered(ghostOf.empty() ? stem : "ghost"), "", skill, ghostOf, false},
-          nullptr,
-          ""});
+    fill({{0, hub_->names().takeNumbered(stem), "", skill, "", false}, nullptr, ""});
     save();
 }
 
@@ -288,6 +286,13 @@ void Room::chooseHost() {
 }
 
 void Room::close() {
+    // A race that someone has finished is worth keeping, even if nobody waits for the rest.
+    const auto hasFinished = [this](Seat seat) {
+        return run_->match().standing(seat).state == State::Finished;
+    };
+    if (isUnderWay() && std::ranges::any_of(run_->match().players(), hasFinished)) {
+        run_->abandon();
+    }
     const std::string ending = run_ && !isUnderWay() ? headlineOf(castOf(*this)) + " " : "";
     for (Session* watcher : std::exchange(watchers_, {})) {
         watcher->setPlace(nullptr, std::nullopt);

@@ -65,8 +65,9 @@ public:
     [[nodiscard]] const std::string& epilogue() const { return epilogue_; }
 
     void seat(Session& session);
-    /// With `ghostOf`, it repeats that run instead of thinking.
-    void addBot(game::Skill skill, const std::string& ghostOf = "");
+    void addBot(game::Skill skill);
+    /// A computer player who repeats that run. A room has at most one, from its start.
+    void addGhost(const std::string& runId, const RunRecord& run);
     void watch(Session& session);
     void resume(Session& session, std::string_view token);
     void resumeSeat(Session& session, Seat seat);
@@ -96,6 +97,7 @@ private:
     void instructComputers();
     void save();
     void saveRun();
+    void addWayToWatch();
     void noteEnd(const Event& event);
     [[nodiscard]] Seat seatWithToken(const std::string& tokenHash) const;
     void onEvent(const Event& event, const Effect& effect);
@@ -112,6 +114,8 @@ private:
     std::string runId_;
     std::vector<std::string> playerNames_;
     std::string epilogue_;
+    std::vector<Event> ghostKeys_;
+    Date runStarted_;
     bool wasOver_ = false;
     /// Until this rings, those who were connected before a restart are expected back.
     Alarm expected_{hub_->alarms(), [this] { stopExpecting(); }};

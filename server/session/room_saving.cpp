@@ -37,19 +37,26 @@ std::vector<Event> lastAttemptOf(const RunRecord& run) {
 
 void Room::restore(const RoomRecord& record, const std::string& runId, const std::optional<RunRecord>& run) {
     for (const SeatRecord& saved : record.seats) {
+        if (!saved.ghostOf.empty()) {
+            ghostKeys_ = lastAttemptOf(hub_->archive()->run(saved.ghostOf));
+        }
         seats_.at(saved.seat) = std::make_unique<Occupant>(Occupant{saved, nullptr, ""});
     }
     host_ = record.host;
     expected_.setFor(hub_->now() + kTimeToComeBack);
     if (run) {
         beginRun(run->firstPlayers, runId);
-        run_->restore(*run);
+        // Solo time is ranked, so it runs on while the player is away.
+        const bool countsAbsence = mode() == Mode::Solo && !runId.empty();
+        runStarted_ = countsAbsence ? record.runStarted : runStarted_;
+        run_->restore(*run, countsAbsence ? hub_->archive()->today() - runStarted_ : Duration{});
         playerNames_ = run->names;
         if (runId.empty() && hub_->archive() != nullptr) {
             run_->saveAll(run->events);
         }
         instructComputers();
         run_->setAttended(false);
+        addWayToWatch();
     }
     for (const Seat seat : takenSeats()) {
         if (Occupant& player = *seats_.at(seat); player.skill) {
@@ -63,6 +70,11 @@ void Room::restore(const RoomRecord& record, const std::string& runId, const std
             hub_->rooms().setAbsent(player.tokenHash, true);
         }
     }
+}
+
+void Room::addGhost(const std::string& runId, const RunRecord& run) {
+    ghostKeys_ = lastAttemptOf(run);
+    fill({{0, hub_->names().takeNumbered("ghost"), "", game::Skill::Hard, runId, false}, nullptr, ""});
 }
 
 void Room::stopExpecting() {
@@ -81,6 +93,7 @@ void Room::beginRun(const std::vector<Seat>& players, const std::string& id) {
         std::make_unique<Run>(*hub_, runId, setup_.game.game, mode(), players,
                               [this](const Event& event, const Effect& effect) { onEvent(event, effect); });
     runId_ = runId;
+    runStarted_ = hub_->archive() != nullptr ? hub_->archive()->today() : Date{};
     wasOver_ = false;
 }
 
@@ -90,7 +103,7 @@ void Room::instructComputers() {
         if (const Occupant& player = *occupant(seat); player.ghostOf.empty()) {
             run_->setSkill(seat, player.skill);
         } else {
-            run_->setScript(seat, lastAttemptOf(hub_->archive()->run(player.ghostOf)));
+            run_->setScript(seat, ghostKeys_);
         }
     }
 }
@@ -100,7 +113,7 @@ void Room::save() {
     if (archive == nullptr || hub_->isStopping()) {
         return;
     }
-    RoomRecord record{setup_, host_, {}};
+    RoomRecord record{setup_, host_, {}, runStarted_};
     SavedRoom saved{code_, "", runId_, {}, fmt::format("{}, {}", title(), nameOf(mode())), archive->today()};
     for (const Seat seat : takenSeats()) {
         record.seats.push_back(*occupant(seat));
@@ -147,7 +160,12 @@ void Room::noteEnd(const Event& event) {
         epilogue_ = match->wasAssisted() ? "Unranked, since it had help."
                                          : enterScore(*hub_->archive(), setup_.game, score);
     }
-    if (wasOver_ && !setup_.isPrivate && setup_.day.empty() && (match == nullptr || !epilogue_.empty())) {
+    addWayToWatch();
+}
+
+void Room::addWayToWatch() {
+    const bool isWorthIt = solo() == nullptr || solo()->world().outcome() == game::Outcome::Won;
+    if (wasOver_ && !isPrivate() && isWorthIt) {
         epilogue_ += fmt::format("{}To watch it: replay {}", epilogue_.empty() ? "" : " ", runId_);
     }
 }

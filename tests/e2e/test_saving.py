@@ -68,6 +68,21 @@ class Crashing(SavingTestCase):
         terminal.when(lambda screen: "Moves remaining: 19" in screen and "cannot save" not in screen)
         self.assertIn("saving works again", server.log.read_text())
 
+    def test_a_game_begun_while_the_disk_fails_is_saved_whole_afterwards(self):
+        server = self.server("--data", self.data)
+        player = self.client(server).send(f"play demo_game1\n{DEMO_WIN}\n")
+        player.until("That is 1st")
+        player.until("warren> ")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+        player.send("ghost demo_game1\n").until("cannot save")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        token = re.search(r"resume (\w+)", player.until("Enter input: "))[1]
+        player.send("w").until("Moves remaining: 19")
+        server.kill()
+        server.stop()
+        again = self.client(self.server("--data", self.data)).send(f"resume {token}\n")
+        self.assertIn("Moves remaining: 19", again.until("Enter input: "))
+
     def test_a_run_has_a_limit_of_keys(self):
         self.write("games/tiny.txt", "1 2\n\nA B 0 0\nI 0 1\n")
         server = self.server("--games", self.folder / "games")

@@ -82,6 +82,34 @@ TEST_CASE("a game that nobody is in") {
     }
 }
 
+TEST_CASE("a watcher cannot run down the clock of a game whose players are away") {
+    Table table{gameOf("1 9\n\nA B 0 0\nI 0 8\n"), "versus", 2};
+    table.start();
+    table.drop(0);
+    table.drop(1);
+    table.server().wait();
+    TextClient watcher{table.server()};
+    watcher.send("watch " + table.code() + '\n');
+    table.server().wait(5min);
+    CHECK_THAT(answerTo(table.server(), "resume " + table.token(0)), EndsWith("Enter input: "));
+}
+
+TEST_CASE("time away from a solo game counts towards its score") {
+    FakeServer server;
+    const std::string token = wordAfter(TextClient{server}.send("play line\n"), "resume ");
+    server.wait(40s);
+    answerTo(server, "resume " + token + "\nddd");
+    CHECK_THAT(answerTo(server, "top line"), has(" 40.0 s"));
+}
+
+TEST_CASE("a race is kept if its winner leaves before the rest have finished") {
+    Table table{gameOf("1 3\n\nA B 0 0\nI 0 2\n"), "race", 1};
+    table[0].send("bot\n");
+    table.start();
+    table.play(0, "ddq");
+    CHECK_THAT(answerTo(table.server(), "runs"), has("ada won the race."));
+}
+
 TEST_CASE("scores") {
     FakeServer server;
     CHECK_THAT(winLine(server, "ada", "wddd", 5s), StartsWith("That is 1st of 1. To watch it: replay "));

@@ -50,6 +50,19 @@ std::string stepBy(Session& session, std::string_view count, int direction) {
     return "";
 }
 
+// The worker takes its jobs in order, so a par has been found by the time this empty one has had its turn.
+void showWithPar(Session& session, const game::NamedGame& game, const std::string& rows) {
+    session.task().start(
+        session.hub().worker(), Worker::Lane::Advice, [](const std::stop_token&) { return true; },
+        [&session, game, rows](bool) {
+            if (session.hub().pars().of(game.game) == nullptr) {
+                showWithPar(session, game, rows);
+            } else {
+                session.observer().told({Remark::Kind::Advice, scoreHeading(session.hub(), game) + rows});
+            }
+        });
+}
+
 }  // namespace
 
 std::string top(Session& session, std::string_view arguments) {
@@ -63,12 +76,7 @@ std::string top(Session& session, std::string_view arguments) {
     if (hub.pars().of(game.game) != nullptr) {
         return scoreHeading(hub, game) + rows + '\n';
     }
-    // The worker takes its jobs in order, so par is known once this one, which is empty, has had its turn.
-    session.task().start(
-        hub.worker(), Worker::Lane::Advice, [](const std::stop_token&) { return true; },
-        [&session, game, rows](bool) {
-            session.observer().told({Remark::Kind::Advice, scoreHeading(session.hub(), game) + rows});
-        });
+    showWithPar(session, game, rows);
     return "";
 }
 
@@ -120,10 +128,10 @@ std::string ghost(Session& session, std::string_view arguments) {
     if (best == scores.end()) {
         throw Refusal{"That game has no ghost yet. Win it without help, and it will."};
     }
-    std::ignore = shownRun(session, best->run);  // Refuses a damaged one before a room has been opened.
+    const RunRecord run = shownRun(session, best->run);
     const std::shared_ptr<Room> room = session.hub().rooms().open({game, Mode::Race, false, ""});
     room->seat(session);
-    room->addBot(game::Skill::Hard, best->run);
+    room->addGhost(best->run, run);
     room->start();
     return "";
 }
@@ -179,7 +187,7 @@ std::string takeover(Session& session, std::string_view /*arguments*/) {
     run.events.resize(shown.position());
     run.events.push_back({run.events.empty() ? GameTime{} : run.events.back().time, Event::Kind::Assist});
     const std::string token = newToken();
-    RoomRecord record{{run.game, run.mode, false, ""}, shown.viewpoint(), {}};
+    RoomRecord record{{run.game, run.mode, false, ""}, shown.viewpoint(), {}, {}};
     for (const Seat seat : shown.match().players()) {
         if (seat == shown.viewpoint()) {
             record.seats.push_back({seat, session.name(), hashOfToken(token), std::nullopt, "", false});

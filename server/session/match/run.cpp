@@ -73,12 +73,16 @@ void Run::noteAssistance() {
     apply(eventOf(now(), Event::Kind::Assist));
 }
 
-void Run::restore(const RunRecord& record) {
+void Run::abandon() {
+    apply(eventOf(now(), Event::Kind::Abandon));
+}
+
+void Run::restore(const RunRecord& record, Duration elapsed) {
     match_ = replayed(record, record.events.size());
     events_ = mode_ == Mode::Solo ? std::vector<Event>{} : record.events;
     eventCount_ = record.events.size();
     lastEventTime_ = record.events.empty() ? GameTime{} : record.events.back().time;
-    started_ = hub_->now() - lastEventTime_;
+    started_ = hub_->now() - std::max<Duration>(lastEventTime_, elapsed);
 }
 
 void Run::saveAll(const std::vector<Event>& events) const {
@@ -133,17 +137,22 @@ void Run::leave(Seat seat) {
 }
 
 void Run::setAttended(bool attended) {
-    attended_ = attended;
-    if (mode_ != Mode::Solo) {
-        alarm_.setFor(hub_->now());
+    if (mode_ == Mode::Solo || attended != pausedAt_.has_value()) {
+        return;
     }
+    started_ += hub_->now() - pausedAt_.value_or(hub_->now());
+    pausedAt_ = attended ? std::nullopt : std::optional{hub_->now()};
+    alarm_.setFor(hub_->now());
 }
 
 GameTime Run::now() const {
-    return std::chrono::duration_cast<GameTime>(hub_->now() - started_);
+    return std::chrono::duration_cast<GameTime>(pausedAt_.value_or(hub_->now()) - started_);
 }
 
 void Run::advance() {
+    if (pausedAt_) {
+        return;
+    }
     const GameTime time = now();
     tickUpTo(time);
     // Whoever has waited longest goes first, so that a low seat has no advantage.
@@ -184,10 +193,10 @@ void Run::tickUpTo(GameTime time) {
 
 std::optional<GameTime> Run::dueOf(Seat seat, const Hand& hand) const {
     const Standing standing = match_->standing(seat);
-    if (!hand.script.empty() && attended_ && standing.canMove()) {
+    if (!hand.script.empty() && standing.canMove()) {
         return std::max(hand.nextKey, hand.script.back().time + RaceMatch::kCountdown);
     }
-    const bool hasWork = hand.skill ? attended_ && standing.canMove() && !hand.thinking.isRunning()
+    const bool hasWork = hand.skill ? standing.canMove() && !hand.thinking.isRunning()
                                     : !hand.queued.empty() && standing.state != State::Ready;
     return hasWork ? std::optional{hand.nextKey} : std::nullopt;
 }

@@ -32,9 +32,10 @@ public:
     Run(Hub& hub, std::string id, std::shared_ptr<const game::Game> game, Mode mode,
         std::vector<Seat> players, Listener listener);
 
-    /// Goes on from these events, as if no time had passed since the last. Throws `Refusal` if they are
+    /// Goes on from these events, at `elapsed` or the time of the last, whichever is later.
+    /// Throws `Refusal` if they are
     /// damaged.
-    void restore(const RunRecord& record);
+    void restore(const RunRecord& record, Duration elapsed);
     /// For restored events that this run's id does not have yet.
     void saveAll(const std::vector<Event>& events) const;
 
@@ -46,6 +47,7 @@ public:
     void submit(Seat seat, game::Action action, Keyboard keyboard);
     void undo();
     void noteAssistance();
+    void abandon();
     [[nodiscard]] bool hasQueued(Seat seat) const;
     void forgetQueued(Seat seat);
 
@@ -55,7 +57,7 @@ public:
     void setScript(Seat seat, std::vector<Event> keys);
     void join(Seat seat, std::optional<game::Skill> skill);
     void leave(Seat seat);
-    /// Computer players rest while no person is connected.
+    /// While no player is connected, the clock of a game with others stands still.
     void setAttended(bool attended);
 
 private:
@@ -91,7 +93,7 @@ private:
     std::map<Seat, Hand> hands_;
     Time started_;
     Alarm alarm_;
-    bool attended_ = true;
+    std::optional<Time> pausedAt_;
 };
 
 }  // namespace warren::session

@@ -35,9 +35,13 @@ std::shared_ptr<const game::Game> GameShelf::withHash(const std::string& hash) {
         std::string& text = files[std::string{wire.text()}];
         text = wire.text();
     }
-    std::shared_ptr<const game::Game> game = game::loadFiles(std::move(files));
-    remember(game, hash);
-    return game;
+    try {
+        std::shared_ptr<const game::Game> game = game::loadFiles(std::move(files));
+        remember(game, hash);
+        return game;
+    } catch (const game::LoadError& error) {
+        throw StoreError{std::string{"That saved game cannot be loaded: "} + error.what()};
+    }
 }
 
 void GameShelf::remember(const std::shared_ptr<const game::Game>& game, const std::string& hash) {

@@ -13,6 +13,7 @@
 namespace warren::session {
 namespace {
 
+constexpr std::size_t kLatestSecond = std::size_t{1} << 33U;
 constexpr std::size_t kLongestGap = std::size_t{1} << 34U;
 
 void writeGame(WireWriter& wire, const game::NamedGame& game, Mode mode, GameShelf& games) {
@@ -68,6 +69,8 @@ std::string encode(const RoomRecord& record, GameShelf& games) {
     wire.number(record.setup.isPrivate ? 1 : 0);
     wire.text(record.setup.day);
     wire.number(record.host);
+    wire.number(static_cast<std::size_t>(
+        std::chrono::floor<std::chrono::seconds>(record.runStarted.time_since_epoch()).count()));
     wire.number(record.seats.size());
     for (const SeatRecord& seat : record.seats) {
         wire.number(seat.seat);
@@ -83,8 +86,10 @@ std::string encode(const RoomRecord& record, GameShelf& games) {
 RoomRecord decodeRoom(std::string_view bytes, GameShelf& games) {
     return decoded(bytes, [&](WireReader& wire) {
         const auto [game, mode] = readGameOf(wire, games);
-        RoomRecord record{
-            {game, mode, wire.number(1) == 1, printable(wire.text())}, wire.number(kSeats - 1), {}};
+        RoomRecord record{{game, mode, wire.number(1) == 1, printable(wire.text())},
+                          wire.number(kSeats - 1),
+                          {},
+                          Date{std::chrono::seconds{wire.number(kLatestSecond)}}};
         record.seats.resize(wire.number(kSeats));
         constexpr std::array<std::optional<game::Skill>, 3> kSkills{std::nullopt, game::Skill::Easy,
                                                                     game::Skill::Hard};

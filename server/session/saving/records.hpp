@@ -7,6 +7,7 @@
 
 #include "server/game/catalogue.hpp"
 #include "server/session/match/match.hpp"
+#include "server/session/saving/store.hpp"
 
 // What is saved, and its bytes. These are part of the database's format: see docs/saving.md.
 
@@ -39,6 +40,7 @@ struct RoomRecord {
     RoomSetup setup;
     Seat host = 0;
     std::vector<SeatRecord> seats;
+    Date runStarted;
 };
 
 /// All that it takes to play a game again.

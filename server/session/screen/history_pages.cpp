@@ -21,13 +21,17 @@ void Pages::addContinueChoices(Menu& menu) {
         return;
     }
     try {
-        for (const SavedRoom& saved :
-             archive->store().roomsTouchedBefore(Date::max(), kMostGamesToContinue)) {
-            if (archive->store().claim(saved.code)) {
+        if (!savedGames_) {
+            savedGames_ = archive->store().roomsTouchedBefore(Date::max(), kMostGamesToContinue);
+            std::erase_if(*savedGames_, [&](const SavedRoom& saved) {
+                const bool isFree = archive->store().claim(saved.code);
                 archive->store().release(saved.code);
-                addCommand(menu, fmt::format("Continue: {} ({})", saved.summary, dayOf(saved.touched)),
-                           "continue " + saved.code);
-            }
+                return !isFree;
+            });
+        }
+        for (const SavedRoom& saved : *savedGames_) {
+            addCommand(menu, fmt::format("Continue: {} ({})", saved.summary, dayOf(saved.touched)),
+                       "continue " + saved.code);
         }
     } catch (const StoreError& error) {
         menu.addText(lineOf(error.what(), Style::Red));

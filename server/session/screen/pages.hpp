@@ -31,6 +31,9 @@ public:
     // lobby_pages.cpp
     [[nodiscard]] Menu home();
 
+    /// `home` reads them again the next time, and otherwise not: rows must not move under the cursor.
+    void forgetSavedGames() { savedGames_.reset(); }
+
     // room_pages.cpp
     [[nodiscard]] Menu waitingRoom();
     [[nodiscard]] Menu pause();
@@ -63,6 +66,7 @@ private:
 
     Session* session_;
     Navigator* navigator_;
+    std::optional<std::vector<SavedRoom>> savedGames_;
     bool wantsPrivacy_ = false;
 };
 

@@ -50,8 +50,14 @@ ScreenUi::ScreenUi(Session& session, Terminal& terminal)
 
 void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
     singleRoom_ = !opening.empty() && !staysAfterwards;
-    if (!opening.empty() && !tryCommand(std::string{opening})) {
-        close(Parting::Refused, plainText(message_));
+    try {
+        if (!opening.empty()) {
+            runCommand(*session_, opening);
+        }
+    } catch (const StoreError& error) {
+        close(Parting::Stopping, error.what());  // So that a client that is resuming tries again.
+    } catch (const Refusal& refusal) {
+        close(Parting::Refused, refusal.what());
     }
 }
 
@@ -138,6 +144,7 @@ void ScreenUi::invalidate() {
 }
 
 void ScreenUi::entered() {
+    pages_.forgetSavedGames();
     chat_.clear();
     waitingRoom_.cursor.reset();
     gameStarted();

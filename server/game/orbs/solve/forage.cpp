@@ -32,9 +32,8 @@ std::optional<Spot> nearestPrey(const Forager& forager, const Maze& maze, const 
     return nearest == prey.end() ? std::nullopt : std::optional{*nearest};
 }
 
-std::optional<Spot> bestPickingOf(const Forager& forager, const Maze& maze, const Flood& flood) {
-    const bool wantsOrbs =
-        forager.sharing == Sharing::Against && forager.skill == Skill::Hard && forager.player.power == 0;
+std::optional<Spot> bestPickingOf(const Forager& forager, const Maze& maze, const Flood& flood,
+                                  bool wantsOrbs) {
     const bool mindsOthers = forager.sharing == Sharing::Together || forager.skill == Skill::Hard;
     std::optional<std::pair<int, Spot>> best;
     for (const auto& entry : forager.field.board().things) {
@@ -52,6 +51,17 @@ std::optional<Spot> bestPickingOf(const Forager& forager, const Maze& maze, cons
     return best ? std::optional{best->second} : std::nullopt;
 }
 
+// The solver knows nothing of the others, who may be standing in its way.
+bool runsIntoSomeone(const Forager& forager, Route route) {
+    for (Point cell = forager.player.position; !route.empty() && forager.sharing == Sharing::Against;) {
+        cell = cell + offsetOf(directionOf(takeFirst(route)));
+        if (std::ranges::count(forager.others, cell, &Player::position) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 Route forage(const Forager& forager, Effort& effort) {
@@ -65,17 +75,22 @@ Route forage(const Forager& forager, Effort& effort) {
         const auto standsThere = [&](const Player& other) { return maze->spotOf(other.position) == spot; };
         return !(*maze)[spot].blocks() && !(against && std::ranges::any_of(forager.others, standsThere));
     });
+    const bool hunts = against && forager.skill == Skill::Hard;
     // With power in hand, the solver knows what it was taken for.
     std::optional<Spot> target =
-        forager.player.power > 1 && !against ? std::nullopt : bestPickingOf(forager, *maze, flood);
-    if (const auto prey =
-            against && forager.skill == Skill::Hard ? nearestPrey(forager, *maze, flood) : std::nullopt) {
+        forager.player.power > 1 && !against
+            ? std::nullopt
+            : bestPickingOf(forager, *maze, flood, hunts && forager.player.power == 0);
+    if (const auto prey = hunts ? nearestPrey(forager, *maze, flood) : std::nullopt) {
         target = prey;
     }
     Route route;
     if (!target) {
         route = firstOf(solveBoard(forager.field, forager.player, effort).route, kFullPower);
-        target = route.empty() ? bestPickingOf(forager, *maze, flood) : std::nullopt;
+        if (route.empty() || runsIntoSomeone(forager, route)) {
+            route.clear();
+            target = bestPickingOf(forager, *maze, flood, against);
+        }
     }
     if (target) {
         for (const Direction direction : flood.walkTo(*target)) {
