@@ -41,10 +41,9 @@ std::optional<Maze> Maze::of(const Field& field, Effort& effort) {
 }
 
 void Flood::start(Spot source) {
-    for (const Spot spot : queue_) {
-        marks_[spot] = {};
+    while (queued_ > 0) {
+        marks_[queue_[--queued_]] = {};
     }
-    queue_.clear();
     given_ = 0;
     spread(source, 1);
 }
@@ -67,16 +66,6 @@ std::vector<Spot> Flood::preyAround(Spot source, int power) {
         return distance(spot) + 1 < power;
     });
     return prey;
-}
-
-void Flood::spread(Spot from, int distance) {
-    for (const Direction direction : kDirections) {
-        const Spot spot = maze_->beside(from, direction);
-        if (!reached(spot) && !(*maze_)[spot].wall) {
-            marks_[spot] = {distance, direction};
-            queue_.push_back(spot);
-        }
-    }
 }
 
 std::vector<Spot> hopelessItems(const Maze& maze, Flood& flood, Spot at, int power) {

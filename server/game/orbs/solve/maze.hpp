@@ -69,11 +69,11 @@ private:
 /// that can be walked through. The source counts only when it is reached again, as in the game.
 class Flood {
 public:
-    explicit Flood(const Maze& maze) : maze_{&maze}, marks_(maze.size()) {}
+    explicit Flood(const Maze& maze) : maze_{&maze}, marks_(maze.size()), queue_(maze.size()) {}
 
     void start(Spot source);
     [[nodiscard]] std::optional<Spot> next() {
-        return given_ < queue_.size() ? std::optional{queue_[given_++]} : std::nullopt;
+        return given_ < queued_ ? std::optional{queue_[given_++]} : std::nullopt;
     }
     void spreadFrom(Spot spot) { spread(spot, marks_[spot].distance + 1); }
 
@@ -92,7 +92,7 @@ public:
     [[nodiscard]] int distance(Spot spot) const { return marks_[spot].distance; }
     [[nodiscard]] Walk walkTo(Spot spot) const;
     /// What the search has cost so far, in `Effort`'s steps.
-    [[nodiscard]] std::size_t cost() const { return 4 * queue_.size(); }
+    [[nodiscard]] std::size_t cost() const { return 4 * queued_; }
 
     /// The enemies that a player at `source` with this much power could reach.
     [[nodiscard]] std::vector<Spot> preyAround(Spot source, int power);
@@ -103,11 +103,25 @@ private:
         Direction cameBy = Direction::Up;
     };
 
-    void spread(Spot from, int distance);
+    // The solver spends most of its time here, so the four ways are written out for the compiler.
+    void spread(Spot from, int distance) {
+        const auto reach = [&](Direction direction) {
+            const Spot spot = maze_->beside(from, direction);
+            if (!reached(spot) && !(*maze_)[spot].wall) {
+                marks_[spot] = {distance, direction};
+                queue_[queued_++] = spot;
+            }
+        };
+        reach(Direction::Up);
+        reach(Direction::Right);
+        reach(Direction::Down);
+        reach(Direction::Left);
+    }
 
     const Maze* maze_;
     std::vector<Mark> marks_;
     std::vector<Spot> queue_;
+    std::size_t queued_ = 0;
     std::size_t given_ = 0;
 };
 

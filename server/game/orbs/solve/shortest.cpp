@@ -28,12 +28,19 @@ struct State {
     int power = 0;
     int keys = 0;
     StateIndex parent = kNoState;
-    /// The previous state with the same landmark, items and orbs.
-    StateIndex rival = kNoState;
     bool beaten = false;
+};
 
-    [[nodiscard]] bool beats(const State& other) const {
-        return keys <= other.keys && power >= other.power && (other.eaten & ~eaten) == 0;
+/// What tells apart states with the same landmark, items and orbs. Comparing these is most of a long search,
+/// so they lie side by side.
+struct Rival {
+    Bits eaten = 0;
+    int keys = 0;
+    int power = 0;
+    StateIndex state = kNoState;
+
+    [[nodiscard]] bool beats(const Rival& other) const {
+        return (other.eaten & ~eaten) == 0 && keys <= other.keys && power >= other.power;
     }
 };
 
@@ -88,7 +95,7 @@ public:
 private:
     std::optional<StateIndex> searchOnce() {
         states_.clear();
-        newestByPlace_.clear();
+        rivalsByPlace_.clear();
         outlooks_.clear();
         open_ = {};
         if (!effort_->isSpent()) {
@@ -130,26 +137,28 @@ private:
         }
     }
 
-    void offer(State state) {
+    void offer(const State& state) {
         effort_->spend(30);
         const int toGo = estimate_.from(state.landmark, state.itemsLeft, state.orbsTaken);
         if (toGo >= Estimate::kNever || state.keys + toGo >= limit_) {
             return;
         }
-        StateIndex& newest =
-            newestByPlace_.try_emplace({state.landmark, state.itemsLeft, state.orbsTaken}, kNoState)
-                .first->second;
-        for (StateIndex i = newest; i != kNoState; i = states_[i].rival) {
-            effort_->spend(2);
-            if (states_[i].beats(state)) {
-                return;
-            }
-            states_[i].beaten = states_[i].beaten || state.beats(states_[i]);
+        std::vector<Rival>& rivals = rivalsByPlace_[{state.landmark, state.itemsLeft, state.orbsTaken}];
+        const Rival newest{state.eaten, state.keys, state.power, static_cast<StateIndex>(states_.size())};
+        effort_->spend(rivals.size());
+        if (std::ranges::any_of(rivals, [&](const Rival& rival) { return rival.beats(newest); })) {
+            return;
         }
-        state.rival = std::exchange(newest, static_cast<StateIndex>(states_.size()));
+        const auto beaten =
+            std::ranges::partition(rivals, [&](const Rival& rival) { return !newest.beats(rival); });
+        for (const Rival& rival : beaten) {
+            states_[rival.state].beaten = true;
+        }
+        rivals.erase(beaten.begin(), beaten.end());
+        rivals.push_back(newest);
         states_.push_back(state);
         // All that is below the bound must be tried anyway, so the states nearest to a win go first.
-        open_.emplace(std::max(state.keys + toGo, lowerBound_), toGo, newest);
+        open_.emplace(std::max(state.keys + toGo, lowerBound_), toGo, newest.state);
     }
 
     const Outlook& outlookOf(const State& state) {
@@ -235,7 +244,7 @@ private:
     std::size_t tracked_ = 0;
     Estimate estimate_;
     std::vector<State> states_;
-    std::unordered_map<Triple, StateIndex, HashTriple> newestByPlace_;
+    std::unordered_map<Triple, std::vector<Rival>, HashTriple> rivalsByPlace_;
     std::unordered_map<Triple, Outlook, HashTriple> outlooks_;
     /// The estimated total, the part of it still to go, and the state.
     using Entry = std::tuple<int, int, StateIndex>;
