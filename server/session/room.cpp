@@ -77,6 +77,9 @@ void Room::seat(Session& session) {
     if (const auto why = whyClosed()) {
         throw Refusal{fmt::format("{} To watch it: watch {}", *why, code_)};
     }
+    if (isUnderWay() && fallen_.contains(session.id())) {
+        throw Refusal{fmt::format("You died in this game. To watch it: watch {}", code_)};
+    }
     const auto isNamesake = [&](const auto& other) {
         return other && lowered(other->name) == lowered(session.name());
     };
@@ -174,6 +177,7 @@ void Room::start() {
     }
     beginRun(taken, "");
     epilogue_.clear();
+    fallen_.clear();
     playerNames_.assign(mode() == Mode::Solo ? 1 : kSeats, "");
     for (const Seat seat : taken) {
         playerNames_.at(seat) = occupant(seat)->name;
@@ -199,6 +203,9 @@ void Room::rename(Seat seat, const std::string& name) {
 
 void Room::remove(Session& session) {
     if (const std::optional<Seat> seat = session.seat()) {
+        if (isUnderWay() && run_->match().standing(*seat).state == State::Dead) {
+            fallen_.insert(session.id());
+        }
         vacate(*seat, "has left");
     } else {
         std::erase(watchers_, &session);

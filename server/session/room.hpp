@@ -110,6 +110,8 @@ private:
     Seat host_ = 0;
     std::vector<Session*> watchers_;
     std::set<SessionId> kicked_;
+    /// Those who left this game dead, and must not come back to life by joining again.
+    std::set<SessionId> fallen_;
     std::unique_ptr<Run> run_;
     std::string runId_;
     std::vector<std::string> playerNames_;

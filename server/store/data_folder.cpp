@@ -23,7 +23,7 @@ constexpr mode_t kOwnerOnly = 0600;
     throw std::system_error{errno, std::generic_category(), "cannot use " + path};
 }
 
-void makePrivate(const std::string& path) {
+int openPrivate(const std::string& path) {
     std::error_code error;
     fs::create_directories(path, error);
     // A folder that holds other things is not ours to close, and the files are private in any case.
@@ -37,6 +37,11 @@ void makePrivate(const std::string& path) {
     if (error) {
         throw std::system_error{error, "cannot use " + path};
     }
+    const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) {
+        failAt(path);
+    }
+    return folder;
 }
 
 }  // namespace
@@ -63,15 +68,7 @@ bool createPrivateFile(const std::string& path) {
     return file >= 0 && close(file) == 0;
 }
 
-DataFolder::DataFolder(const std::string& path, Tenancy tenancy) {
-    makePrivate(path);
-    folder_ =
-        open(path.c_str(),
-             O_RDONLY | O_DIRECTORY |
-                 O_CLOEXEC);  // NOLINT(cppcoreguidelines-prefer-member-initializer): it must exist first.
-    if (folder_ < 0) {
-        failAt(path);
-    }
+DataFolder::DataFolder(const std::string& path, Tenancy tenancy) : folder_{openPrivate(path)} {
     if (flock(folder_, (tenancy == Tenancy::Sole ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0) {
         close(folder_);
         throw std::runtime_error{"another Warren is using " + path};

@@ -30,10 +30,10 @@ public:
 
     /// Takes or gives up a lock on a name, among the processes that share the folder. It goes with the
     /// process, however that ends. False if another has it.
-    bool lockName(const std::string& name, bool wanted) const;
+    [[nodiscard]] bool lockName(const std::string& name, bool wanted) const;
 
 private:
-    int folder_ = -1;
+    int folder_;
     int names_ = -1;
 };
 

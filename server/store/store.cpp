@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <set>
+#include <tuple>
 
 #include "common/unicode.hpp"
 #include "server/store/journal.hpp"
@@ -53,8 +54,9 @@ public:
     }
 
     void putGame(std::string hash, std::string files) override {
-        changes_.emplace_back(
-            [=, this] { db_.run("INSERT OR IGNORE INTO games VALUES (?, ?)", {hash, Blob{files}}); });
+        changes_.emplace_back([this, hash = std::move(hash), files = std::move(files)] {
+            db_.run("INSERT OR IGNORE INTO games VALUES (?, ?)", {hash, Blob{files}});
+        });
     }
 
     void putRoom(SavedRoom room) override {
@@ -102,8 +104,9 @@ public:
     }
 
     void putDaily(std::string day, std::string game) override {
-        changes_.emplace_back(
-            [=, this] { db_.run("INSERT OR IGNORE INTO dailies VALUES (?, ?)", {day, game}); });
+        changes_.emplace_back([this, day = std::move(day), game = std::move(game)] {
+            db_.run("INSERT OR IGNORE INTO dailies VALUES (?, ?)", {day, game});
+        });
     }
 
     [[nodiscard]] bool hasChanges() const override { return !changes_.empty() || journal_.hasBatch(); }
@@ -216,7 +219,7 @@ public:
     }
 
     bool claim(const std::string& code) override { return folder_.lockName(code, true); }
-    void release(const std::string& code) override { folder_.lockName(code, false); }
+    void release(const std::string& code) override { std::ignore = folder_.lockName(code, false); }
 
 private:
     template <typename Use>

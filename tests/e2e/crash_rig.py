@@ -11,6 +11,7 @@ import sqlite3
 import sys
 import tempfile
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness import WARREN_SERVER, Client, Server
@@ -33,7 +34,8 @@ class Player:
         ).groups()
 
     def read_frame(self):
-        self.seen = MOVES - int(re.findall(r"Moves remaining: (\d+)", self.client.until("Enter input: "))[-1])
+        self.client.until("Moves remaining: ")
+        self.seen = MOVES - int(self.client.until("\n"))
 
     def play(self, keys_left, seed):
         generator = random.Random(seed)
@@ -65,23 +67,22 @@ def crash_repeatedly(folder, kills):
                 resume_and_check(server, world, is_new=kill == 0)
             answered = threading.Semaphore(0)
             players = [player for world in worlds for player in world]
-            threads = [
-                threading.Thread(target=each.play, args=(answered, generator.random())) for each in players
-            ]
-            for thread in threads:
-                thread.start()
+            pool = ThreadPoolExecutor(len(players))
+            plays = [pool.submit(each.play, answered, generator.random()) for each in players]
             for _ in range(generator.randint(1, 1500)):
                 assert answered.acquire(timeout=60), "the server stopped answering"
         finally:
             server.kill()
             server.stop()
-        for thread in threads:
-            thread.join()
+        pool.shutdown()
+        for play in plays:
+            play.result()
         # Read-only, so that recovery is left to the next server.
         with contextlib.closing(
             sqlite3.connect(f"file:{folder}/data/warren.db?mode=ro", uri=True)
         ) as database:
             assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert all(world[0].seen > 0 for world in worlds), "a game was never played"
     return sum(max(player.seen for player in world) for world in worlds)
 
 

@@ -40,6 +40,9 @@ TEST_CASE("coop orbs") {
         table.play(1, "q");
         CHECK_THAT(table[0].read(), has("bo has left.") && has("The team lost the game."));
     }
+    SECTION("the dead cannot come back to life by joining again") {
+        CHECK_THAT(table[0].send("a\n/leave\njoin " + table.code() + '\n'), has("You died in this game."));
+    }
     SECTION("one may join late") {
         table.play(0, "ddd");
         CHECK_THAT(table.seatAnother(), has("Items remaining: 1") && has("*XA  1    $*"));

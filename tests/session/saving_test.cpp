@@ -42,9 +42,9 @@ TEST_CASE("after a restart, each of eight resumes to exactly their last frame") 
         table.play(static_cast<std::size_t>(random.between(0, 7)),
                    random.pick(std::array{"w", "a", "s", "d"}));
     }
-    std::vector<std::string> frames;
+    std::array<std::string, 8> frames;
     for (std::size_t seat = 0; seat < 8; ++seat) {
-        frames.push_back(table.frameOf(seat) + "Enter input: ");
+        frames.at(seat) = table.frameOf(seat) + "Enter input: ";
     }
     table.server().hub().stop();
     for (std::size_t seat = 0; seat < 8; ++seat) {
@@ -54,7 +54,7 @@ TEST_CASE("after a restart, each of eight resumes to exactly their last frame") 
     std::vector<std::unique_ptr<TextClient>> clients;
     for (std::size_t seat = 8; seat-- > 0;) {
         clients.push_back(std::make_unique<TextClient>(table.server()));
-        CHECK(lastFrameIn(clients.back()->send("resume " + table.token(seat) + '\n')) == frames[seat]);
+        CHECK(lastFrameIn(clients.back()->send("resume " + table.token(seat) + '\n')) == frames.at(seat));
     }
 }
 

@@ -81,7 +81,7 @@ std::string top(Session& session, std::string_view arguments) {
 }
 
 std::string runs(Session& session, std::string_view /*arguments*/) {
-    Archive& archive = archiveOf(session.hub());
+    const Archive& archive = archiveOf(session.hub());
     std::string text;
     for (const SavedRun& run : archive.store().runsShownAt(archive.today(), kMostRunsListed)) {
         text += fmt::format("  {}  {}\n", run.id, run.summary);

@@ -74,7 +74,7 @@ void Pages::openScores(const std::string& gameName) {
 }
 
 void Pages::openRecentRuns() {
-    Archive& archive = archiveOf(session_->hub());
+    const Archive& archive = archiveOf(session_->hub());
     navigator_->open([this, runs = archive.store().runsShownAt(archive.today(), kMostRunsOnPage)] {
         Menu menu{runs.empty() ? "No run has been finished yet." : "Recent runs"};
         for (const SavedRun& run : runs) {
