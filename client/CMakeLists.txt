@@ -33,6 +33,7 @@ add_executable(warren
   commands/menu.cpp
   commands/play.cpp
   commands/progress_line.cpp
+  commands/remote.cpp
   commands/replay.cpp
   commands/save.cpp
   commands/solve.cpp

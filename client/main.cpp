@@ -40,6 +40,12 @@ void addPlay(CLI::App& app, Chosen& chosen) {
     command->add_flag("--print", options->print, kPrintHelp);
 }
 
+void addPasswordFile(CLI::App& command, std::string& path) {
+    command
+        .add_option("--password-file", path, "For a server that has a password; without this, you are asked")
+        ->type_name("FILE");
+}
+
 // Each of these options of `connect` is a lobby command: the flag, the command, its argument and its purpose.
 constexpr std::array<std::array<const char*, 4>, 4> kOpenings{{
     {"--game", "play", "GAME", "Play this game and leave, without the menu"},
@@ -67,6 +73,7 @@ void addConnect(CLI::App& app, Chosen& chosen) {
         openings.push_back(option);
     }
     command->add_option("--name", options->name, "Your name on the server")->type_name("NAME");
+    addPasswordFile(*command, options->passwordFile);
     command->add_flag("--print", options->print, kPrintHelp);
 }
 
@@ -127,6 +134,7 @@ void addSave(CLI::App& app, Chosen& chosen) {
     command->add_option("FILE", options->file, "The new file")->type_name("")->required();
     command->add_option("--from", options->server, "The server that has it; without this, local play")
         ->option_text("HOST[:PORT]");
+    addPasswordFile(*command, options->passwordFile);
 }
 
 // A socket or pipe opened later would otherwise get a closed stream's number, and be read as keys.

@@ -1,6 +1,8 @@
 #include "common/frame.hpp"
 
-#include <algorithm>
+#include <cstring>
+
+#include "common/pieces.hpp"
 
 namespace warren {
 namespace {
@@ -20,12 +22,17 @@ void appendGrid(std::string& out, const Grid& grid, std::string_view lineEnd) {
     const std::size_t stride = width + 2 + lineEnd.size();
     const std::size_t start = out.size();
     out.append(stride * (height + 2), kBorder.glyph);
-    for (std::size_t row = 0; row < height + 2; ++row) {
-        const std::size_t left = start + (row * stride);
-        if (row >= 1 && row <= height) {
-            grid.glyphs().copy(&out[left + 1], width, (row - 1) * width);
+    const std::span text = std::span{out}.subspan(start);
+    const std::string_view glyphs = grid.glyphs();
+    forEachPiece(width, [=](std::size_t column, auto size) {
+        for (std::size_t row = 0; row < height; ++row) {
+            std::memcpy(&text[((row + 1) * stride) + 1 + column], &glyphs[(row * width) + column], size);
         }
-        lineEnd.copy(&out[left + width + 2], lineEnd.size());
+    });
+    for (std::size_t i = 0; i < lineEnd.size(); ++i) {
+        for (std::size_t at = width + 2 + i; at < text.size(); at += stride) {
+            text[at] = lineEnd[i];
+        }
     }
 }
 

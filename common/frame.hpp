@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,10 @@ struct Frame {
 
     friend bool operator==(const Frame&, const Frame&) = default;
 };
+
+/// A key seldom changes the footer, which costs more to draw than the game does. So a frame can be handed on
+/// without it.
+enum class Footer : std::uint8_t { Drawn, AsBefore };
 
 [[nodiscard]] inline Line lineOf(std::string text, Style style = Style::Plain) {
     return {Span{std::move(text), style}};

@@ -1,7 +1,7 @@
 #include "common/frame_difference.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <numeric>
 
 #include "common/unicode.hpp"
 #include "common/wire.hpp"
@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kMostLines = 65'535;
 constexpr std::size_t kMostSpans = 255;
+// For each of header, body and footer. Without it, differences could add up to any size.
+constexpr std::size_t kMostBytesInLines = std::size_t{16} << 20U;
 constexpr int kFarthestCoordinate = 1'000'000;
 
 void writePoint(WireWriter& wire, Point point) {
@@ -39,15 +41,30 @@ void writeLines(WireWriter& wire, std::vector<Line>& known, const std::vector<Li
     wire.number(0);
 }
 
+std::size_t bytesIn(const Line& line) {
+    std::size_t bytes = line.capacity() * sizeof(Span);
+    for (const Span& span : line) {
+        bytes += span.text.capacity();
+    }
+    return bytes;
+}
+
 void readLines(WireReader& wire, std::vector<Line>& known) {
     known.resize(wire.number(kMostLines));
+    bool hasGrown = false;
     while (const std::size_t lineNumber = wire.number(known.size())) {
         Line& line = known[lineNumber - 1];
+        const std::size_t before = bytesIn(line);
         line.resize(wire.number(kMostSpans));
         for (Span& span : line) {
             span.style = static_cast<Style>(wire.byte());
             span.text = printable(wire.text());
         }
+        hasGrown = hasGrown || bytesIn(line) > before;
+    }
+    if (hasGrown && std::transform_reduce(known.begin(), known.end(), std::size_t{}, std::plus{}, bytesIn) >
+                        kMostBytesInLines) {
+        throw ProtocolError{"a frame with more than 16 MB of text"};
     }
 }
 
@@ -59,20 +76,6 @@ void moveWindow(Grid& grid, Rect window) {
     }
 }
 
-// Most cells are unchanged, so they are passed over in blocks.
-std::size_t firstChange(const Grid& a, const Grid& b, std::size_t index) {
-    constexpr std::size_t kBlock = 32;
-    const std::size_t area = a.glyphs().size();
-    while (index + kBlock <= area && std::memcmp(&a.glyphs()[index], &b.glyphs()[index], kBlock) == 0 &&
-           std::memcmp(&a.styles()[index], &b.styles()[index], kBlock) == 0) {
-        index += kBlock;
-    }
-    while (index < area && a.at(index) == b.at(index)) {
-        ++index;
-    }
-    return index;
-}
-
 void writeGrid(WireWriter& wire, Grid& known, const Grid& next) {
     wire.number(static_cast<std::size_t>(next.window().size.height));
     wire.number(static_cast<std::size_t>(next.window().size.width));
@@ -81,8 +84,8 @@ void writeGrid(WireWriter& wire, Grid& known, const Grid& next) {
 
     const std::size_t area = next.glyphs().size();
     std::size_t done = 0;
-    for (std::size_t start = firstChange(known, next, 0); start < area;
-         start = firstChange(known, next, done)) {
+    for (std::size_t start = known.firstChange(next, 0); start < area;
+         start = known.firstChange(next, done)) {
         const Cell cell = next.at(start);
         std::size_t end = start + 1;
         while (end < area && next.at(end) == cell) {
@@ -117,12 +120,17 @@ void readGrid(WireReader& wire, Grid& known) {
 
 }  // namespace
 
-void appendDifference(std::string& out, Frame& known, const Frame& next) {
+void appendDifference(std::string& out, Frame& known, const Frame& next, Footer footer) {
     WireWriter wire{out};
     writeLines(wire, known.header, next.header);
     writeGrid(wire, known.grid, next.grid);
     writeLines(wire, known.body, next.body);
-    writeLines(wire, known.footer, next.footer);
+    if (footer == Footer::Drawn) {
+        writeLines(wire, known.footer, next.footer);
+    } else {
+        wire.number(known.footer.size());
+        wire.number(0);
+    }
     writePoint(wire, next.focus);
     known.focus = next.focus;
 }

@@ -3,30 +3,44 @@
 #include <algorithm>
 #include <cstring>
 
+#include "common/pieces.hpp"
+
 namespace warren {
 namespace {
 
-// Afterwards unit i holds what unit i + by held, or the nearest unit that there was.
-void shiftUnits(std::span<std::byte> bytes, std::size_t unit, int by) {
-    const std::size_t count = bytes.size() / unit;
+// Afterwards row i holds what row i + by held, or the nearest row that there was.
+void shiftRows(std::span<std::byte> plane, std::size_t width, int by) {
+    const std::size_t count = plane.size() / width;
     const std::size_t moved = std::min(static_cast<std::size_t>(std::abs(by)), count - 1);
-    const std::size_t kept = count - moved;
-    const auto copy = [&](std::size_t to, std::size_t from, std::size_t units) {
-        std::memmove(&bytes[to * unit], &bytes[from * unit], units * unit);
+    const auto copy = [&](std::size_t to, std::size_t from, std::size_t rows) {
+        std::memmove(&plane[to * width], &plane[from * width], rows * width);
     };
-    copy(by > 0 ? 0 : moved, by > 0 ? moved : 0, kept);
-    // The unit at the edge is still in its place.
+    copy(by > 0 ? 0 : moved, by > 0 ? moved : 0, count - moved);
+    // The row at the edge is still in its place.
     for (std::size_t i = 1; i < moved; ++i) {
         copy(by > 0 ? count - 1 - i : i, by > 0 ? count - 1 : 0, 1);
     }
 }
 
+// One move of the whole plane, which carries each row's end into the next row. Then those cells are mended.
+void shiftSideways(std::span<std::byte> plane, std::size_t width, int by) {
+    const std::size_t moved = std::min(static_cast<std::size_t>(std::abs(by)), width - 1);
+    std::memmove(&plane[by > 0 ? 0 : moved], &plane[by > 0 ? moved : 0], plane.size() - moved);
+    const std::size_t edge = by > 0 ? width - 1 - moved : moved;
+    const std::size_t firstNew = by > 0 ? edge + 1 : 0;
+    for (std::size_t column = firstNew; column < firstNew + moved; ++column) {
+        for (std::size_t row = 0; row < plane.size(); row += width) {
+            plane[row + column] = plane[row + edge];
+        }
+    }
+}
+
 void shiftPlane(std::span<std::byte> plane, std::size_t width, Point by) {
     if (by.y != 0) {
-        shiftUnits(plane, width, by.y);
+        shiftRows(plane, width, by.y);
     }
-    for (std::size_t row = 0; by.x != 0 && row < plane.size(); row += width) {
-        shiftUnits(plane.subspan(row, width), 1, by.x);
+    if (by.x != 0) {
+        shiftSideways(plane, width, by.x);
     }
 }
 
@@ -51,9 +65,17 @@ void Grid::put(Point where, Cell cell) {
 
 void Grid::fill(Rect area, Cell cell) {
     const Rect seen = area.overlap(window_);
-    for (int y = seen.corner.y; y < seen.bottom(); ++y) {
-        fillRun(indexOf({y, seen.corner.x}), static_cast<std::size_t>(seen.size.width), cell);
-    }
+    const auto stride = static_cast<std::size_t>(window_.size.width);
+    const std::size_t first = indexOf(seen.corner);
+    const std::size_t end = first + Size{seen.size.height, window_.size.width}.area();
+    const std::span glyphs{glyphs_};
+    const std::span styles{styles_};
+    forEachPiece(static_cast<std::size_t>(seen.size.width), [=](std::size_t column, auto size) {
+        for (std::size_t row = first; row < end; row += stride) {
+            std::memset(&glyphs[row + column], cell.glyph, size);
+            std::memset(&styles[row + column], static_cast<int>(cell.style), size);
+        }
+    });
 }
 
 void Grid::scrollTo(Point corner) {

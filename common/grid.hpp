@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +43,9 @@ public:
     [[nodiscard]] std::span<const Style> styles() const { return styles_; }
     [[nodiscard]] std::size_t indexOf(Point where) const;
     void fillRun(std::size_t index, std::size_t length, Cell cell);
+    /// The first cell from `index` on that differs from the same one of a grid of the same size; past the
+    /// last cell if there is none.
+    [[nodiscard]] std::size_t firstChange(const Grid& other, std::size_t index) const;
 
 private:
     Rect window_;
@@ -48,5 +53,42 @@ private:
     std::string glyphs_;
     std::vector<Style> styles_;
 };
+
+// This runs for each changed cell of each frame. It passes over equal cells in blocks, and then in words.
+inline std::size_t Grid::firstChange(const Grid& other, std::size_t index) const {
+    using Word = std::uint64_t;
+    constexpr std::size_t kBlock = 64;
+    const auto changesAt = [&](std::size_t at) {
+        const auto wordIn = [at](const auto& plane) {
+            Word word = 0;
+            std::memcpy(&word, &plane[at], sizeof word);
+            return word;
+        };
+        return (wordIn(glyphs_) ^ wordIn(other.glyphs_)) | (wordIn(styles_) ^ wordIn(other.styles_));
+    };
+    const auto isBlockEqual = [&](std::size_t at) {
+        Word changes = 0;
+        for (std::size_t offset = 0; offset < kBlock; offset += sizeof(Word)) {
+            changes |= changesAt(at + offset);
+        }
+        return changes == 0;
+    };
+    const std::size_t area = glyphs_.size();
+    for (const std::size_t start = index; index + sizeof(Word) <= area; index += sizeof(Word)) {
+        // Changes come in clusters, so blocks are tried only once one has been passed.
+        while (index >= start + kBlock && index + kBlock + sizeof(Word) <= area && isBlockEqual(index)) {
+            index += kBlock;
+        }
+        if (const Word changes = changesAt(index); changes != 0) {
+            const int bitsBefore = std::endian::native == std::endian::little ? std::countr_zero(changes)
+                                                                              : std::countl_zero(changes);
+            return index + static_cast<std::size_t>(bitsBefore / 8);
+        }
+    }
+    while (index < area && at(index) == other.at(index)) {
+        ++index;
+    }
+    return index;
+}
 
 }  // namespace warren

@@ -39,13 +39,11 @@ void addLines(std::vector<Line>& rows, const std::vector<Line>& lines, Range ran
     }
 }
 
-void addGrid(std::vector<Line>& rows, const Grid& grid, Point focus, Size room) {
+void addGrid(std::vector<Line>& rows, const Grid& grid, Rect shown) {
     const Rect& window = grid.window();
-    const Range down = around(focus.y + 1, window.size.height + 2, room.height);
-    const Range across = around(focus.x + 1, window.size.width + 2, room.width);
-    for (int y = down.first; y < down.first + down.count; ++y) {
+    for (int y = shown.corner.y; y < shown.bottom(); ++y) {
         Line& row = rows.emplace_back();
-        for (int x = across.first; x < across.first + across.count; ++x) {
+        for (int x = shown.corner.x; x < shown.right(); ++x) {
             const Point where = window.corner + Point{y - 1, x - 1};
             const Cell cell = window.contains(where) ? grid.at(grid.indexOf(where)) : kBorder;
             if (row.empty() || row.back().style != cell.style) {
@@ -73,19 +71,29 @@ std::vector<Line> wrapped(std::string_view text, Style style) {
     return rows;
 }
 
-std::vector<Line> layOut(const Frame& frame, Size terminal) {
+Crop cropOf(const Frame& frame, std::size_t footerRows, Size terminal) {
     const int header = std::clamp(terminal.height - 1, 0, rowCount(frame.header));
-    const int footer = std::clamp(terminal.height - header - kFewestMiddleRows, 0, rowCount(frame.footer));
+    const int footer =
+        std::clamp(terminal.height - header - kFewestMiddleRows, 0, static_cast<int>(footerRows));
     const int middle = terminal.height - header - footer;
+    const Size grid = frame.grid.window().size;
+    const Range down = frame.grid.empty() ? around(frame.focus.y, rowCount(frame.body), middle)
+                                          : around(frame.focus.y + 1, grid.height + 2, middle);
+    const Range across = frame.grid.empty() ? Range{0, terminal.width}
+                                            : around(frame.focus.x + 1, grid.width + 2, terminal.width);
+    return {header, {{down.first, across.first}, {down.count, across.count}}, footer};
+}
 
+std::vector<Line> layOut(const Frame& frame, Size terminal) {
+    const Crop crop = cropOf(frame, frame.footer.size(), terminal);
     std::vector<Line> rows;
-    addLines(rows, frame.header, {0, header}, terminal.width);
+    addLines(rows, frame.header, {0, crop.headerRows}, terminal.width);
     if (frame.grid.empty()) {
-        addLines(rows, frame.body, around(frame.focus.y, rowCount(frame.body), middle), terminal.width);
+        addLines(rows, frame.body, {crop.middle.corner.y, crop.middle.size.height}, terminal.width);
     } else {
-        addGrid(rows, frame.grid, frame.focus, {middle, terminal.width});
+        addGrid(rows, frame.grid, crop.middle);
     }
-    addLines(rows, frame.footer, {0, footer}, terminal.width);
+    addLines(rows, frame.footer, {0, crop.footerRows}, terminal.width);
     return rows;
 }
 

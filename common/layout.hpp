@@ -12,8 +12,21 @@ constexpr int kUsualWidth = 80;
 /// Later rows are indented, so that nobody can make one look like a message of its own.
 [[nodiscard]] std::vector<Line> wrapped(std::string_view text, Style style);
 
-/// The rows that a terminal of this size shows, from the top. Header and footer are kept; what lies
-/// between them is cropped around the frame's focus.
+/// Which parts of a frame a terminal shows. Header and footer are kept; what lies between them is cropped
+/// around the frame's focus.
+struct Crop {
+    int headerRows = 0;
+    /// Of the body, or of the grid with its border, whose corner is at 0, 0.
+    Rect middle;
+    int footerRows = 0;
+
+    friend bool operator==(const Crop&, const Crop&) = default;
+};
+
+/// `footerRows` stands in for the frame's own, which it may have come without.
+[[nodiscard]] Crop cropOf(const Frame& frame, std::size_t footerRows, Size terminal);
+
+/// The rows that a terminal of this size shows, from the top.
 [[nodiscard]] std::vector<Line> layOut(const Frame& frame, Size terminal);
 
 }  // namespace warren

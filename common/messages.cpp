@@ -90,7 +90,8 @@ void writeFields(WireWriter& wire, const SeatToken& seat) {
 }
 
 void readFields(WireReader& wire, SeatToken& seat) {
-    seat.token = printable(wire.text());
+    constexpr int kLongestToken = 200;
+    seat.token = shortened(wire.text(), kLongestToken);
 }
 
 template <typename Message>

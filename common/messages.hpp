@@ -16,6 +16,8 @@ constexpr std::uint16_t kDefaultPort = 7420;
 constexpr std::size_t kProtocolVersion = 1;
 /// How every server's text begins, so that a client can tell it has reached one.
 constexpr std::string_view kGreetingStart = "Warren";
+/// Ends the greeting of a server that has a password. The client's next line is taken for it.
+constexpr std::string_view kPasswordPrompt = "Password: ";
 /// Ends the server's text and starts its messages.
 constexpr char kStartOfMessages = '\0';
 constexpr std::size_t kLongestClientMessage = 4096;

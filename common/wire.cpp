@@ -5,8 +5,6 @@
 namespace warren {
 namespace {
 
-constexpr unsigned kMoreFollows = 0x80;
-constexpr unsigned kBitsAByte = 7;
 constexpr unsigned kMostBits = 5 * kBitsAByte;
 
 // Adds one byte to a number being read. True when it was the last.
@@ -28,13 +26,6 @@ void checkLimit(std::string_view what, std::size_t value, std::size_t largest) {
 
 }  // namespace
 
-void WireWriter::number(std::size_t value) {
-    for (; value >= kMoreFollows; value >>= kBitsAByte) {
-        byte(static_cast<std::uint8_t>(value | kMoreFollows));
-    }
-    byte(static_cast<std::uint8_t>(value));
-}
-
 void WireWriter::signedNumber(int value) {
     number(value < 0 ? (static_cast<std::size_t>(-value) * 2) - 1 : static_cast<std::size_t>(value) * 2);
 }
@@ -44,19 +35,15 @@ void WireWriter::text(std::string_view value) {
     *out_ += value;
 }
 
-std::uint8_t WireReader::byte() {
-    if (rest_.empty()) {
-        throw ProtocolError{"a message that ends too soon"};
-    }
-    const auto value = static_cast<std::uint8_t>(rest_.front());
-    rest_.remove_prefix(1);
-    return value;
+void WireReader::failAtEnd() {
+    throw ProtocolError{"a message that ends too soon"};
 }
 
-std::size_t WireReader::number(std::size_t largest) {
+std::size_t WireReader::restOfNumber(std::uint8_t first, std::size_t largest) {
     std::size_t value = 0;
     unsigned bits = 0;
-    while (!addDigit(value, bits, byte())) {
+    for (std::uint8_t digit = first; !addDigit(value, bits, digit);) {
+        digit = byte();
     }
     checkLimit("a value", value, largest);
     return value;

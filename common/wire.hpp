@@ -14,13 +14,24 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+// A number's bytes.
+constexpr unsigned kMoreFollows = 0x80;
+constexpr unsigned kBitsAByte = 7;
+
 /// Appends the native protocol's primitives to a buffer. docs/protocol.md describes them.
 class WireWriter {
 public:
     explicit WireWriter(std::string& out) : out_{&out} {}
 
     void byte(std::uint8_t value) { *out_ += static_cast<char>(value); }
-    void number(std::size_t value);
+
+    void number(std::size_t value) {
+        for (; value >= kMoreFollows; value >>= kBitsAByte) {
+            byte(static_cast<std::uint8_t>(value | kMoreFollows));
+        }
+        byte(static_cast<std::uint8_t>(value));
+    }
+
     void signedNumber(int value);
     void text(std::string_view value);
 
@@ -33,8 +44,20 @@ class WireReader {
 public:
     explicit WireReader(std::string_view bytes) : rest_{bytes} {}
 
-    std::uint8_t byte();
-    std::size_t number(std::size_t largest);
+    std::uint8_t byte() {
+        if (rest_.empty()) {
+            failAtEnd();
+        }
+        const auto value = static_cast<std::uint8_t>(rest_.front());
+        rest_.remove_prefix(1);
+        return value;
+    }
+
+    std::size_t number(std::size_t largest) {
+        const std::uint8_t first = byte();
+        return first < kMoreFollows && first <= largest ? first : restOfNumber(first, largest);
+    }
+
     int signedNumber(int largestMagnitude);
     std::string_view text();
     std::string_view rest();
@@ -42,6 +65,9 @@ public:
     void expectEnd() const;
 
 private:
+    [[noreturn]] static void failAtEnd();
+    std::size_t restOfNumber(std::uint8_t first, std::size_t largest);
+
     std::string_view rest_;
 };
 

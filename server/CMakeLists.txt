@@ -5,5 +5,5 @@ add_subdirectory(store)
 add_subdirectory(worker)
 add_subdirectory(net)
 
-add_executable(warren-server main.cpp)
+add_executable(warren-server main.cpp options.cpp)
 target_link_libraries(warren-server PRIVATE warren_net warren_store CLI11::CLI11 spdlog::spdlog)

@@ -28,6 +28,7 @@ struct ConnectOptions {
     std::string name;
     /// The lobby command that an option stood for, if any.
     std::string opening;
+    std::string passwordFile;
     bool print = false;
 };
 
@@ -73,6 +74,7 @@ struct SaveOptions {
     std::string file;
     /// Empty for a run that was played on this machine.
     std::string server;
+    std::string passwordFile;
 };
 
 ExitStatus save(const SaveOptions& options);

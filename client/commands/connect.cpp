@@ -1,6 +1,6 @@
 #include "client/commands/commands.hpp"
+#include "client/commands/remote.hpp"
 #include "client/commands/support.hpp"
-#include "client/link/tcp_link.hpp"
 #include "client/visit.hpp"
 
 namespace warren::client {
@@ -10,14 +10,14 @@ ExitStatus connect(const ConnectOptions& options) {
     if (!options.port.empty()) {
         address.port = parseAddress("host:" + options.port).port;
     }
-    const auto link = openTcpLink(address);
     const Hello hello{
         .display = chooseDisplay(options.print),
         .name = options.name,
         .opening = options.opening,
     };
-    Goodbye goodbye = visit(*link, hello, PrintController::Stdin::Owned,
-                            [&](std::chrono::seconds patience) { return openTcpLink(address, patience); });
+    Goodbye goodbye = visitRemote(address, options.passwordFile, [&](const Dialler& dial) {
+        return visit(*dial(kUsualPatience), hello, PrintController::Stdin::Owned, dial);
+    });
     if (goodbye.parting == Parting::Refused && hello.opening.starts_with("play ")) {
         goodbye.reason += " (For the lobby: warren connect " + describe(address) + " --print)";
     }

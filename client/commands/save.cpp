@@ -5,9 +5,9 @@
 #include <tuple>
 
 #include "client/commands/commands.hpp"
+#include "client/commands/remote.hpp"
 #include "client/commands/support.hpp"
 #include "client/link/local_link.hpp"
-#include "client/link/tcp_link.hpp"
 #include "client/loop.hpp"
 #include "common/unicode.hpp"
 #include "server/session/replay/run_file.hpp"
@@ -46,13 +46,17 @@ void writeNewFile(const std::string& path, const std::string& text) {
 }  // namespace
 
 ExitStatus save(const SaveOptions& options) {
-    const auto link = options.server.empty() ? openLocalLink(game::Catalogue{{}}, LocalSaving::On)
-                                             : openTcpLink(parseAddress(options.server));
-    Conversation server{*link, {Display::Print, "", "export " + options.run}};
     Gatherer gatherer;
-    Memory memory;
-    conclude(runLoop(server, memory, gatherer, gatherer));
-    std::ignore = session::readRunFile(link->serverName(), gatherer.text());
+    const auto fetch = [&](Link& link) {
+        Conversation server{link, {Display::Print, "", "export " + options.run}};
+        Memory memory;
+        return runLoop(server, memory, gatherer, gatherer);
+    };
+    conclude(options.server.empty()
+                 ? fetch(*openLocalLink(game::Catalogue{{}}, LocalSaving::On))
+                 : visitRemote(parseAddress(options.server), options.passwordFile,
+                               [&](const Dialler& dial) { return fetch(*dial(kUsualPatience)); }));
+    std::ignore = session::readRunFile("run " + options.run, gatherer.text());
     writeNewFile(options.file, gatherer.text());
     std::cout << "Saved. To watch it: warren replay " << printable(options.file) << '\n';
     return ExitStatus::Done;

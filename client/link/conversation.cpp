@@ -81,7 +81,11 @@ void Conversation::skipGreeting() {
             if (text.empty()) {
                 throw;
             }
-            throw LinkError{fmt::format("{} refused: {}", link_->serverName(), lastLineOf(text))};
+            const std::string refusal = fmt::format("{} refused: {}", link_->serverName(), lastLineOf(text));
+            if (text.find(kPasswordPrompt) != std::string::npos) {
+                throw PasswordWanted{refusal};
+            }
+            throw LinkError{refusal};
         }
         const std::string_view more = unread_.substr(0, unread_.find(kStartOfMessages));
         text += more;

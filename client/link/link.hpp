@@ -25,6 +25,12 @@ public:
     using LinkError::LinkError;
 };
 
+/// The server asked for a password, and did not get the right one.
+class PasswordWanted : public LinkError {
+public:
+    using LinkError::LinkError;
+};
+
 /// A stream of bytes to a server and back. No call waits.
 class Link : public Interface {
 public:

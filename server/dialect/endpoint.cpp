@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/prefetch.hpp"
 #include "server/dialect/text_dialect.hpp"
 
 namespace warren::dialect {
@@ -22,8 +23,24 @@ Endpoint::Endpoint(session::Hub& hub, session::Origin origin, std::function<void
     dialect_ = std::make_unique<TextDialect>(session_, stream_);
 }
 
+void Endpoint::prefetch() const {
+    warren::prefetch(this, sizeof *this);
+    warren::prefetch(dialect_.get(), sizeof(TextDialect));
+    session_.prefetch();
+}
+
+void Endpoint::lendBuffer(std::string buffer) {
+    if (stream_.out.empty()) {
+        stream_.out.swap(buffer);
+    }
+}
+
 void Endpoint::receive(std::string_view& input) {
     outputExpected_ = true;
+    // Entering the lobby counts too, so keys in a game need not read the clock.
+    if (!input.empty() && session_.isAdmitted() && session_.room() == nullptr) {
+        session_.noteActivity();
+    }
     while (!input.empty() && !isClosed() && !isBusy() && stream_.out.size() < kHighWater &&
            stream_.cellsDrawn < kMostCellsATurn) {
         dialect_->consume(input);
@@ -52,6 +69,7 @@ void Endpoint::takeOutput(std::string& bytes) {
     if (session::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
         ui->refresh();
     }
+    watchForIdleness();
     outputExpected_ = false;
     switchedInLastOutput_ = std::exchange(switched_, false);
     stream_.cellsDrawn = 0;
@@ -68,6 +86,24 @@ std::string Endpoint::explanationOfDelay(std::string_view cause) {
 bool Endpoint::isBusy() const {
     const session::Ui* ui = dialect_->ui();
     return ui != nullptr && ui->isBusy();
+}
+
+// Each way into or out of the lobby has output, and so leads here.
+void Endpoint::watchForIdleness() {
+    if (const std::optional<session::Time> deadline = session_.idleDeadline()) {
+        idleness_.setFor(*deadline);
+    } else {
+        idleness_.cancel();
+    }
+}
+
+void Endpoint::dropIdler() {
+    adoptSuccessor();
+    if (!isClosed()) {
+        dialect_->close(Parting::Dropped, session_.isAdmitted()
+                                              ? "You were idle in the lobby for too long. Come back any time."
+                                              : "No password came in time.");
+    }
 }
 
 void Endpoint::adoptSuccessor() {

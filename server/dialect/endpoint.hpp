@@ -21,6 +21,10 @@ public:
     /// other than this client's input has led to more. It must only arrange for that call, not make it.
     Endpoint(session::Hub& hub, session::Origin origin, std::function<void()> wake);
 
+    /// Input is about to be offered.
+    void prefetch() const;
+    /// An empty string whose memory the next output may use.
+    void lendBuffer(std::string buffer);
     /// Takes what it can from the front of `input`. Offer the rest again after `takeOutput`.
     void receive(std::string_view& input);
     /// Does nothing while it is busy: call it again when woken.
@@ -39,6 +43,8 @@ public:
 
 private:
     void adoptSuccessor();
+    void watchForIdleness();
+    void dropIdler();
 
     session::Session session_;
     std::function<void()> wake_;
@@ -49,6 +55,7 @@ private:
     bool switched_ = false;
     bool switchedInLastOutput_ = false;
     std::unique_ptr<Dialect> dialect_;
+    session::Alarm idleness_{session_.hub().alarms(), [this] { dropIdler(); }};
 };
 
 }  // namespace warren::dialect

@@ -46,10 +46,12 @@ std::string NativeDialect::interruption(std::string_view line) {
     return bytes;
 }
 
-void NativeDialect::show(const Frame& frame) {
+void NativeDialect::show(const Frame& frame, Footer footer) {
+    constexpr std::size_t kUsualDifference = 500;
     stream().cellsDrawn += frame.grid.glyphs().size();
     FrameUpdate update;
-    appendDifference(update.difference, known_, frame);
+    update.difference.reserve(kUsualDifference);
+    appendDifference(update.difference, known_, frame, footer);
     appendMessage(stream().out, std::move(update));
 }
 

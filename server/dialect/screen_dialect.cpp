@@ -2,11 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
-#include "common/layout.hpp"
 #include "common/text.hpp"
 #include "server/dialect/text_dialect.hpp"
 
@@ -98,15 +95,12 @@ std::string ScreenDialect::interruption(std::string_view line) {
     return ScreenPainter::banner(line);
 }
 
-void ScreenDialect::show(const Frame& frame) {
+void ScreenDialect::show(const Frame& frame, Footer footer) {
     if (std::exchange(needsClearing_, false)) {
         painter_.clear(stream().out);
     }
-    Size size = stream().telnet.windowSize().value_or(kUsualSize);
-    std::vector<Line> rows = lineModeSuspected_ ? lineModeAdvice(session().origin()) : std::vector<Line>{};
-    size.height -= static_cast<int>(rows.size());
-    std::ranges::move(layOut(frame, size), std::back_inserter(rows));
-    painter_.paint(stream().out, std::move(rows));
+    painter_.paint(stream().out, frame, footer, stream().telnet.windowSize().value_or(kUsualSize),
+                   lineModeSuspected_ ? lineModeAdvice(session().origin()) : std::vector<Line>{});
 }
 
 void ScreenDialect::close(Parting /*parting*/, std::string_view reason) {

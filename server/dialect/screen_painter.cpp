@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "common/unicode.hpp"
 
@@ -35,6 +36,66 @@ std::vector<Column> columnsOf(const Line& line) {
     return columns;
 }
 
+void paintRow(Pen& pen, int y, const Line& before, const Line& after) {
+    std::vector<Column> old = columnsOf(before);
+    const std::vector<Column> columns = columnsOf(after);
+    const bool shrinks = old.size() > columns.size();
+    old.resize(columns.size());
+    for (std::size_t x = 0; x < columns.size(); ++x) {
+        if (columns[x] != old[x] && !columns[x].text.empty()) {
+            pen.put({y, static_cast<int>(x)}, columns[x].style, columns[x].text);
+        }
+    }
+    if (shrinks) {
+        pen.clearRestOfRow({y, static_cast<int>(columns.size())});
+    }
+}
+
+void paintRows(Pen& pen, std::vector<Line> before, std::vector<Line> after) {
+    const std::size_t height = std::max(before.size(), after.size());
+    before.resize(height);
+    after.resize(height);
+    for (std::size_t y = 0; y < height; ++y) {
+        if (before[y] != after[y]) {
+            paintRow(pen, static_cast<int>(y), before[y], after[y]);
+        }
+    }
+}
+
+std::vector<Line> rowsOf(const Frame& frame, Size terminal, const std::vector<Line>& above) {
+    Frame top;
+    top.body = above;
+    std::vector<Line> rows = layOut(top, terminal);
+    terminal.height -= static_cast<int>(rows.size());
+    std::ranges::move(layOut(frame, terminal), std::back_inserter(rows));
+    return rows;
+}
+
+bool isAscii(std::string_view text) {
+    unsigned bits = 0;
+    for (const char byte : text) {
+        bits |= static_cast<unsigned char>(byte);
+    }
+    return bits < 0x80;
+}
+
+// For two lines whose spans have the same lengths, and differ only where they are ASCII.
+void touchUpRow(Pen& pen, int y, Line& shown, const Line& line) {
+    if (shown == line) {
+        return;
+    }
+    int left = 0;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const std::string_view text = line[i].text;
+        for (std::size_t x = 0; x < text.size(); ++x) {
+            if (std::exchange(shown[i].text[x], text[x]) != text[x]) {
+                pen.put({y, left + static_cast<int>(x)}, line[i].style, text[x]);
+            }
+        }
+        left += i + 1 < line.size() ? displayWidth(text) : 0;
+    }
+}
+
 }  // namespace
 
 // With wrapping off, a terminal that is narrower than it was taken to be cuts lines instead of scrolling.
@@ -55,61 +116,60 @@ void ScreenPainter::clear(std::string& out) {
     *this = {};
 }
 
-void ScreenPainter::paint(std::string& out, std::vector<Line> rows) {
-    const std::size_t height = std::max(rows.size(), shown_.size());
-    rows.resize(height);
-    shown_.resize(height);
-    for (std::size_t y = 0; y < height; ++y) {
-        if (rows[y] != shown_[y]) {
-            paintRow(out, static_cast<int>(y), shown_[y], rows[y]);
+void ScreenPainter::paint(std::string& out, const Frame& frame, Footer footer, Size terminal,
+                          const std::vector<Line>& above) {
+    Pen pen{out, pen_};
+    if (above.empty() && isSameShape(frame, footer, terminal)) {
+        touchUp(pen, frame);
+    } else {
+        std::vector<Line> before = crop_ ? rowsOf(shown_, terminal, above) : std::vector<Line>{};
+        shown_ = {frame.header, frame.grid, frame.body,
+                  footer == Footer::Drawn ? frame.footer : std::move(shown_.footer), frame.focus};
+        crop_ = cropOf(shown_, shown_.footer.size(), terminal);
+        paintRows(pen, std::move(before), rowsOf(shown_, terminal, above));
+    }
+    pen_ = pen.lift();
+}
+
+bool ScreenPainter::isSameShape(const Frame& frame, Footer footer, Size terminal) const {
+    const auto isAlike = [&](const Line& before, const Line& after) {
+        int room = terminal.width;
+        return std::ranges::equal(before, after, [&room](const Span& old, const Span& span) {
+            room -= static_cast<int>(span.text.size());
+            return old.style == span.style && old.text.size() == span.text.size() && room >= 0 &&
+                   (old.text == span.text || (isAscii(old.text) && isAscii(span.text)));
+        });
+    };
+    return !frame.grid.empty() && frame.grid.window().size == shown_.grid.window().size &&
+           (footer == Footer::AsBefore || frame.footer == shown_.footer) &&
+           crop_ == cropOf(frame, shown_.footer.size(), terminal) &&
+           std::ranges::equal(shown_.header, frame.header, isAlike);
+}
+
+void ScreenPainter::touchUp(Pen& pen, const Frame& frame) {
+    const Crop crop = crop_.value_or(Crop{});
+    for (int y = 0; y < crop.headerRows; ++y) {
+        const auto row = static_cast<std::size_t>(y);
+        touchUpRow(pen, y, shown_.header[row], frame.header[row]);
+    }
+    const int width = frame.grid.window().size.width;
+    const std::size_t area = frame.grid.glyphs().size();
+    // Counted from the border's corner, as the crop is.
+    Point cell{1, 1};
+    std::size_t previous = 0;
+    for (std::size_t index = frame.grid.firstChange(shown_.grid, 0); index < area;
+         index = frame.grid.firstChange(shown_.grid, index + 1)) {
+        for (cell.x += static_cast<int>(index - std::exchange(previous, index)); cell.x > width;
+             cell.x -= width) {
+            ++cell.y;
+        }
+        if (crop.middle.contains(cell)) {
+            const Cell look = frame.grid.at(index);
+            pen.put(cell - crop.middle.corner + Point{crop.headerRows, 0}, look.style, look.glyph);
         }
     }
-    shown_ = std::move(rows);
-}
-
-void ScreenPainter::paintRow(std::string& out, int y, const Line& before, const Line& after) {
-    std::vector<Column> old = columnsOf(before);
-    const std::vector<Column> columns = columnsOf(after);
-    const bool shrinks = old.size() > columns.size();
-    old.resize(columns.size());
-    for (std::size_t x = 0; x < columns.size(); ++x) {
-        if (columns[x] == old[x] || columns[x].text.empty()) {
-            continue;
-        }
-        moveTo(out, {y, static_cast<int>(x)});
-        setStyle(out, columns[x].style);
-        out += columns[x].text;
-        // Terminals disagree about the width of much that is not ASCII.
-        cursor_ =
-            columns[x].text.size() == 1 ? std::optional{Point{y, static_cast<int>(x) + 1}} : std::nullopt;
-    }
-    if (shrinks) {
-        moveTo(out, {y, static_cast<int>(columns.size())});
-        setStyle(out, Style::Plain);
-        out += "\x1b[K";
-    }
-}
-
-void ScreenPainter::moveTo(std::string& out, Point cell) {
-    if (cursor_ != cell) {
-        fmt::format_to(std::back_inserter(out), "\x1b[{};{}H", cell.y + 1, cell.x + 1);
-        cursor_ = cell;
-    }
-}
-
-void ScreenPainter::setStyle(std::string& out, Style style) {
-    if (style == style_) {
-        return;
-    }
-    style_ = style;
-    out += "\x1b[0";
-    out += hasAttribute(style, Style::Bold) ? ";1" : "";
-    out += hasAttribute(style, Style::Dim) ? ";2" : "";
-    out += hasAttribute(style, Style::Reverse) ? ";7" : "";
-    if (const int colour = colourOf(style); colour != 0) {
-        out.append(";3").push_back(static_cast<char>('0' + colour));
-    }
-    out += 'm';
+    shown_.grid = frame.grid;
+    shown_.focus = frame.focus;
 }
 
 }  // namespace warren::dialect

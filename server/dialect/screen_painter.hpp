@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "common/frame.hpp"
+#include "common/layout.hpp"
+#include "server/dialect/pen.hpp"
 
 namespace warren::dialect {
 
@@ -20,17 +21,19 @@ public:
     /// For when the terminal may no longer show what it was sent.
     void clear(std::string& out);
 
-    /// The rows must fit the terminal.
-    void paint(std::string& out, std::vector<Line> rows);
+    /// `above` goes over the frame. It and the size may change only after a `clear`.
+    void paint(std::string& out, const Frame& frame, Footer footer, Size terminal,
+               const std::vector<Line>& above = {});
 
 private:
-    void paintRow(std::string& out, int y, const Line& before, const Line& after);
-    void moveTo(std::string& out, Point cell);
-    void setStyle(std::string& out, Style style);
+    /// Whether all that has changed is characters of the header and the grid, each in its place.
+    [[nodiscard]] bool isSameShape(const Frame& frame, Footer footer, Size terminal) const;
+    void touchUp(Pen& pen, const Frame& frame);
 
-    std::vector<Line> shown_;
-    std::optional<Point> cursor_;
-    Style style_ = Style::Plain;
+    Frame shown_;
+    /// Nothing on a blank screen.
+    std::optional<Crop> crop_;
+    Pen::State pen_;
 };
 
 }  // namespace warren::dialect

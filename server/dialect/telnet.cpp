@@ -6,6 +6,8 @@
 #include <new>
 #include <utility>
 
+#include "server/dialect/pen.hpp"
+
 // libtelnet.h needs size_t to be declared first.
 #include <libtelnet.h>
 
@@ -15,7 +17,6 @@ namespace {
 // With no option listed, libtelnet refuses each one, unless this side asked for it.
 constexpr std::array<telnet_telopt_t, 1> kNoOptions{{{-1, 0, 0}}};
 constexpr int kWindowSizeBytes = 4;
-constexpr int kLongestSide = 600;
 
 constexpr std::uint32_t commandOf(std::uint32_t verb, std::uint32_t option) {
     return (std::uint32_t{TELNET_IAC} << 16U) | (verb << 8U) | option;
@@ -69,7 +70,7 @@ void Telnet::onWindowSize(std::string_view bytes) {
     const auto side = [&](std::size_t at) {
         return std::min(
             (static_cast<unsigned char>(bytes[at]) * 256) + static_cast<unsigned char>(bytes[at + 1]),
-            kLongestSide);
+            Pen::kLongestSide);
     };
     // A side of 0 means that the client does not know.
     if (side(0) > 0 && side(2) > 0) {

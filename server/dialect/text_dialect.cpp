@@ -59,7 +59,7 @@ std::string TextDialect::interruption(std::string_view line) {
     return fmt::format("{0}{1}{0}", lineEnd(), line);
 }
 
-void TextDialect::show(const Frame& frame) {
+void TextDialect::show(const Frame& frame, Footer /*footer*/) {
     appendText(stream().out, frame, lineEnd());
 }
 

@@ -15,7 +15,7 @@ public:
     [[nodiscard]] session::Ui* ui() override { return &ui_; }
     [[nodiscard]] std::string interruption(std::string_view line) override;
 
-    void show(const Frame& frame) override;
+    void show(const Frame& frame, Footer footer) override;
     void write(Channel channel, std::string_view text) override;
     void close(Parting parting, std::string_view reason) override;
     [[nodiscard]] bool offersScreen() const override { return true; }

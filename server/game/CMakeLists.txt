@@ -11,6 +11,7 @@ add_library(warren_game STATIC
   file/parser.cpp
   file/problems.cpp
   file/reading.cpp
+  file/small_files.cpp
   file/source_file.cpp
   generate.cpp
   generator.cpp

@@ -5,11 +5,19 @@
 
 #include <algorithm>
 
+#include "server/session/refusal.hpp"
+
 namespace warren::net {
+namespace {
+
+constexpr std::size_t kConnectionsInBurst = 300;
+constexpr std::chrono::milliseconds kCostOfConnection{50};
+
+}  // namespace
 
 std::size_t playersThatDescriptorsAllow() {
     // For the server's own use, and for telling those who are turned away.
-    constexpr rlim_t kSpare = 32;
+    constexpr rlim_t kSpare = 64;
     rlimit limit{};
     getrlimit(RLIMIT_NOFILE, &limit);
     if (const rlimit raised{limit.rlim_max, limit.rlim_max}; setrlimit(RLIMIT_NOFILE, &raised) == 0) {
@@ -18,17 +26,30 @@ std::size_t playersThatDescriptorsAllow() {
     return std::max(limit.rlim_cur, kSpare + 1) - kSpare;
 }
 
-std::optional<std::string> Admission::enter(const std::string& address) {
+// An address can always fill its places at once, as a class does after a restart.
+Admission::Admission(Limits limits)
+    : limits_{limits},
+      rate_{kCostOfConnection * (std::max(kConnectionsInBurst, limits.playersPerAddress) - 1)} {}
+
+std::optional<std::string> Admission::enter(const std::string& address, session::Time now) {
     if (players_ >= limits_.players) {
         return fmt::format("This server is full (its limit is {}). Try again later.", limits_.players);
     }
-    std::size_t& fromThere = playersByAddress_[address];
-    if (limits_.playersPerAddress != 0 && fromThere >= limits_.playersPerAddress) {
-        return fmt::format(
-            "Too many connections from your address (the limit is {}). Close one and try again.",
-            limits_.playersPerAddress);
+    if (limits_.playersPerAddress != 0) {
+        const auto fromThere = playersByAddress_.find(address);
+        if (fromThere != playersByAddress_.end() && fromThere->second >= limits_.playersPerAddress) {
+            return fmt::format(
+                "Too many connections from your address (the limit is {}). Close one and try again.",
+                limits_.playersPerAddress);
+        }
+        try {
+            rate_.check(address, now, "Your address is connecting too often.");
+        } catch (const session::Refusal& refusal) {
+            return refusal.what();
+        }
+        rate_.charge(address, now, kCostOfConnection);
     }
-    ++fromThere;
+    ++playersByAddress_[address];
     ++players_;
     return std::nullopt;
 }

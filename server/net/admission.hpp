@@ -4,11 +4,13 @@
 #include <string>
 #include <unordered_map>
 
+#include "server/session/throttle.hpp"
+
 namespace warren::net {
 
 struct Limits {
     std::size_t players = 0;
-    /// 0 for no limit.
+    /// 0 for no limit, on the rate of connections too.
     std::size_t playersPerAddress = 64;
 };
 
@@ -18,14 +20,16 @@ struct Limits {
 /// Counts who is connected, and decides who may be.
 class Admission {
 public:
-    explicit Admission(Limits limits) : limits_{limits} {}
+    explicit Admission(Limits limits);
 
     /// Counts the newcomer in, or says why not.
-    [[nodiscard]] std::optional<std::string> enter(const std::string& address);
+    [[nodiscard]] std::optional<std::string> enter(const std::string& address, session::Time now);
     void leave(const std::string& address);
+    [[nodiscard]] std::size_t players() const { return players_; }
 
 private:
     Limits limits_;
+    session::Throttle rate_;
     std::size_t players_ = 0;
     std::unordered_map<std::string, std::size_t> playersByAddress_;
 };

@@ -17,7 +17,7 @@ void Committer::hold(std::shared_ptr<Connection> connection) {
 }
 
 void Committer::commitSoon() {
-    if (mustHold() && !std::exchange(scheduled_, true)) {
+    if (!gathering_ && (!held_.empty() || mustHold()) && !std::exchange(scheduled_, true)) {
         asio::post(retry_.get_executor(), [this] { commit(); });
     }
 }
@@ -38,6 +38,7 @@ void Committer::commit() {
             }
         }
         std::erase_if(held_, [](const auto& connection) { return !connection->isOpen(); });
+        scheduled_ = true;
         if (!stopped_) {
             retry_.expires_after(session::kBetweenTriesToSave);
             retry_.async_wait([this](ErrorCode /*cancelled*/) { commit(); });
@@ -48,9 +49,11 @@ void Committer::commit() {
     if (std::exchange(failure_, std::nullopt)) {
         spdlog::info("saving works again");
     }
-    for (const auto& connection : std::exchange(held_, {})) {
+    releasing_.swap(held_);
+    for (const auto& connection : releasing_) {
         connection->release();
     }
+    releasing_.clear();
 }
 
 }  // namespace warren::net

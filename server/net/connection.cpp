@@ -4,7 +4,7 @@
 #include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 
-#include <boost/asio/post.hpp>
+#include <boost/asio/bind_allocator.hpp>
 #include <boost/asio/write.hpp>
 
 namespace warren::net {
@@ -15,20 +15,26 @@ using namespace std::chrono_literals;
 constexpr auto kLongestLinger = 5s;
 // Without this, the kernel holds megabytes for a client that has stopped reading.
 constexpr int kMostUnsentInKernel = 64 << 10;
-// A buffer that has grown past this is given back, so that one burst does not cost memory for good.
-constexpr std::size_t kLargestKeptBuffer = 8 << 10;
+
+// A peer that has vanished is given up five minutes after it was last heard. The kernel's probes carry no
+// data, so no client ever sees them.
+constexpr std::array<std::pair<int, int>, 4> kTcpOptions{{{TCP_NOTSENT_LOWAT, kMostUnsentInKernel},
+                                                          {TCP_KEEPIDLE, 120},
+                                                          {TCP_KEEPINTVL, 30},
+                                                          {TCP_USER_TIMEOUT, 300'000}}};
 
 }  // namespace
 
-Connection::Connection(Socket socket, Committer& committer, std::function<void(Connection&)> onClosed)
-    : socket_{std::move(socket)}, committer_{&committer}, onClosed_{std::move(onClosed)} {
+Connection::Connection(Socket socket, Switchboard& switchboard)
+    : socket_{std::move(socket)}, switchboard_{&switchboard} {
     // These fail only on a socket that is already dead, which the first read reports.
     ErrorCode ignored;
     socket_.non_blocking(true, ignored);
     socket_.set_option(Tcp::no_delay{true}, ignored);
     socket_.set_option(Socket::keep_alive{true}, ignored);
-    setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMostUnsentInKernel,
-               sizeof kMostUnsentInKernel);
+    for (const auto& [option, value] : kTcpOptions) {
+        setsockopt(socket_.native_handle(), IPPROTO_TCP, option, &value, sizeof value);
+    }
 }
 
 void Connection::serve(session::Hub& hub, session::Origin origin) {
@@ -56,8 +62,8 @@ void Connection::close() {
     socket_.close(ignored);
     deadline_.reset();
     endpoint_.reset();
-    committer_->commitSoon();
-    onClosed_(*this);
+    switchboard_->committer->commitSoon();
+    switchboard_->onClosed(*this);
 }
 
 // Every event leads here. Input is read only when all before it has been answered and sent, so a client
@@ -72,9 +78,9 @@ void Connection::advance() {
     }
     exchange();
     // A greeting answers no key, and tells a newcomer that they have reached the right place.
-    if (std::exchange(greeted_, true) && committer_->mustHold()) {
+    if (std::exchange(greeted_, true) && switchboard_->committer->mustHold()) {
         held_ = true;
-        committer_->hold(shared_from_this());
+        switchboard_->committer->hold(shared_from_this());
     } else {
         send();
     }
@@ -99,7 +105,7 @@ void Connection::release() {
 void Connection::send() {
     if (std::exchange(lastOutputTaken_, false)) {
         endpoint_.reset();
-        committer_->commitSoon();
+        switchboard_->committer->commitSoon();
     }
     write();
     if (writing_ || !socket_.is_open()) {
@@ -115,12 +121,14 @@ void Connection::send() {
 }
 
 void Connection::advanceSoon() {
-    if (!std::exchange(advancePosted_, true)) {
-        asio::post(socket_.get_executor(), [self = shared_from_this()] {
-            self->advancePosted_ = false;
-            self->advance();
-        });
+    if (!std::exchange(awaitsWaking_, true)) {
+        switchboard_->turns->addWoken(shared_from_this());
     }
+}
+
+void Connection::wake() {
+    awaitsWaking_ = false;
+    advance();
 }
 
 void Connection::exchange() {
@@ -128,6 +136,7 @@ void Connection::exchange() {
         return;
     }
     try {
+        endpoint_->lendBuffer(switchboard_->buffers.lend());
         endpoint_->receive(unread_);
         if (inputEnded_) {
             endpoint_->endInput();
@@ -145,20 +154,31 @@ void Connection::read() {
     if (std::exchange(reading_, true)) {
         return;
     }
+    auto onRead = [self = shared_from_this()](ErrorCode error, std::size_t size) mutable {
+        self->noteRead(error, size);
+        Turns& turns = *self->switchboard_->turns;
+        turns.addReader(std::move(self));
+    };
     socket_.async_read_some(asio::buffer(readBuffer_),
-                            [self = shared_from_this()](ErrorCode error, std::size_t size) {
-                                self->reading_ = false;
-                                self->unread_ = {self->readBuffer_.data(), size};
-                                self->inputEnded_ = error == asio::error::eof;
-                                if (error && !self->inputEnded_) {
-                                    self->close();
-                                }
-                                self->advance();
-                            });
+                            asio::bind_allocator(readSlot_.allocator(), std::move(onRead)));
+}
+
+void Connection::noteRead(const ErrorCode& error, std::size_t size) {
+    if (endpoint_) {
+        endpoint_->prefetch();
+    }
+    reading_ = false;
+    switchboard_->statistics.bytesReceived += size;
+    unread_ = {readBuffer_.data(), size};
+    inputEnded_ = error == asio::error::eof;
+    if (error && !inputEnded_) {
+        close();
+    }
 }
 
 // Nearly every write fits in the socket at once, and then needs no trip through the event loop.
 void Connection::write() {
+    switchboard_->statistics.bytesSent += unsent_.size();
     ErrorCode error;
     const std::size_t sent = unsent_.empty() ? 0 : socket_.write_some(asio::buffer(unsent_), error);
     if (error && error != asio::error::would_block) {
@@ -174,10 +194,8 @@ void Connection::write() {
                               }
                               self->advance();
                           });
-    } else if (unsent_.capacity() > kLargestKeptBuffer) {
-        std::string{}.swap(unsent_);
     } else {
-        unsent_.clear();
+        switchboard_->buffers.takeBack(unsent_);
     }
 }
 

@@ -1,9 +1,7 @@
 #include "server/net/server.hpp"
 
-#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <unordered_map>
 #include <vector>
@@ -12,115 +10,84 @@
 #include "server/net/addresses.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/hub_driver.hpp"
+#include "server/net/listener.hpp"
+#include "server/net/metrics.hpp"
+#include "server/net/monitor.hpp"
 
 namespace warren::net {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr auto kGraceOnStop = 1s;
+constexpr std::chrono::seconds kGraceOnStop{1};
 constexpr int kMostLingeringRefusals = 16;
-constexpr auto kPauseAfterFailedAccept = 100ms;
-
-std::string_view adviceFor(const ErrorCode& error) {
-    if (error == asio::error::address_in_use) {
-        return "Stop the program that is using it, or choose another with --port.";
-    }
-    if (error == asio::error::access_denied) {
-        return "Choose a --port above 1023.";
-    }
-    return "Give --bind one of this machine's addresses, or 0.0.0.0 for all of them.";
-}
-
-Tcp::endpoint endpointOf(const ServerOptions& options) {
-    ErrorCode error;
-    const auto address =
-        asio::ip::make_address(options.address == "localhost" ? "127.0.0.1" : options.address, error);
-    if (error) {
-        throw std::invalid_argument{fmt::format(
-            "{} is not an IP address. Try --bind 127.0.0.1 for this machine only, or --bind :: for everyone.",
-            quote(options.address))};
-    }
-    return {address, options.port};
-}
+constexpr std::chrono::minutes kBetweenRefusalWarnings{1};
 
 class Server {
 public:
-    Server(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options)
+    Server(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,
+           const ServerEvents& events)
         : hub_{&hub},
           options_{&options},
+          events_{&events},
           admission_{options.limits},
           committer_{io_.get_executor(), hub.archive()->store()},
-          hubDriver_{io_.get_executor(), hub, worker, committer_} {}
-
-    std::string listen(const Tcp::endpoint& endpoint) {
-        try {
-            acceptor_.open(endpoint.protocol());
-            acceptor_.set_option(Acceptor::reuse_address{true});
-            if (endpoint.address().is_v6()) {
-                acceptor_.set_option(asio::ip::v6_only{false});
-            }
-            acceptor_.bind(endpoint);
-            acceptor_.listen();
-        } catch (const boost::system::system_error& failure) {
-            throw std::runtime_error{fmt::format("cannot listen on {}: {}. {}", describe(endpoint),
-                                                 failure.code().message(), adviceFor(failure.code()))};
+          hubDriver_{io_.get_executor(), hub, worker, committer_},
+          listener_{io_.get_executor(), options.game, "--",
+                    [this](Socket socket, const Tcp::endpoint& peer) { admit(std::move(socket), peer); }},
+          outwardHost_{listener_.endpoint().address().is_unspecified() ? outwardAddress() : ""} {
+        if (options.metrics) {
+            monitor_.emplace(
+                io_.get_executor(), *options.metrics,
+                Monitor::Pages{[this] { return metrics(); }, [this] { return committer_.failure(); }});
         }
-        outwardHost_ = endpoint.address().is_unspecified() ? outwardAddress() : "";
-        return describe(acceptor_.local_endpoint());
     }
 
     void run() {
-        signals_.async_wait([this](ErrorCode /*error*/, int /*signal*/) { stop(); });
-        accept();
+        awaitSignal();
+        events_->listening(describe(listener_.endpoint()), monitor_ ? describe(monitor_->endpoint()) : "");
         io_.run();
     }
 
 private:
-    void accept() {
-        acceptor_.async_accept(peer_, [this](ErrorCode error, Socket socket) {
-            if (!acceptor_.is_open()) {
-                return;
+    void awaitSignal() {
+        signals_.async_wait([this](ErrorCode /*error*/, int signal) {
+            if (signal == SIGHUP) {
+                events_->reload();
+                awaitSignal();
+            } else {
+                stop();
             }
-            if (error) {
-                pauseAccepting(error);
-                return;
-            }
-            acceptFailing_ = false;
-            admit(std::move(socket));
-            accept();
         });
     }
 
-    // The usual cause is that descriptors have run out, and to retry at once would spin.
-    void pauseAccepting(const ErrorCode& error) {
-        if (!std::exchange(acceptFailing_, true)) {
-            spdlog::warn("cannot accept connections for now: {}", error.message());
-        }
-        timer_.expires_after(kPauseAfterFailedAccept);
-        timer_.async_wait([this](ErrorCode /*cancelled*/) { accept(); });
-    }
-
-    void admit(Socket socket) {
-        session::Origin origin = originOf(socket);
-        const std::optional<std::string> refusal = admission_.enter(origin.address);
-        spdlog::debug("{}: {}", describe(peer_), refusal.value_or("connected"));
-        const auto connection = std::make_shared<Connection>(std::move(socket), committer_,
-                                                             [this](Connection& closed) { forget(closed); });
+    void admit(Socket socket, const Tcp::endpoint& peer) {
+        session::Origin origin{subscriberOf(peer.address()), addressForFriends(socket)};
+        const std::optional<std::string> refusal = admission_.enter(origin.address, hub_->now());
+        spdlog::debug("{}: {}", describe(peer), refusal.value_or("connected"));
+        const auto connection = std::make_shared<Connection>(std::move(socket), switchboard_);
         origins_.emplace(connection, refusal ? "" : origin.address);
         if (refusal) {
-            ++refusing_;
-            connection->refuse(*refusal);
-            // A flood of refused connections must not use up the descriptors of those who may come in.
-            if (refusing_ > kMostLingeringRefusals) {
-                connection->close();
-            }
+            refuse(*connection, peer, *refusal);
         } else {
+            ++switchboard_.statistics.admitted;
             connection->serve(*hub_, std::move(origin));
         }
     }
 
-    [[nodiscard]] session::Origin originOf(const Socket& socket) const {
+    void refuse(Connection& connection, const Tcp::endpoint& peer, const std::string& reason) {
+        ++switchboard_.statistics.refused;
+        if (hub_->now() >= nextRefusalWarning_) {
+            nextRefusalWarning_ = hub_->now() + kBetweenRefusalWarnings;
+            spdlog::warn("refused {}: {}", describe(peer), reason);
+        }
+        ++refusing_;
+        connection.refuse(reason);
+        // A flood of refused connections must not use up the descriptors of those who may come in.
+        if (refusing_ > kMostLingeringRefusals) {
+            connection.close();
+        }
+    }
+
+    [[nodiscard]] Address addressForFriends(const Socket& socket) const {
         ErrorCode ignored;
         const Tcp::endpoint local = socket.local_endpoint(ignored);
         asio::ip::address used = local.address();
@@ -128,9 +95,8 @@ private:
             used = asio::ip::make_address_v4(asio::ip::v4_mapped, used.to_v6());
         }
         // A host who plays on the server's own machine has used an address that is no good to friends.
-        const Address reached{used.is_loopback() && !outwardHost_.empty() ? outwardHost_ : used.to_string(),
-                              local.port()};
-        return {subscriberOf(peer_.address()), options_->publicAddress.value_or(reached)};
+        return options_->publicAddress.value_or(Address{
+            used.is_loopback() && !outwardHost_.empty() ? outwardHost_ : used.to_string(), local.port()});
     }
 
     void forget(Connection& connection) {
@@ -140,19 +106,27 @@ private:
         } else {
             admission_.leave(entry.mapped());
         }
-        if (origins_.empty() && !acceptor_.is_open()) {
-            timer_.cancel();
+        if (origins_.empty() && !listener_.isOpen()) {
+            grace_.cancel();
         }
+    }
+
+    [[nodiscard]] std::string metrics() const {
+        return metricsText(*hub_, switchboard_.statistics, admission_.players(),
+                           committer_.failure().has_value());
     }
 
     void stop() {
         spdlog::info("stopping, with {} open", counted(std::ssize(origins_), "connection"));
-        acceptor_.close();
+        listener_.close();
+        if (monitor_) {
+            monitor_->close();
+        }
         hub_->stop();
         hubDriver_.stop();
         committer_.stop();
-        timer_.expires_after(origins_.empty() ? 0s : kGraceOnStop);
-        timer_.async_wait([this](ErrorCode /*cancelled*/) {
+        grace_.expires_after(origins_.empty() ? std::chrono::seconds{} : kGraceOnStop);
+        grace_.async_wait([this](ErrorCode /*cancelled*/) {
             for (const auto& connection : connections()) {
                 connection->close();
             }
@@ -174,28 +148,30 @@ private:
 
     session::Hub* hub_;
     const ServerOptions* options_;
+    const ServerEvents* events_;
     Admission admission_;
-    asio::io_context io_{1};
+    // Only this thread ever touches a socket, so they need no locks.
+    asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
     /// Each open connection, and the address it is counted under; empty for one that was refused.
     std::unordered_map<std::shared_ptr<Connection>, std::string> origins_;
     Committer committer_;
+    Turns turns_{io_.get_executor(), committer_};
+    Switchboard switchboard_{&committer_, &turns_, {}, {}, [this](Connection& closed) { forget(closed); }};
     HubDriver hubDriver_;
-    asio::signal_set signals_{io_, SIGINT, SIGTERM};
-    Acceptor acceptor_{io_.get_executor()};
+    asio::signal_set signals_{io_, SIGINT, SIGTERM, SIGHUP};
+    Listener listener_;
+    std::optional<Monitor> monitor_;
     std::string outwardHost_;
-    Tcp::endpoint peer_;
-    Timer timer_{io_.get_executor()};
+    Timer grace_{io_.get_executor()};
+    session::Time nextRefusalWarning_;
     int refusing_ = 0;
-    bool acceptFailing_ = false;
 };
 
 }  // namespace
 
 void serve(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,
-           const std::function<void(const std::string&)>& listening) {
-    Server server{hub, worker, options};
-    listening(server.listen(endpointOf(options)));
-    server.run();
+           const ServerEvents& events) {
+    Server{hub, worker, options, events}.run();
 }
 
 }  // namespace warren::net

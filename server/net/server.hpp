@@ -12,18 +12,30 @@
 
 namespace warren::net {
 
-struct ServerOptions {
+struct Binding {
     std::string address = "127.0.0.1";
+    /// 0 picks a free one.
     std::uint16_t port = kDefaultPort;
+};
+
+struct ServerOptions {
+    Binding game;
+    std::optional<Binding> metrics;
     Limits limits;
     /// Where invitations tell friends to connect; without it, to the address that each visitor used.
     std::optional<Address> publicAddress;
 };
 
-/// The hub must have a store.
-/// Serves until SIGINT or SIGTERM, then tells the players and returns. `listening` is given "ADDRESS:PORT"
-/// once connections are accepted. Throws `std::runtime_error`, with advice, if it cannot listen.
+struct ServerEvents {
+    /// Connections are being accepted at these, each "ADDRESS:PORT". `metrics` may be empty.
+    std::function<void(const std::string& game, const std::string& metrics)> listening;
+    /// SIGHUP has come.
+    std::function<void()> reload;
+};
+
+/// Serves until SIGINT or SIGTERM, then tells the players and returns. The hub must have a store. Throws
+/// `std::invalid_argument` for a bad address, and `std::runtime_error`, with advice, if it cannot listen.
 void serve(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,
-           const std::function<void(const std::string&)>& listening);
+           const ServerEvents& events);
 
 }  // namespace warren::net

@@ -50,7 +50,7 @@ std::string requestHint(Session& session) {
     if (!session.solo()->wasAssisted()) {
         session.room()->run().noteAssistance();
     }
-    if (const auto& advice = session.solo()->advice()) {
+    if (const auto* advice = session.solo()->advice()) {
         return describeAdvice(session, *advice);
     }
     if (session.task().isRunning()) {

@@ -9,14 +9,21 @@ Hub::Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach, co
       reach_{reach},
       alarms_{std::move(clock)},
       worker_{&worker},
-      pars_{worker,
-            [this] {
-                for (const auto& [id, session] : sessions_) {
-                    session->observer().detailsChanged();
-                }
-            }},
+      pars_{worker, [this] { redrawAll(); }},
       archive_{saving.store != nullptr ? std::make_unique<Archive>(saving) : nullptr},
       rooms_{*this, alarms_} {}
+
+void Hub::replace(game::Catalogue catalogue, HouseRules rules) {
+    catalogue_ = std::move(catalogue);
+    rules_ = std::move(rules);
+    redrawAll();
+}
+
+void Hub::redrawAll() {
+    for (const auto& [id, session] : sessions_) {
+        session->observer().detailsChanged();
+    }
+}
 
 SessionId Hub::enrol(Session& session) {
     sessions_[++lastId_] = &session;

@@ -6,6 +6,7 @@
 #include "common/frame.hpp"
 #include "server/game/catalogue.hpp"
 #include "server/session/alarms.hpp"
+#include "server/session/house_rules.hpp"
 #include "server/session/names.hpp"
 #include "server/session/pars.hpp"
 #include "server/session/rooms.hpp"
@@ -24,6 +25,7 @@ enum class Reach : std::uint8_t { Local, Online };
 struct Throttles {
     /// By address, so that connecting again does not help.
     Throttle guesses{std::chrono::seconds{27}};
+    Throttle passwords{std::chrono::seconds{27}};
     Throttle hints{std::chrono::seconds{15}};
     Throttle replays{std::chrono::seconds{10}};
     /// By session.
@@ -36,6 +38,10 @@ public:
     Hub(game::Catalogue catalogue, Clock clock, Worker& worker, Reach reach, const Saving& saving = {});
 
     [[nodiscard]] const game::Catalogue& catalogue() const { return catalogue_; }
+    [[nodiscard]] const HouseRules& rules() const { return rules_; }
+    /// Games in progress keep the version that they began with, and those who are in stay in.
+    void replace(game::Catalogue catalogue, HouseRules rules);
+
     [[nodiscard]] bool isOnline() const { return reach_ == Reach::Online; }
     [[nodiscard]] Time now() const { return alarms_.now(); }
     [[nodiscard]] Alarms& alarms() { return alarms_; }
@@ -46,6 +52,10 @@ public:
     [[nodiscard]] Archive* archive() const { return archive_.get(); }
     [[nodiscard]] Rooms& rooms() { return rooms_; }
     [[nodiscard]] Throttles& throttles() { return throttles_; }
+
+    /// Keys, and all else that has happened in games, since the start.
+    [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
+    void countEvent() { ++eventCount_; }
 
     /// Where each frame is drawn just before it is sent, so that no player has to hold one.
     [[nodiscard]] Frame& canvas() { return canvas_; }
@@ -64,7 +74,10 @@ public:
     void forget(SessionId id) { sessions_.erase(id); }
 
 private:
+    void redrawAll();
+
     game::Catalogue catalogue_;
+    HouseRules rules_;
     Reach reach_;
     Alarms alarms_;
     Worker* worker_;
@@ -74,6 +87,7 @@ private:
     Frame canvas_;
     std::map<SessionId, Session*> sessions_;
     SessionId lastId_ = 0;
+    std::uint64_t eventCount_ = 0;
     std::unique_ptr<Archive> archive_;
     std::optional<RunRecord> givenRun_;
     bool isStopping_ = false;

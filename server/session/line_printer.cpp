@@ -17,10 +17,16 @@ LinePrinter::LinePrinter(Session& session, Terminal& terminal)
 }
 
 void LinePrinter::greet() {
-    reply(fmt::format("{} " WARREN_VERSION ". Welcome, {}.\n"
-                      "Type 'games' to list the games, 'play GAME' to start one, or 'help'.\n{}",
-                      kGreetingStart, session_->name(),
-                      terminal_->offersScreen() ? "In telnet, 'screen' gives you menus and colour.\n" : ""));
+    if (!session_->isAdmitted()) {
+        reply(fmt::format("{} " WARREN_VERSION ". This server has a password.\n", kGreetingStart));
+        return;
+    }
+    reply(fmt::format("{} " WARREN_VERSION ". Welcome, {}.\n", kGreetingStart, session_->name()));
+    for (const std::string& line : session_->hub().rules().notice) {
+        reply(line + '\n');
+    }
+    reply("Type 'games' to list the games, 'play GAME' to start one, or 'help'.\n");
+    reply(terminal_->offersScreen() ? "In telnet, 'screen' gives you menus and colour.\n" : "");
     if (session_->room() != nullptr) {
         entered();
     }
@@ -48,7 +54,8 @@ void LinePrinter::prompt() {
     if (session_->hasQuit() || (singleRoom_ && session_->isInLobby())) {
         close(Parting::Done, "");
     } else if (!std::exchange(atPrompt_, true)) {
-        terminal_->write(Channel::Output, session_->isPlaying() ? "Enter input: " : "warren> ");
+        const std::string_view outside = session_->isAdmitted() ? "warren> " : kPasswordPrompt;
+        terminal_->write(Channel::Output, session_->isPlaying() ? "Enter input: " : outside);
     }
 }
 
@@ -133,7 +140,7 @@ void LinePrinter::replayMoved(const game::Response& response) {
     const Replay& replay = *session_->replay();
     if (response.showsFrame) {
         replay.draw(session_->hub().canvas(), kUnlimitedWidth);
-        terminal_->show(session_->hub().canvas());
+        terminal_->show(session_->hub().canvas(), Footer::Drawn);
     }
     reply(response.text);
     if (replay.isAtEnd() && replay.match().isOver() && replay.record().mode != Mode::Solo) {
@@ -196,7 +203,7 @@ void LinePrinter::showFrame() {
     Frame& frame = session_->hub().canvas();
     const bool isSolo = session_->solo() != nullptr;
     drawMatch(frame, castOf(*session_->room()), isSolo ? 0 : session_->viewpoint(), kUnlimitedWidth);
-    terminal_->show(frame);
+    terminal_->show(frame, Footer::Drawn);
     if (!isSolo) {
         frameOwed_ = false;
         lastFrame_ = session_->hub().now();

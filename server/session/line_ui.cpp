@@ -41,6 +41,8 @@ void LineUi::press(Key key) {
     // A line that was begun as a command stays one, even if a game starts meanwhile.
     if (session_->isPlaying() && typing_ != Typing::Command) {
         pressInGame(key);
+    } else if (key == Key::Enter && !session_->isAdmitted()) {
+        submitPassword();
     } else if (key == Key::Enter) {
         submitLine();
     } else {
@@ -69,7 +71,9 @@ void LineUi::cancelLine() {
 }
 
 void LineUi::remindOfPrompt() {
-    if (!session_->isPlaying()) {
+    if (!session_->isAdmitted()) {
+        printer_.close(Parting::Done, "Goodbye.");
+    } else if (!session_->isPlaying()) {
         printer_.reply("\nType 'quit' to leave.\n");
         settle();
     }
@@ -103,6 +107,25 @@ void LineUi::act(game::Action action) {
     session_->act(action, Keyboard::Line);
     if (givesUpSeat) {
         printer_.reply("You have left the room.\n");
+    }
+}
+
+// One try for each connection, since whatever was sent after a wrong one would count as more guesses.
+void LineUi::submitPassword() {
+    const LineEditor typed = std::exchange(line_, {});
+    const std::string_view line = trim(typed.text());
+    typing_ = Typing::Nothing;
+    printer_.noteCommand();
+    try {
+        if (line == fmt::format("protocol {}", kProtocolVersion)) {
+            throw Refusal{"A password is needed."};  // A client that did not know: no guess.
+        }
+        if (!line.empty()) {
+            session_->offerPassword(line);
+            printer_.greet();
+        }
+    } catch (const Refusal& refusal) {
+        printer_.close(Parting::Refused, refusal.what());
     }
 }
 

@@ -44,6 +44,7 @@ private:
 
     void pressInGame(Key key);
     void act(game::Action action);
+    void submitPassword();
     void submitLine();
     void run(std::string_view line);
     /// Does what the last event has made due: leaves a finished solo game, closes, or prompts.

@@ -70,14 +70,25 @@ std::optional<std::string> Room::whyClosed() const {
     return takenSeats().size() == kSeats ? std::optional{"Every seat is taken."} : std::nullopt;
 }
 
-void Room::seat(Session& session) {
-    if (kicked_.contains(session.id())) {
+Room::Rarities& Room::rarities() {
+    if (!rarities_) {
+        rarities_ = std::make_unique<Rarities>();
+    }
+    return *rarities_;
+}
+
+void Room::refuseIfKicked(const Session& session) const {
+    if (rarities_ && rarities_->kicked.contains(session.id())) {
         throw Refusal{"The host has sent you out of that room."};
     }
+}
+
+void Room::seat(Session& session) {
+    refuseIfKicked(session);
     if (const auto why = whyClosed()) {
         throw Refusal{fmt::format("{} To watch it: watch {}", *why, code_)};
     }
-    if (isUnderWay() && fallen_.contains(session.id())) {
+    if (isUnderWay() && rarities().fallen.contains(session.id())) {
         throw Refusal{fmt::format("You died in this game. To watch it: watch {}", code_)};
     }
     const auto isNamesake = [&](const auto& other) {
@@ -123,9 +134,7 @@ Seat Room::fill(Occupant occupant) {
 }
 
 void Room::watch(Session& session) {
-    if (kicked_.contains(session.id())) {
-        throw Refusal{"The host has sent you out of that room."};
-    }
+    refuseIfKicked(session);
     session.leave();
     watchers_.push_back(&session);
     session.setPlace(shared_from_this(), std::nullopt);
@@ -177,7 +186,9 @@ void Room::start() {
     }
     beginRun(taken, "");
     epilogue_.clear();
-    fallen_.clear();
+    if (rarities_) {
+        rarities_->fallen.clear();
+    }
     playerNames_.assign(mode() == Mode::Solo ? 1 : kSeats, "");
     for (const Seat seat : taken) {
         playerNames_.at(seat) = occupant(seat)->name;
@@ -204,7 +215,7 @@ void Room::rename(Seat seat, const std::string& name) {
 void Room::remove(Session& session) {
     if (const std::optional<Seat> seat = session.seat()) {
         if (isUnderWay() && run_->match().standing(*seat).state == State::Dead) {
-            fallen_.insert(session.id());
+            rarities().fallen.insert(session.id());
         }
         vacate(*seat, "has left");
     } else {
@@ -218,14 +229,14 @@ void Room::kick(Seat seat) {
     Session* const session = occupant(seat)->session;
     vacate(seat, "was sent out by the host");
     if (session != nullptr) {
-        kicked_.insert(session->id());
+        rarities().kicked.insert(session->id());
         session->observer().ousted("The host has sent you out of the room.");
     }
 }
 
 void Room::kickWatcher(Session& watcher) {
     remove(watcher);
-    kicked_.insert(watcher.id());
+    rarities().kicked.insert(watcher.id());
     watcher.observer().ousted("The host has sent you out of the room.");
 }
 

@@ -87,6 +87,18 @@ public:
     void unload();
 
 private:
+    /// What most rooms never need.
+    struct Rarities {
+        std::set<SessionId> kicked;
+        /// Those who left this game dead, and must not come back to life by joining again.
+        std::set<SessionId> fallen;
+        std::vector<Event> ghostKeys;
+        /// Until this rings, those who were connected before a restart are expected back.
+        std::optional<Alarm> expected;
+    };
+
+    [[nodiscard]] Rarities& rarities();
+    void refuseIfKicked(const Session& session) const;
     Seat fill(Occupant occupant);
     void vacate(Seat seat, std::string_view news);
     void chooseHost();
@@ -109,18 +121,12 @@ private:
     std::array<std::unique_ptr<Occupant>, kSeats> seats_;
     Seat host_ = 0;
     std::vector<Session*> watchers_;
-    std::set<SessionId> kicked_;
-    /// Those who left this game dead, and must not come back to life by joining again.
-    std::set<SessionId> fallen_;
     std::unique_ptr<Run> run_;
-    std::string runId_;
     std::vector<std::string> playerNames_;
     std::string epilogue_;
-    std::vector<Event> ghostKeys_;
     Date runStarted_;
     bool wasOver_ = false;
-    /// Until this rings, those who were connected before a restart are expected back.
-    Alarm expected_{hub_->alarms(), [this] { stopExpecting(); }};
+    std::unique_ptr<Rarities> rarities_;
 };
 
 }  // namespace warren::session

@@ -38,12 +38,14 @@ std::vector<Event> lastAttemptOf(const RunRecord& run) {
 void Room::restore(const RoomRecord& record, const std::string& runId, const std::optional<RunRecord>& run) {
     for (const SeatRecord& saved : record.seats) {
         if (!saved.ghostOf.empty()) {
-            ghostKeys_ = lastAttemptOf(hub_->archive()->run(saved.ghostOf));
+            rarities().ghostKeys = lastAttemptOf(hub_->archive()->run(saved.ghostOf));
         }
         seats_.at(saved.seat) = std::make_unique<Occupant>(Occupant{saved, nullptr, ""});
     }
     host_ = record.host;
-    expected_.setFor(hub_->now() + kTimeToComeBack);
+    rarities()
+        .expected.emplace(hub_->alarms(), [this] { stopExpecting(); })
+        .setFor(hub_->now() + kTimeToComeBack);
     if (run) {
         beginRun(run->firstPlayers, runId);
         // Solo time is ranked, so it runs on while the player is away.
@@ -73,7 +75,7 @@ void Room::restore(const RoomRecord& record, const std::string& runId, const std
 }
 
 void Room::addGhost(const std::string& runId, const RunRecord& run) {
-    ghostKeys_ = lastAttemptOf(run);
+    rarities().ghostKeys = lastAttemptOf(run);
     fill({{0, hub_->names().takeNumbered("ghost"), "", game::Skill::Hard, runId, false}, nullptr, ""});
 }
 
@@ -92,7 +94,6 @@ void Room::beginRun(const std::vector<Seat>& players, const std::string& id) {
     run_ =
         std::make_unique<Run>(*hub_, runId, setup_.game.game, mode(), players,
                               [this](const Event& event, const Effect& effect) { onEvent(event, effect); });
-    runId_ = runId;
     runStarted_ = hub_->archive() != nullptr ? hub_->archive()->today() : Date{};
     wasOver_ = false;
 }
@@ -103,7 +104,7 @@ void Room::instructComputers() {
         if (const Occupant& player = *occupant(seat); player.ghostOf.empty()) {
             run_->setSkill(seat, player.skill);
         } else {
-            run_->setScript(seat, ghostKeys_);
+            run_->setScript(seat, rarities().ghostKeys);
         }
     }
 }
@@ -114,7 +115,9 @@ void Room::save() {
         return;
     }
     RoomRecord record{setup_, host_, {}, runStarted_};
-    SavedRoom saved{code_, "", runId_, {}, fmt::format("{}, {}", title(), nameOf(mode())), archive->today()};
+    SavedRoom saved{
+        code_,           "", run_ ? run_->id() : "", {}, fmt::format("{}, {}", title(), nameOf(mode())),
+        archive->today()};
     for (const Seat seat : takenSeats()) {
         record.seats.push_back(*occupant(seat));
         if (!occupant(seat)->skill) {
@@ -131,9 +134,9 @@ void Room::save() {
 void Room::saveRun() {
     Archive& archive = *hub_->archive();
     SavedRun saved{
-        runId_, encode({setup_.game, mode(), run_->firstPlayers(), playerNames_, {}}, archive.games()),
-        {},     {},
-        "",     ""};
+        run_->id(), encode({setup_.game, mode(), run_->firstPlayers(), playerNames_, {}}, archive.games()),
+        {},         {},
+        "",         ""};
     if (!isUnderWay()) {
         saved.finished = archive.today();
         saved.summary =
@@ -156,7 +159,7 @@ void Room::noteEnd(const Event& event) {
     epilogue_.clear();
     const SoloMatch* match = solo();
     if (match != nullptr && match->world().outcome() == game::Outcome::Won) {
-        const Score score{playerName(0), match->world().moves(), event.time, runId_, {}};
+        const Score score{playerName(0), match->world().moves(), event.time, run_->id(), {}};
         epilogue_ = match->wasAssisted() ? "Unranked, since it had help."
                                          : enterScore(*hub_->archive(), setup_.game, score);
     }
@@ -166,7 +169,7 @@ void Room::noteEnd(const Event& event) {
 void Room::addWayToWatch() {
     const bool isWorthIt = solo() == nullptr || solo()->world().outcome() == game::Outcome::Won;
     if (wasOver_ && !isPrivate() && isWorthIt) {
-        epilogue_ += fmt::format("{}To watch it: replay {}", epilogue_.empty() ? "" : " ", runId_);
+        epilogue_ += fmt::format("{}To watch it: replay {}", epilogue_.empty() ? "" : " ", run_->id());
     }
 }
 

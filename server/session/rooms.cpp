@@ -1,5 +1,7 @@
 #include "server/session/rooms.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -40,13 +42,18 @@ Rooms::Rooms(Hub& hub, Alarms& alarms)
 }
 
 std::shared_ptr<Room> Rooms::open(const RoomSetup& setup) {
+    if (const std::size_t most = hub_->rules().mostRooms; byCode_.size() >= most) {
+        throw Refusal{fmt::format(
+            "This server has no room free (its limit is {}). Join one, or try again later.", most)};
+    }
     Archive* archive = hub_->archive();
     std::string code;
     while (code.empty() || byCode_.contains(code) ||
            (archive != nullptr && (archive->store().hasRoom(code) || !archive->store().claim(code)))) {
         code = randomCode(kCodeLength);
     }
-    return byCode_[code] = std::make_shared<Room>(*hub_, code, setup);
+    const auto room = std::make_shared<Room>(*hub_, code, setup);
+    return byCode_[room->code()] = room;
 }
 
 void Rooms::forget(const Room& room) {
@@ -69,7 +76,7 @@ std::shared_ptr<Room> Rooms::withCode(std::string_view code) {
 std::shared_ptr<Room> Rooms::withToken(std::string_view token) {
     const std::string hash = hashOfToken(token);
     if (const auto found = byTokenHash_.find(hash); found != byTokenHash_.end()) {
-        return byCode_.at(found->second.code);
+        return found->second.room->shared_from_this();
     }
     const auto code = hub_->archive() != nullptr ? hub_->archive()->store().codeOfToken(hash) : std::nullopt;
     return code ? withCode(*code) : nullptr;
@@ -90,7 +97,7 @@ std::shared_ptr<Room> Rooms::load(const std::string& code) {
         room->restore(record, saved->run,
                       saved->run.empty() ? std::nullopt : std::optional{archive->run(saved->run)});
         noteIdle(*room);
-        return byCode_[code] = room;
+        return byCode_[room->code()] = room;
     } catch (const Refusal&) {
         archive->store().release(code);
         throw;
@@ -110,8 +117,8 @@ std::vector<const Room*> Rooms::listed(std::size_t most) const {
     return rooms;
 }
 
-void Rooms::registerToken(const Room& room, const std::string& tokenHash) {
-    byTokenHash_[tokenHash].code = room.code();
+void Rooms::registerToken(Room& room, const std::string& tokenHash) {
+    byTokenHash_[tokenHash].room = &room;
 }
 
 void Rooms::revokeToken(const std::string& tokenHash) {
@@ -138,7 +145,7 @@ void Rooms::setAbsent(const std::string& tokenHash, bool absent) {
 
 void Rooms::expireSeat() {
     const std::string tokenHash = absences_.begin()->second;
-    const std::shared_ptr<Room> room = byCode_.at(byTokenHash_.at(tokenHash).code);
+    const std::shared_ptr<Room> room = byTokenHash_.at(tokenHash).room->shared_from_this();
     if (room->isAttended() || hub_->archive() == nullptr) {
         room->expire(tokenHash);
     } else {
@@ -150,9 +157,8 @@ void Rooms::unloadIdle() {
     for (const std::string& code : std::exchange(idle_, {})) {
         const auto found = byCode_.find(code);
         if (found != byCode_.end() && found->second->visitors().empty() && hub_->archive() != nullptr) {
-            std::shared_ptr<Room> {
-                found->second
-            } -> unload();
+            const std::shared_ptr<Room> room = found->second;
+            room->unload();
         }
     }
 }

@@ -25,7 +25,7 @@ class Rooms {
 public:
     Rooms(Hub& hub, Alarms& alarms);
 
-    /// It must be given a player at once.
+    /// It must be given a player at once. Throws `Refusal`.
     [[nodiscard]] std::shared_ptr<Room> open(const RoomSetup& setup);
     /// For a room that is leaving memory.
     void forget(const Room& room);
@@ -38,18 +38,21 @@ public:
 
     /// The public ones that someone is connected to, solo games last.
     [[nodiscard]] std::vector<const Room*> listed(std::size_t most) const;
+    /// Of those in memory.
+    [[nodiscard]] std::size_t count() const { return byCode_.size(); }
     [[nodiscard]] bool isEmpty() const {
         return byCode_.empty() && byTokenHash_.empty() && absences_.empty();
     }
 
-    void registerToken(const Room& room, const std::string& tokenHash);
+    /// `tokenHash` must stay where it is until it is revoked.
+    void registerToken(Room& room, const std::string& tokenHash);
     void revokeToken(const std::string& tokenHash);
     /// An absent player's seat is given up after `kSeatKeptFor`.
     void setAbsent(const std::string& tokenHash, bool absent);
 
 private:
     struct Claim {
-        std::string code;
+        Room* room = nullptr;
         /// Only while its player is absent.
         std::optional<Time> expiry;
     };
@@ -60,8 +63,9 @@ private:
     void expireSaved();
 
     Hub* hub_;
-    std::map<std::string, std::shared_ptr<Room>> byCode_;
-    std::map<std::string, Claim> byTokenHash_;
+    /// The keys of these two are the rooms' own strings.
+    std::map<std::string_view, std::shared_ptr<Room>> byCode_;
+    std::map<std::string_view, Claim> byTokenHash_;
     std::set<std::pair<Time, std::string>> absences_;
     std::set<std::string> idle_;
     Alarm seatExpiry_;

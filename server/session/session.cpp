@@ -1,12 +1,15 @@
 #include "server/session/session.hpp"
 
+#include "common/prefetch.hpp"
+#include "server/session/saving/secrets.hpp"
+
 namespace warren::session {
 
-Session::Session(Hub& hub, Origin origin)
-    : hub_{&hub},
-      id_{hub.enrol(*this)},
-      origin_{std::move(origin)},
-      name_{hub.names().takeNumbered("guest")} {}
+Session::Session(Hub& hub, Origin origin) : hub_{&hub}, lastActive_{hub.now()}, origin_{std::move(origin)} {
+    if (hub.rules().passwordHash.empty()) {
+        admit();
+    }
+}
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
 Session::~Session() {
@@ -16,6 +19,31 @@ Session::~Session() {
     }
     hub_->names().release(name_);
     hub_->forget(id_);
+}
+
+void Session::offerPassword(std::string_view password) {
+    constexpr std::chrono::seconds kCostOfWrongPassword{3};
+    Throttle& guesses = hub_->throttles().passwords;
+    guesses.check(origin_.address, hub_->now(), "Too many wrong passwords from your address.");
+    if (const std::string& hash = hub_->rules().passwordHash; !hash.empty() && hashOf(password) != hash) {
+        guesses.charge(origin_.address, hub_->now(), kCostOfWrongPassword);
+        throw Refusal{"Wrong password."};
+    }
+    admit();
+}
+
+void Session::admit() {
+    id_ = hub_->enrol(*this);
+    noteActivity();
+    name_ = hub_->names().takeNumbered("guest");
+}
+
+std::optional<Time> Session::idleDeadline() const {
+    if (!isAdmitted()) {
+        return lastActive_ + kTimeForPassword;
+    }
+    const Duration longest = hub_->rules().longestIdle;
+    return isInLobby() && longest != Duration{} ? std::optional{lastActive_ + longest} : std::nullopt;
 }
 
 void Session::rename(std::string_view name) {
@@ -68,8 +96,20 @@ void Session::act(game::Action action, Keyboard keyboard) {
     if (action == game::Action::Quit && solo() == nullptr) {
         leave();
     } else if (seat_) {
+        const SoloMatch* match = solo();
+        lastRun_ = &room_->run();
+        lastMatch_ = match;
+        lastWorld_ = match != nullptr ? &match->world() : nullptr;
         room_->run().submit(*seat_, action, keyboard);
     }
+}
+
+void Session::prefetch() const {
+    constexpr std::size_t kUsualWorld = 128;
+    warren::prefetch(room_.get(), sizeof(Room));
+    warren::prefetch(lastRun_, sizeof(Run));
+    warren::prefetch(lastMatch_, sizeof(SoloMatch));
+    warren::prefetch(lastWorld_, kUsualWorld);
 }
 
 bool Session::isWaiting() const {
@@ -100,6 +140,7 @@ void Session::quit() {
 
 void Session::setPlace(std::shared_ptr<Room> room, std::optional<Seat> seat) {
     task_.cancel();
+    noteActivity();
     room_ = std::move(room);
     seat_ = seat;
     followed_ = seat.value_or(0);

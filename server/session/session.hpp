@@ -32,6 +32,15 @@ public:
     Session& operator=(Session&&) = delete;
     ~Session();
 
+    /// Until they have given the password, if there is one, a visitor has no name and hears nobody.
+    [[nodiscard]] bool isAdmitted() const { return id_ != 0; }
+    /// Throws `Refusal`.
+    void offerPassword(std::string_view password);
+
+    void noteActivity() { lastActive_ = hub_->now(); }
+    /// When they will have done nothing for too long; nothing while that cannot happen.
+    [[nodiscard]] std::optional<Time> idleDeadline() const;
+
     [[nodiscard]] Hub& hub() const { return *hub_; }
     [[nodiscard]] SessionId id() const { return id_; }
     [[nodiscard]] const Origin& origin() const { return origin_; }
@@ -67,6 +76,9 @@ public:
     void follow(Seat seat) { followed_ = seat; }
 
     void act(game::Action action, Keyboard keyboard);
+    /// With many players, most of a key's cost is waiting for memory. This starts loading at once all that
+    /// the last key went through, which would otherwise be found one pointer after another.
+    void prefetch() const;
     /// Has a key waiting for its turn, or an answer on its way from the worker.
     [[nodiscard]] bool isWaiting() const;
     [[nodiscard]] Task& task() { return task_; }
@@ -85,8 +97,11 @@ public:
     void setPlace(std::shared_ptr<Room> room, std::optional<Seat> seat);
 
 private:
+    void admit();
+
     Hub* hub_;
-    SessionId id_;
+    SessionId id_ = 0;
+    Time lastActive_;
     Origin origin_;
     std::string name_;
     Observer* observer_ = nullptr;
@@ -96,6 +111,10 @@ private:
     std::map<SessionId, std::string> muted_;
     std::unique_ptr<Replay> replay_;
     Task task_;
+    /// For `prefetch` alone: these may be out of date.
+    const void* lastRun_ = nullptr;
+    const void* lastMatch_ = nullptr;
+    const void* lastWorld_ = nullptr;
     bool choseName_ = false;
     bool hasQuit_ = false;
 };

@@ -12,7 +12,7 @@ namespace warren::session {
 /// The far end of a session. A dialect implements it, and turns each call into bytes.
 class Terminal : public Interface {
 public:
-    virtual void show(const Frame& frame) = 0;
+    virtual void show(const Frame& frame, Footer footer) = 0;
     /// Lines end in LF.
     virtual void write(Channel channel, std::string_view text) = 0;
     /// The last call. `reason` is a sentence, or empty.

@@ -30,7 +30,7 @@ constexpr const char* kTables = R"(
     CREATE TABLE runs (id TEXT PRIMARY KEY, record BLOB NOT NULL, finished INTEGER, shown_from INTEGER,
                        summary TEXT NOT NULL);
     CREATE INDEX runs_by_showing ON runs (shown_from) WHERE shown_from IS NOT NULL;
-    -- A run's events are its rows here, in order, and then its parts of the journal's rows.
+    -- A run's events are its rows here, in order, and then its unfolded entries in the journal and the key log.
     CREATE TABLE events (number INTEGER PRIMARY KEY, run TEXT NOT NULL, bytes BLOB NOT NULL);
     CREATE INDEX events_by_run ON events (run);
     CREATE TABLE journal (number INTEGER PRIMARY KEY, batch BLOB NOT NULL);

@@ -114,6 +114,10 @@ void Database::script(const std::string& sql) {
     }
 }
 
+long long Database::lastRowId() const {
+    return sqlite3_last_insert_rowid(connection_.get());
+}
+
 void Database::allowTidyingOnClose() {
     setTidyingOnClose(connection_.get(), true);
 }

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] std::optional<std::string> single(const char* sql,
                                                     std::initializer_list<Value> values = {});
     void script(const std::string& sql);
+    /// Of the row that was last inserted.
+    [[nodiscard]] long long lastRowId() const;
 
     /// Does all that `change` does, or if it throws, nothing.
     template <typename Change>

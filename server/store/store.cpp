@@ -9,6 +9,7 @@
 
 #include "common/unicode.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/key_log.hpp"
 #include "server/store/schema.hpp"
 
 namespace warren::store {
@@ -35,6 +36,14 @@ std::string existingDatabaseIn(const std::string& folder) {
     return databaseIn(folder);
 }
 
+void foldLeftovers(Database& database, Journal& journal, std::string_view keyLog) {
+    database.transaction([&] {
+        journal.recover(keyLog);
+        journal.write(Journal::kEveryRun);
+    });
+    journal.noteCommitted();
+}
+
 class SqliteStore final : public session::Store {
 public:
     explicit SqliteStore(const StoreOptions& options)
@@ -44,12 +53,34 @@ public:
         try {
             prepareSchema(db_, databaseIn(options.folder));
             db_.run(options.syncsEachCommit ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+            // Few pages are read twice, and the system caches the file anyway.
+            db_.run("PRAGMA cache_size = -512");
             secret_ = db_.single("SELECT value FROM settings WHERE name = 'secret'").value_or("");
-            db_.transaction([this] { journal_.fold(); });
+            foldLeftovers(db_, journal_, KeyLog::read(options.folder));
             db_.allowTidyingOnClose();
+            if (!isShared_ && !options.syncsEachCommit) {
+                keyLog_.emplace(options.folder, journal_.nextRow());
+            }
         } catch (const std::runtime_error& error) {
             throw std::runtime_error{fmt::format("cannot use {}, and has left it as it was: {}",
                                                  databaseIn(options.folder), error.what())};
+        }
+    }
+
+    SqliteStore(const SqliteStore&) = delete;
+    SqliteStore(SqliteStore&&) = delete;
+    SqliteStore& operator=(const SqliteStore&) = delete;
+    SqliteStore& operator=(SqliteStore&&) = delete;
+
+    // After a clean stop the database is whole by itself, and so can be copied.
+    ~SqliteStore() override {
+        try {
+            if (keyLog_) {
+                transact(Journal::kEveryRun);
+                keyLog_->remove();
+            }
+        } catch (const std::exception&) {
+            return;  // The log stays, and the next start reads it.
         }
     }
 
@@ -109,28 +140,23 @@ public:
         });
     }
 
-    [[nodiscard]] bool hasChanges() const override { return !changes_.empty() || journal_.hasBatch(); }
+    [[nodiscard]] bool hasChanges() const override {
+        return !changes_.empty() || !journal_.unsaved().empty();
+    }
+
+    [[nodiscard]] bool isCommitCheap() const override { return changes_.empty() && keyLog_; }
 
     void commit() override {
         if (!hasChanges()) {
             return;
         }
-        // Another process could fold the journal between this one's two reads of it.
-        const bool folds = isShared_ || journal_.isLong();
-        guarded([&] {
-            db_.transaction([&] {
-                for (const std::function<void()>& change : changes_) {
-                    change();
-                }
-                journal_.writeBatch();
-                if (folds) {
-                    journal_.fold();
-                }
-            });
-        });
-        changes_.clear();
-        newCodes_.clear();
-        journal_.noteCommitted(folds);
+        if (changes_.empty() && keyLog_ && keyLog_->append(journal_.unsaved())) {
+            journal_.noteLogged();
+            return;
+        }
+        // Each game makes a few changes, so short ones are folded as fast as they come. Other processes know
+        // nothing of what this one has left unfolded.
+        guarded([this] { transact(isShared_ ? Journal::kEveryRun : changes_.size()); });
     }
 
     std::optional<std::string> game(const std::string& hash) override {
@@ -222,6 +248,21 @@ public:
     void release(const std::string& code) override { std::ignore = folder_.lockName(code, false); }
 
 private:
+    void transact(std::size_t extraFolds) {
+        db_.transaction([&] {
+            for (const std::function<void()>& change : changes_) {
+                change();
+            }
+            journal_.write(extraFolds);
+        });
+        changes_.clear();
+        newCodes_.clear();
+        journal_.noteCommitted();
+        if (keyLog_) {
+            keyLog_->moveOnTo(journal_.nextRow());
+        }
+    }
+
     template <typename Use>
     static auto guarded(Use use) -> decltype(use()) {
         try {
@@ -253,6 +294,8 @@ private:
     DataFolder folder_;
     Database db_;
     Journal journal_{db_};
+    /// Not where each commit must reach the disk, or other processes read the store.
+    std::optional<KeyLog> keyLog_;
     bool isShared_;
     std::string secret_;
     std::vector<std::function<void()>> changes_;
@@ -274,8 +317,14 @@ void backUp(const std::string& folder, const std::string& file) {
         throw std::runtime_error{file + " exists already, and a backup never replaces a file"};
     }
     try {
-        Database{databaseIn(folder)}.run("VACUUM INTO ?", {std::filesystem::absolute(file).string()});
-    } catch (const SqliteError& error) {
+        // The log first: if the server has moved on from it since, the database has all that it held.
+        const std::string keyLog = KeyLog::read(folder);
+        const std::string path = std::filesystem::absolute(file);
+        Database{databaseIn(folder)}.run("VACUUM INTO ?", {path});
+        Database copy{path};
+        Journal journal{copy};
+        foldLeftovers(copy, journal, keyLog);
+    } catch (const std::runtime_error& error) {
         std::filesystem::remove(file);
         throw std::runtime_error{fmt::format("cannot back up to {}: {}", file, error.what())};
     }

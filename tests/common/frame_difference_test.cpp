@@ -80,6 +80,22 @@ TEST_CASE("a damaged difference is refused, or leaves a frame that is safe to sh
     CHECK(refused > 0);
 }
 
+TEST_CASE("differences cannot add up to a frame of any size") {
+    Frame frame;
+    Frame atServer;
+    Frame atClient;
+    const auto grow = [&] {
+        frame.body.push_back(lineOf(std::string(1'000'000, 'x')));
+        std::string difference;
+        appendDifference(difference, atServer, frame);
+        applyDifference(atClient, difference);
+    };
+    for (int megabytes = 0; megabytes < 16; ++megabytes) {
+        grow();
+    }
+    CHECK_THROWS_AS(grow(), ProtocolError);
+}
+
 TEST_CASE("a scrolled grid repeats its edge") {
     Grid grid;
     grid.reset({{}, {2, 4}});

@@ -14,9 +14,10 @@ constexpr const char* kAgreement = "\xff\xfd\x01\xff\xfd\x03\xff\xfb\x1f";
 std::string repainted(const Line& before, const Line& after) {
     dialect::ScreenPainter painter;
     std::string out;
-    painter.paint(out, {before});
-    out.clear();
-    painter.paint(out, {after});
+    for (const Line& line : {before, after}) {
+        out.clear();
+        painter.paint(out, {{line}, {}, {}, {}, {}}, Footer::Drawn, {24, 80});
+    }
     return out;
 }
 

@@ -1,5 +1,6 @@
 """What the end-to-end tests share: real servers on loopback, real sockets, and tmux as the terminal."""
 
+import contextlib
 import os
 import re
 import select
@@ -46,7 +47,11 @@ def process_status(pid, field):
 
 
 def descriptors(pid):
-    return [os.path.realpath(entry) for entry in Path(f"/proc/{pid}/fd").iterdir()]
+    targets = []
+    for entry in Path(f"/proc/{pid}/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):  # Closed meanwhile.
+            targets.append(os.readlink(entry))
+    return targets
 
 
 class Server:

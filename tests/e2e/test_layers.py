@@ -20,6 +20,7 @@ MAY_INCLUDE = {
     "server/worker/": (*SESSION, "server/worker/"),
     "server/net/": (*DIALECT, "server/worker/", "server/net/"),
     "server/main.cpp": ("common/", "server/"),
+    "server/options.": ("common/", "server/"),
     "client/print/": (*TERMINAL, "client/print/"),
     "client/curses/": (*TERMINAL, "client/curses/"),
     "client/link/local_link": (*DIALECT, "server/store/", "server/worker/", "client/link/"),
@@ -37,7 +38,7 @@ RESERVED = {
     r"spdlog/": r"server/net/\w+\.cpp|server/main\.cpp",
     r"(mutex|thread|condition_variable)$": r"server/worker/",
     r"sqlite3\.h": r"server/store/sqlite\.cpp",
-    r"CLI/": r"\w+/main\.cpp",
+    r"CLI/": r"client/main\.cpp|server/options\.cpp",
     r"server/game/orbs/": r"server/game/(orbs/|load\.cpp)",
     r"server/game/portals/": r"server/game/(portals/|load\.cpp)",
 }

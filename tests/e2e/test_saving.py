@@ -20,8 +20,10 @@ class SavingTestCase(TestCase):
         self.database = self.data / "warren.db"
 
     def start_demo(self, server, keys="aww"):
-        output = self.client(server).send(f"play demo_game1\n{keys}").until("Moves remaining: 19")
-        return re.search(r"resume (\w+)", output)[1]
+        client = self.client(server).send("play demo_game1\n")
+        token = re.search(r"resume (\w+)", client.until("Enter input: "))[1]
+        client.send(keys).until("Moves remaining: 19")
+        return token
 
     def sql(self, statement):
         with contextlib.closing(sqlite3.connect(self.database)) as database:
@@ -53,6 +55,10 @@ class Crashing(SavingTestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "connect", server.address, "--game", "demo_game1")
         terminal.shows("par 3")
+        # These take the key log past the limit, which must leave room for the server's own log.
+        player.send("a" * 400)
+        for _ in range(400):
+            player.until("Enter input: ")
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
 
         player.send("w")

@@ -1,11 +1,14 @@
 """warren-server, with real sockets, netcat, telnet and PuTTY."""
 
 import contextlib
+import os
+import re
 import resource
 import signal
 import socket
 import struct
 import unittest
+from pathlib import Path
 
 from harness import (
     DEMO,
@@ -19,6 +22,7 @@ from harness import (
     run,
     wait_for,
 )
+from soak import soak
 
 
 def demo_transcript():
@@ -108,6 +112,9 @@ class Neighbours(TestCase):
         wait_for(lambda: len(descriptors(server.process.pid)) == idle, server.log.read_text)
         self.assert_can_play(server)
 
+    def test_a_short_soak_leaves_nothing_behind(self):
+        self.assertEqual(soak(self.folder, lambda visits: visits < 15), 120)
+
     def test_unread_input_does_not_cost_the_last_lines(self):
         client = self.client(self.server()).send(f"play demo_game1\n{DEMO_WIN}\nquit\n" + "w" * 500_000)
         self.assertRegex(client.to_end(), r"You won the game.\nThat is .*\nwarren> Goodbye.\n$")
@@ -130,6 +137,46 @@ class Neighbours(TestCase):
             self.client(server).until("Too many")
         self.assertLess(len(descriptors(server.process.pid)) - idle, 20)
 
+    def test_connecting_too_often_is_refused_with_a_reason(self):
+        server = self.server()
+
+        def is_refused():
+            with socket.create_connection(("127.0.0.1", server.port)) as visit:
+                visit.shutdown(socket.SHUT_WR)
+                return "connecting too often" in Stream(visit).to_end()
+
+        self.assertTrue(any(is_refused() for _ in range(3000)))
+        wait_for(lambda: not is_refused(), server.log.read_text)
+        self.assertEqual(server.log.read_text().count("warning: refused 127.0.0.1"), 1)
+
+    def test_a_flood_that_is_read_gets_only_its_share(self):
+        server = self.server()
+        host = self.client(server).send("host demo_game1 coop\n")
+        code = re.search(r"Room (\w+)", host.until("To come back"))[1]
+        guest = self.client(server).send(f"join {code}\n")
+        guest.until("Waiting for")
+        # Both lots are there at the same turn of the loop, and the room hears them in the order of play.
+        server.process.send_signal(signal.SIGSTOP)
+        wait_for(lambda: process_status(server.process.pid, "State") == "T", server.log.read_text)
+        host.send(" " * 900 + "say after the flood\n")
+        guest.send("say first\n")
+        server.process.send_signal(signal.SIGCONT)
+        self.assertIn("> first", guest.until("after the flood"))
+
+    def test_the_kernel_watches_for_dead_peers(self):
+        server = self.server()
+        client = self.client(server)
+        client.send("name ada\n").until("You are ada.")
+        ours = rf":{server.port:04X} \w+:{client.socket.getsockname()[1]:04X} 01 \S+ 02:(\w+)"
+        timer = wait_for(lambda: re.search(ours, Path("/proc/net/tcp").read_text()), server.log.read_text)
+        self.assertLessEqual(int(timer[1], 16) / os.sysconf("SC_CLK_TCK"), 120)
+
+    def test_it_raises_its_own_limit_on_descriptors(self):
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (100, hard))
+        self.addCleanup(resource.setrlimit, resource.RLIMIT_NOFILE, (soft, hard))
+        self.assertEqual(resource.prlimit(self.server().process.pid, resource.RLIMIT_NOFILE), (hard, hard))
+
     def test_it_accepts_again_after_descriptors_ran_out(self):
         server = self.server()
         self.assert_can_play(server)
@@ -139,6 +186,8 @@ class Neighbours(TestCase):
         )
         waiting = [self.client(server) for _ in range(5)]
         wait_for(lambda: "cannot accept" in server.log.read_text(), server.log.read_text)
+        # A loop that spun would never be found asleep.
+        wait_for(lambda: process_status(server.process.pid, "State") == "S", server.log.read_text)
         resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, limit)
         self.assertIn("Welcome", waiting[-1].until("warren> "))
 

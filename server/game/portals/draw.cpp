@@ -21,8 +21,11 @@ Cell playerCell(Direction facing) {
 
 void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
     const MapSegment& segment = attempt.level().segment(id);
-    grid.fill({{}, segment.size}, kTopOrBottom);
-    grid.fill({{1, 0}, {segment.size.height - 2, segment.size.width}}, kSide);
+    const auto [height, width] = segment.size;
+    grid.fill({{0, 0}, {1, width}}, kTopOrBottom);
+    grid.fill({{height - 1, 0}, {1, width}}, kTopOrBottom);
+    grid.fill({{1, 0}, {height - 2, 1}}, kSide);
+    grid.fill({{1, width - 1}, {height - 2, 1}}, kSide);
     grid.fill(segment.floor(), {});
     for (const Direction side : kDirections) {
         if (segment.portal(side)) {

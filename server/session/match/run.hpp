@@ -33,12 +33,12 @@ public:
         std::vector<Seat> players, Listener listener);
 
     /// Goes on from these events, at `elapsed` or the time of the last, whichever is later.
-    /// Throws `Refusal` if they are
-    /// damaged.
+    /// Throws `Refusal` if they are damaged.
     void restore(const RunRecord& record, Duration elapsed);
     /// For restored events that this run's id does not have yet.
     void saveAll(const std::vector<Event>& events) const;
 
+    [[nodiscard]] const std::string& id() const { return id_; }
     [[nodiscard]] Match& match() const { return *match_; }
     [[nodiscard]] const std::vector<Seat>& firstPlayers() const { return firstPlayers_; }
     /// Empty for a solo game, whose events are only in the store.

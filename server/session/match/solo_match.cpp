@@ -1,7 +1,5 @@
 #include "server/session/match/solo_match.hpp"
 
-#include <algorithm>
-
 namespace warren::session {
 
 Effect SoloMatch::apply(const Event& event) {
@@ -35,28 +33,33 @@ Results SoloMatch::results() const {
 }
 
 const SoloMatch::Advice& SoloMatch::advise(const game::Solution& solution) {
-    return advice_.emplace(
+    advice_ = std::make_unique<Advice>(
         Advice{solution.route, world_->moves() + solution.cost, solution.verdict == game::Verdict::Optimal});
+    return *advice_;
 }
 
 void SoloMatch::remember(game::Action action) {
     if (advice_ && (takeFirst(advice_->route) != action || advice_->route.empty())) {
         advice_.reset();
     }
-    history_.push_back(action);
-    if (history_.size() == 2 * kUndoDepth) {
-        const auto kept = history_.begin() + kUndoDepth;
-        std::for_each(history_.begin(), kept, [this](game::Action old) { oldest_->act(old); });
-        history_.erase(history_.begin(), kept);
+    history_.push(action);
+    if (history_.size() == kUndoDepth + ActionHistory::kActionsAWord) {
+        if (!oldest_) {
+            oldest_ = game_->start();
+        }
+        for (std::size_t i = 0; i < ActionHistory::kActionsAWord; ++i) {
+            oldest_->act(history_[i]);
+        }
+        history_.forgetFirstWord();
     }
 }
 
 void SoloMatch::undo() {
     advice_.reset();
-    history_.pop_back();
-    world_ = oldest_->clone();
-    for (const game::Action action : history_) {
-        world_->act(action);
+    history_.pop();
+    world_ = oldest_ ? oldest_->clone() : game_->start();
+    for (std::size_t i = 0; i < history_.size(); ++i) {
+        world_->act(history_[i]);
     }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <vector>
 
+#include "server/session/match/action_history.hpp"
 #include "server/session/match/match.hpp"
 
 namespace warren::session {
@@ -21,7 +22,7 @@ public:
         bool isOptimal = false;
     };
 
-    explicit SoloMatch(const game::Game& game) : oldest_{game.start()}, world_{game.start()} {}
+    explicit SoloMatch(const game::Game& game) : game_{&game}, world_{game.start()} {}
 
     Effect apply(const Event& event) override;
     [[nodiscard]] bool isOver() const override {
@@ -34,7 +35,7 @@ public:
     [[nodiscard]] SoloMatch* asSolo() override { return this; }
 
     [[nodiscard]] const game::World& world() const { return *world_; }
-    [[nodiscard]] bool canUndo() const { return !history_.empty() && !isFinal(); }
+    [[nodiscard]] bool canUndo() const { return history_.size() > 0 && !isFinal(); }
     /// A win goes into the scores, so it cannot be taken back.
     [[nodiscard]] bool isFinal() const { return abandoned_ || world_->outcome() == game::Outcome::Won; }
     /// By a hint, an undo, a level tried again, or a start from a replay.
@@ -43,18 +44,19 @@ public:
     [[nodiscard]] const std::string& lastWords() const { return lastWords_; }
 
     /// Kept while the player follows it, so that further hints cost nothing and never change their mind.
-    [[nodiscard]] const std::optional<Advice>& advice() const { return advice_; }
+    [[nodiscard]] const Advice* advice() const { return advice_.get(); }
     const Advice& advise(const game::Solution& solution);
 
 private:
     void remember(game::Action action);
     void undo();
 
-    /// The world before the first of `history_`.
+    const game::Game* game_;
+    /// The world before the first of `history_`; null while that is the game's start.
     std::unique_ptr<game::World> oldest_;
-    std::vector<game::Action> history_;
+    ActionHistory history_;
     std::unique_ptr<game::World> world_;
-    std::optional<Advice> advice_;
+    std::unique_ptr<Advice> advice_;
     std::string lastWords_;
     bool wasAssisted_ = false;
     bool abandoned_ = false;

@@ -79,6 +79,8 @@ public:
     virtual void putDaily(std::string day, std::string game) = 0;
 
     [[nodiscard]] virtual bool hasChanges() const = 0;
+    /// It would take microseconds.
+    [[nodiscard]] virtual bool isCommitCheap() const = 0;
     /// If it throws, the changes wait for the next call.
     virtual void commit() = 0;
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/layout.hpp"
 #include "common/text.hpp"
 #include "server/session/commands/commands.hpp"
 #include "server/session/room_text.hpp"
@@ -17,6 +18,9 @@ constexpr std::size_t kMostRoomsOnPage = 100;
 Menu Pages::home() {
     const bool online = session_->hub().isOnline();
     Menu menu{online ? fmt::format("Warren: choose a game, {}", session_->name()) : "Warren: choose a game"};
+    for (const std::string& line : session_->hub().rules().notice) {
+        menu.addText(line.empty() ? std::vector<Line>(1) : wrapped(line, Style::Yellow));
+    }
     if (online) {
         addPage(menu, "Play together: host, join, watch, chat...", [this] { return together(); });
     } else {

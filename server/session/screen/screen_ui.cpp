@@ -65,8 +65,10 @@ void ScreenUi::press(Key key) {
     if (closed_) {
         return;
     }
-    changed_ = true;
+    // Whoever offers a key takes the output afterwards, so there is nobody to wake.
+    owed_ = message_.empty() ? std::max(owed_, Owed::World) : Owed::Everything;
     message_.clear();
+    bool isMove = false;
     if (question_) {
         pressInQuestion(*question_, key);
     } else if (session_->replay() != nullptr) {
@@ -75,10 +77,11 @@ void ScreenUi::press(Key key) {
         pressInMenu(*page, key);
     } else if (session_->room()->isUnderWay() ||
                (session_->room()->mode() == Mode::Solo && !session_->seat())) {
-        pressInGame(key);
+        isMove = pressInGame(key);
     } else {
         pressAtEnding(key);
     }
+    owed_ = isMove ? owed_ : Owed::Everything;
     lastKeyTime_ = session_->hub().now();
     if (session_->hasQuit() || (session_->isInLobby() && singleRoom_)) {
         close(Parting::Done, "");
@@ -91,14 +94,17 @@ void ScreenUi::endInput() {
 }
 
 void ScreenUi::refresh() {
-    if (closed_ || !std::exchange(changed_, false)) {
+    const Owed owed = std::exchange(owed_, Owed::Nothing);
+    if (closed_ || owed == Owed::Nothing) {
         return;
     }
-    const std::optional<Seat> seat = session_->seat();
-    if (const std::string token = seat ? session_->room()->occupant(*seat)->token : ""; token != token_) {
-        token_ = token;
-        terminal_->rememberSeat(token);
+    if (const std::optional<Seat> seat = session_->seat(); owed == Owed::Everything) {
+        const std::string token = seat ? session_->room()->occupant(*seat)->token : "";
+        if (std::exchange(token_, token) != token) {
+            terminal_->rememberSeat(token);
+        }
     }
+    Footer footer = Footer::Drawn;
     Frame& frame = session_->hub().canvas();
     if (const Replay* replay = session_->replay()) {
         replay->draw(frame, kUsualWidth);
@@ -106,9 +112,9 @@ void ScreenUi::refresh() {
     } else if (const OpenPage* page = topPage()) {
         drawMenu(frame, *page);
     } else {
-        drawGame(frame);
+        footer = drawGame(frame, owed);
     }
-    terminal_->show(frame);
+    terminal_->show(frame, footer);
 }
 
 void ScreenUi::drawMenu(Frame& frame, const OpenPage& page) {
@@ -127,18 +133,27 @@ void ScreenUi::drawMenu(Frame& frame, const OpenPage& page) {
     }
 }
 
-void ScreenUi::drawGame(Frame& frame) const {
+Footer ScreenUi::drawGame(Frame& frame, Owed owed) {
     const Room& room = *session_->room();
-    drawMatch(frame, castOf(room), session_->viewpoint(), kUsualWidth);
-    const bool isQuiet = room.mode() == Mode::Solo && chat_.isEmpty();
-    drawFooter(frame, captionOf(*session_), keysOf(*session_), isQuiet ? 0 : chatRowsUnder(frame));
+    const SoloMatch* solo = room.solo();
+    FooterBasis basis = solo != nullptr ? FooterBasis{solo->world().figure().level, solo->world().note()}
+                                        : FooterBasis{0, "", session_->viewpoint()};
+    drawMatch(frame, castOf(room), basis.viewpoint, kUsualWidth);
+    basis.chatRows = solo != nullptr && chat_.isEmpty() ? 0 : chatRowsUnder(frame);
+    if (owed == Owed::World && room.isUnderWay() && basis == footerBasis_) {
+        return Footer::AsBefore;
+    }
+    // An undo can bring a game back from its ending, whose footer must not stand.
+    footerBasis_ = room.isUnderWay() ? basis : FooterBasis{SIZE_MAX, ""};
+    drawFooter(frame, captionOf(*session_), keysOf(*session_), basis.chatRows);
     if (session_->solo() != nullptr && !room.epilogue().empty()) {
         frame.footer.insert(frame.footer.begin() + 1, lineOf(room.epilogue(), Style::Yellow));
     }
+    return Footer::Drawn;
 }
 
-void ScreenUi::invalidate() {
-    if (!std::exchange(changed_, true)) {
+void ScreenUi::owe(Owed owed) {
+    if (std::exchange(owed_, std::max(owed_, owed)) == Owed::Nothing) {
         terminal_->wake();
     }
 }
@@ -161,7 +176,7 @@ void ScreenUi::answered(const game::Response& response) {
     if (session_->isPlaying() && !response.text.empty()) {
         message_ = lineOf(response.text.substr(0, response.text.find('\n')), Style::Red | Style::Bold);
     }
-    invalidate();
+    owe(response.text.empty() ? Owed::World : Owed::Everything);
 }
 
 void ScreenUi::gameEnded() {
@@ -278,7 +293,7 @@ void ScreenUi::pressInReplay(Key key) {
     }
 }
 
-void ScreenUi::pressInGame(Key key) {
+bool ScreenUi::pressInGame(Key key) {
     const game::Action action = session_->room()->game().controls().fullScreenActionOf(key);
     const bool isDigit = key >= keyOf('1') && key <= keyOf(digitOf(kSeats - 1));
     const std::optional<std::string_view> shortcut = shortcutFor(*session_, key);
@@ -296,7 +311,9 @@ void ScreenUi::pressInGame(Key key) {
     } else if (action != game::Action::Unknown ||
                (session_->solo() != nullptr && key != Key::Enter && key != Key::Space)) {
         session_->act(action, Keyboard::FullScreen);
+        return isMovement(action);
     }
+    return false;
 }
 
 void ScreenUi::pressAsWatcher(Key key) {

@@ -30,7 +30,7 @@ public:
     void refresh() override;
 
     /// Has the next `refresh` draw, even though nothing has happened.
-    void invalidate();
+    void invalidate() { owe(Owed::Everything); }
 
 private:
     struct OpenPage {
@@ -44,10 +44,24 @@ private:
         LineEditor answer;
     };
 
+    /// What the next `refresh` must draw.
+    enum class Owed : std::uint8_t { Nothing, World, Everything };
+
+    /// All that a move can change and a game's footer depends on.
+    struct FooterBasis {
+        std::size_t level = 0;
+        std::string note;
+        Seat viewpoint = 0;
+        std::size_t chatRows = 0;
+
+        friend bool operator==(const FooterBasis&, const FooterBasis&) = default;
+    };
+
+    void owe(Owed owed);
     void entered() override;
     void gameStarted() override;
     void answered(const game::Response& response) override;
-    void worldChanged() override { invalidate(); }
+    void worldChanged() override { owe(Owed::World); }
     void gameEnded() override;
     void replayMoved(const game::Response& /*response*/) override { invalidate(); }
     void detailsChanged() override { invalidate(); }
@@ -66,12 +80,13 @@ private:
     void pressInQuestion(Question& question, Key key);
     void pressInMenu(OpenPage& page, Key key);
     void pressInReplay(Key key);
-    void pressInGame(Key key);
+    /// True if it was a move, which can change only the world.
+    bool pressInGame(Key key);
     void pressAsWatcher(Key key);
     void pressAtEnding(Key key);
     bool tryCommand(const std::string& command);
     void drawMenu(Frame& frame, const OpenPage& page);
-    void drawGame(Frame& frame) const;
+    [[nodiscard]] Footer drawGame(Frame& frame, Owed owed);
     void drawFooter(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const;
     void close(Parting parting, std::string_view reason);
 
@@ -88,12 +103,13 @@ private:
     Line message_;
     /// The token that the terminal was last told.
     std::string token_;
+    FooterBasis footerBasis_;
     Alarm redraw_;
     /// While this is set, the last frame of a game with others stays up before its results.
     Alarm ending_;
     Time lastKeyTime_;
     bool singleRoom_ = false;
-    bool changed_ = true;
+    Owed owed_ = Owed::Everything;
     bool closed_ = false;
 };
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "client/reconnect.hpp"
+#include "common/address.hpp"
+
+namespace warren::client {
+
+/// Runs `visit` with a way to dial the server. If that wants a password, runs it again with the one in
+/// `passwordFile`, or else with one typed at the terminal. So no password goes to a server that has none.
+Goodbye visitRemote(const Address& address, const std::string& passwordFile,
+                    const std::function<Goodbye(const Dialler&)>& visit);
+
+}  // namespace warren::client

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/game/file/source_file.hpp"
+
+// Files that people write by hand, other than games. They are read as forgivingly as games are. Each
+// function throws `std::invalid_argument`, which names the file.
+
+namespace warren::game {
+
+[[nodiscard]] SourceFile readSmallFile(const std::string& path);
+
+/// The first line that is not blank, without the spaces around it.
+[[nodiscard]] std::string readPasswordFile(const std::string& path);
+
+/// Printable lines, with one blank line for each gap between them.
+[[nodiscard]] std::vector<std::string> readNoticeFile(const std::string& path);
+
+}  // namespace warren::game
