@@ -1,0 +1,238 @@
+#!/usr/bin/env python3
+"""Measures warren-server against a bare epoll loop, on loopback. docs/cost.md gives the method.
+
+    tests/bench/load.py [--pairs N] [--smoke] [PART...]
+
+It exits with status 1 if a figure misses its target.
+"""
+
+import argparse
+import os
+import random
+import re
+import select
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from statistics import median
+from typing import Callable, Iterator
+
+from rig import ROUTE, Crowd, Rig, Tally, cpu_seconds, on_server_core
+
+# `rig` has put the harness on the path.
+from harness import WARREN, Client, process_status
+
+
+@dataclass
+class Scale:
+    pairs: int = 9
+    busy_players: int = 1_000
+    keys_each: int = 100
+    many_players: int = 15_000
+    seconds: int = 5
+    late_players: int = 50
+    late_key: int = 100_000
+    watchers: int = 1_000
+
+
+SMOKE = Scale(1, 10, 40, 50, 1, 2, 100, 10)
+
+
+@dataclass
+class Figure:
+    name: str
+    value: float
+    target: float
+    unit: str
+    detail: str = ""
+
+
+def interleaved(scale: Scale, first: Callable, second: Callable) -> list[tuple]:
+    """Each goes first in turn, so that a drift in the machine's speed favours neither."""
+    return [(first(), second()) if pair % 2 else (second(), first())[::-1] for pair in range(scale.pairs)]
+
+
+def ratio(name: str, target: float, pairs: list[tuple[float, float]], note: str = "") -> Figure:
+    ratios = [ours / theirs for ours, theirs in pairs]
+    ours, theirs = (median(side) * 1e6 for side in zip(*pairs))
+    detail = f"{ours:.1f} us against {theirs:.1f} us; pairs from {min(ratios):.2f} to {max(ratios):.2f}{note}"
+    return Figure(name, median(ratios), target, "times", detail)
+
+
+def cpu_pairs(scale: Scale, first: Crowd, second: Crowd, keys: int) -> list[tuple[float, float]]:
+    return interleaved(
+        scale, lambda: first.play("burst", keys).cpu_a_key, lambda: second.play("burst", keys).cpu_a_key
+    )
+
+
+def baseline_for(rig: Rig, players: int, dialect: str, sample: Tally) -> Crowd:
+    crowd = rig.crowd(rig.baseline(round(sample.bytes / sample.answered)), players, dialect, "play", b"")
+    crowd.play("burst", 2)
+    return crowd
+
+
+def keys(dialect: str, target: float) -> Callable:
+    def measure(rig: Rig, scale: Scale) -> Iterator[Figure]:
+        ready = b"\x1b[?1049h" if dialect == "screen" else b"remaining"
+        crowd = rig.crowd(rig.warren(), scale.busy_players, dialect, "play demo", ready)
+        crowd.play("burst", len(ROUTE))
+        sample = crowd.play("burst", len(ROUTE))
+        pairs = cpu_pairs(
+            scale, crowd, baseline_for(rig, scale.busy_players, dialect, sample), scale.keys_each
+        )
+        if dialect == "text":
+            crowd.check_progress(crowd.play("burst", 1))
+        yield ratio(
+            f"CPU a key, {dialect}", target, pairs, f"; {sample.bytes // sample.answered} bytes a key"
+        )
+
+    return measure
+
+
+def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
+    host = rig.warren()
+    crowd = rig.crowd(host, scale.many_players, "text", "play demo")
+    bare = baseline_for(rig, scale.many_players, "text", crowd.play("burst", len(ROUTE)))
+    pairs = interleaved(
+        scale, lambda: crowd.play("pace", scale.seconds), lambda: bare.play("pace", scale.seconds)
+    )
+    medians = " against ".join(
+        f"{median(tally.median for tally in side) * 1e6:.0f} us" for side in zip(*pairs)
+    )
+    yield ratio(
+        "key to frame, p99", 3, [(ours.p99, theirs.p99) for ours, theirs in pairs], f"; p50 {medians}"
+    )
+    sent, answered = sum(ours.sent for ours, _ in pairs), sum(ours.answered for ours, _ in pairs)
+    yield Figure("keys dropped", sent - answered, 0, "keys", f"of {sent}")
+    crowd.check_progress(crowd.play("burst", 1))
+    resident = int(process_status(host.pid, "VmRSS"))
+    detail = f"all of the process's {resident} KB, after {crowd.keys_each} keys each"
+    yield Figure("memory a player", resident / scale.many_players, 4, "KB", detail)
+    before = cpu_seconds(host.pid)
+    time.sleep(scale.seconds)
+    yield Figure("idle", (cpu_seconds(host.pid) - before) / scale.seconds * 100, 1, "% of a core")
+
+
+def huge(rig: Rig, scale: Scale) -> Iterator[Figure]:
+    crowds = [
+        rig.crowd(rig.warren(), scale.busy_players, "text", f"play {game}") for game in ("huge", "demo")
+    ]
+    pairs = cpu_pairs(scale, *crowds, scale.keys_each)
+    crowds[0].check_progress(crowds[0].play("burst", 1))
+    yield ratio("CPU a key, huge map against demo", 1.2, pairs)
+
+
+def late(rig: Rig, scale: Scale) -> Iterator[Figure]:
+    old, young = (rig.crowd(rig.warren(), scale.late_players, "text", "play demo") for _ in range(2))
+    old.check_progress(old.play("burst", scale.late_key))
+    yield ratio(
+        "CPU a key, late in a run against early", 1.2, cpu_pairs(scale, old, young, 10 * scale.keys_each)
+    )
+
+
+def delays_in_room(players: list[Client], seconds: int) -> list[float]:
+    """Each presses about ten keys a second. Others' frames start with a line end, and an answer does not."""
+    generator = random.Random(1)
+    start, delays, asked = time.monotonic(), [], {}
+    due = {player: start + generator.random() / 10 for player in players}
+    while asked or time.monotonic() < start + seconds:
+        for player in [each for each in due if due[each] <= time.monotonic() < start + seconds]:
+            del due[player]
+            asked[player] = time.monotonic()
+            player.send(generator.choice("wwad"))
+        pause = max(0, min(due.values(), default=start + seconds) - time.monotonic())
+        readable = select.select([player.socket for player in players], [], [], pause)[0]
+        for player in (each for each in players if each.socket in readable):
+            assert player.more(), "a player was dropped"
+            *frames, player.unread = player.unread.split(b"Enter input: ")
+            if player in asked and any(frame.startswith(b"Level") for frame in frames):
+                delays.append(time.monotonic() - asked[player])
+                due[player] = asked.pop(player) + generator.uniform(0.05, 0.15)
+    return delays
+
+
+def room(rig: Rig, scale: Scale) -> Iterator[Figure]:
+    for dialect in "text", "native", "screen":
+        host = rig.warren()
+        players = [Client(host.port, "127.0.0.1") for _ in range(8)]
+        code = re.search(r"Room (\w+)", players[0].send("host huge coop\n").until("To come back"))[1]
+        for player in players[1:]:
+            player.send(f"join {code}\n").until("Waiting for")
+        players[0].send("start\n")
+        for player in players:
+            player.until("Enter input: ")
+            rig.callback(player.socket.close)
+        watchers = rig.crowd(host, scale.watchers, dialect, f"watch {code}")
+        delays = sorted(delays_in_room(players, 2 * scale.seconds))
+        assert watchers.process.poll() is None, "a watcher was dropped"
+        watchers.process.kill()
+        detail = f"p50 {median(delays) * 1000:.2f} ms, {len(delays)} keys"
+        yield Figure(
+            f"room p99, {dialect} watchers", delays[len(delays) * 99 // 100] * 1000, 20, "ms", detail
+        )
+
+
+def cpu_of(command: list, keys: bytes, sink: int) -> float:
+    reading, writing = os.pipe()
+    os.write(writing, keys)
+    os.close(writing)
+    with on_server_core():
+        process = subprocess.Popen(command, stdin=reading, stdout=sink)
+    os.close(reading)
+    while process.stdout and os.read(process.stdout.fileno(), 1 << 20):
+        pass
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return usage.ru_utime + usage.ru_stime
+
+
+def printing(rig: Rig, scale: Scale) -> Iterator[Figure]:
+    typed = (ROUTE * 100)[:3000].encode()
+    play = [WARREN, "play", rig.games / "wide.txt", "--print"]
+    transcript = rig.folder / "transcript"
+    transcript.write_bytes(subprocess.run(play, input=typed, stdout=subprocess.PIPE, check=True).stdout)
+    assert transcript.read_bytes().count(b"Level: 1") == 3001
+    for name, sink in ("a pipe", subprocess.PIPE), ("/dev/null", subprocess.DEVNULL):
+        pairs = interleaved(
+            scale, lambda: cpu_of(play, typed, sink), lambda: cpu_of(["cat", transcript], b"", sink)
+        )
+        yield ratio(f"print against cat, into {name}", 5, pairs)
+
+
+PARTS = {
+    "text": keys("text", 1.5),
+    "native": keys("native", 1.75),
+    "screen": keys("screen", 1.75),
+    "many": many,
+    "huge": huge,
+    "late": late,
+    "room": room,
+    "print": printing,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--pairs", type=int, default=Scale.pairs)
+    parser.add_argument("--smoke", action="store_true", help="a tiny run, whose figures mean nothing")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}")
+    missed = False
+    for part in options.parts or PARTS:
+        with Rig() as rig:
+            for figure in PARTS[part](rig, SMOKE if options.smoke else Scale(options.pairs)):
+                misses = figure.value > figure.target and not options.smoke
+                missed |= misses
+                print(
+                    f"{'MISS' if misses else 'ok  '} {figure.name}: {figure.value:.2f} {figure.unit} "
+                    f"(at most {figure.target})  {figure.detail}",
+                    flush=True,
+                )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
