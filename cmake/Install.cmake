@@ -1,10 +1,16 @@
 include(CMakePackageConfigHelpers)
 
-install(TARGETS warren warren-server)
+install(TARGETS warren)
+# The component `server` is all that a container needs.
+install(TARGETS warren-server COMPONENT server)
 install(TARGETS warren_embed EXPORT warren)
 install(FILES client/embed/game.h client/embed/game.hpp client/embed/interface_type.hpp
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/warren)
-install(DIRECTORY game_files/ DESTINATION ${CMAKE_INSTALL_DATADIR}/warren/games)
+install(DIRECTORY game_files/ DESTINATION ${CMAKE_INSTALL_DATADIR}/warren/games COMPONENT server)
+install(FILES packaging/warren.6 packaging/warren-server.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
+install(FILES packaging/warren-server.service DESTINATION lib/systemd/system)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 
 install(EXPORT warren NAMESPACE warren:: FILE warren-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/warren)
 write_basic_package_version_file(warren-config-version.cmake COMPATIBILITY AnyNewerVersion)
