@@ -24,10 +24,18 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conver
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)
 endif()
+# clang 19 reports what libstdc++ 12 deprecates and still uses itself, in std::stable_sort.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(WARREN_SANITIZE)
   add_compile_options(-fsanitize=${WARREN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${WARREN_SANITIZE})
+endif()
+# g++ warns that ThreadSanitizer does not model the fences inside Asio.
+if(WARREN_SANITIZE MATCHES thread AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-tsan)
 endif()
 
 include(GNUInstallDirs)
@@ -43,8 +51,11 @@ if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
 endif()
 
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
-if(BUILD_TESTING)
+if(WARREN_SANITIZE MATCHES fuzzer)
+  add_subdirectory(tests/fuzz)
+elseif(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
 endif()

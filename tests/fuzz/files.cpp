@@ -1,0 +1,71 @@
+#include "common/text.hpp"
+#include "server/game/file/source_file.hpp"
+#include "server/game/load.hpp"
+#include "server/session/replay/replay.hpp"
+#include "server/session/replay/run_file.hpp"
+#include "server/session/saving/secrets.hpp"
+#include "tests/fuzz/targets.hpp"
+
+namespace warren::fuzz {
+namespace {
+
+void playALittle(const game::Game& game) {
+    using game::Action;
+    const auto world = game.start();
+    for (const Action action : {Action::Up, Action::Left, Action::Up, Action::Down, Action::Right}) {
+        if (world->outcome() == game::Outcome::Playing) {
+            requirePrintable(world->act(action).text);
+        }
+    }
+    Frame frame;
+    world->draw(frame);
+    requirePrintable(frame);
+}
+
+// Without this, hardly any input would get past the checksum.
+std::string withChecksum(std::string_view input) {
+    const game::SourceFile file{"", input};
+    std::string text;
+    for (const game::SourceLine& line : file.lines()) {
+        text.append(line.text).append("\n");
+    }
+    return text + "checksum " + session::hashOf(text) + '\n';
+}
+
+}  // namespace
+
+void gameFile(std::string_view input) {
+    game::Files files;
+    for (const std::string_view part : split(input, '\f')) {
+        const std::string_view name = files.empty() ? "" : part.substr(0, part.find('\n'));
+        files.emplace(files.empty() ? game::kEntryFile : name, part.substr(name.size()));
+    }
+    const game::LoadResult result =
+        game::readGame(std::string{game::kEntryFile}, game::MemoryFiles{files}, game::Severity::Warning);
+    require(result.game || !result.problems.empty(), "a refusal has a reason");
+    for (const game::Problem& problem : result.problems) {
+        requirePrintable(describe(problem));
+    }
+    if (result.game) {
+        playALittle(*result.game);
+        const game::Files saved = result.game->files();
+        require(game::loadFiles(saved)->files() == saved, "a game's saved form loads as the same game");
+    }
+}
+
+void runFile(std::string_view input) {
+    for (const std::string& bytes : {std::string{input}, withChecksum(input)}) {
+        session::RunRecord run;
+        try {
+            run = session::readRunFile("run", bytes);
+        } catch (const game::LoadError& error) {
+            requirePrintable(error.what());
+            continue;
+        }
+        session::writeTranscript(run, [](std::string_view text) { requirePrintable(text); });
+        require(session::readRunFile("again", writeRunFile(run)).events.size() == run.events.size(),
+                "a run that was read can be saved and read again");
+    }
+}
+
+}  // namespace warren::fuzz

@@ -1,0 +1,77 @@
+"""Where each fuzz target starts from. The bytes 0x1c to 0x1f are explained in dialects.cpp."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WIN = b"awwdwwdwwwddwwwawdwwww"
+WORDS = (
+    b"games play host rooms join watch resume daily top ghost runs replay export continue pause go next back "
+    b"speed takeover start bot kick follow hint undo retry restart leave name who say mute unmute screen text "
+    b"help quit protocol private coop versus race demo line slash easy hard latecomer tick abandon assist "
+    b"2147483647 10000 \xef\xbb\xbf \xff\xfe \xe7\x8c\xab \xcc\x81 \x1b[A \x1b[B \xff\xfa\x1f \xff\xf0 \xff\xfd"
+).split(b" ")
+
+
+def games():
+    for path in sorted((ROOT / "game_files").rglob("*.txt")):
+        levels = [line for line in path.read_text().splitlines() if line.endswith(".txt")]
+        yield path.read_bytes() + b"".join(
+            f"\f{name}\n".encode() + (path.parent / name).read_bytes() for name in levels
+        )
+    yield "\ufeff1 4\r\n? / w s q\r\nA B 0 0\r\nI 0 3\r\n".encode("utf-16-le")
+
+
+def runs():
+    yield (ROOT / "tests/fixtures/format-1.run").read_bytes().rpartition(b"checksum")[0]
+    for mode in b"coop", b"versus", b"race":
+        yield (
+            b"warren run 1\nrules 1\ngame line\nmode "
+            + mode
+            + b"\nplayer 1 ada\nplayer 2 bo\nlatecomer 3 cy\n"
+            b"file game.txt\n|2 5\n|\n|A B 0 0\n|I 0 4\n|I 1 4\n"
+            + (b"" if mode == b"coop" else b"1000 1 tick\n" * 3)
+            + b"100 1 key right\n100 2 key left\n5 2 leave\n"
+        )
+
+
+def text():
+    yield b"name ada\r\ngames\r\nplay demo\r\nw\n/hint\n\x1f/undo\n/restart\n" + WIN + b"\ntop demo\nruns\nquit\n"
+    yield b"play line\nddd\nghost line\n\x1f\x1f\x1fd\x1fd\x1fd\x1f\x1c\x1ewho\nsay hi\x08o\xff\xf6\xff\xfd\x01\n"
+    for mode in b"coop", b"versus", b"race":
+        yield (
+            b"host line "
+            + mode
+            + b"\nbot hard\n\x1ejoin \x1d\nsay \xe7\x8c\xab\n\x1estart\n\x1f\x1f\x1fd\x1e"
+            b"a\x1fd\n/mute guest2\n\x1c\x1e/kick 3\n/leave\n"
+        )
+
+
+def screen():
+    yield b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x1f\xff\xfa\x1f\x00\x28\x00\x0c\xff\xf0\r\x00\x1b[B\r\x00dh\x1fu?\x1b\x1fq"
+    yield b"text\nplay demo\n/screen\n" + WIN + b"\x1f \x1b[B\x1b[B\r\r\rthello\r\x0c"
+    yield b"text\nhost line versus\nscreen\n\x1etext\nwatch \x1d\nscreen\n\x1e\x1b[B\r\x1b[A\r\x1f\x1f\x1fdd\x1e2\x1b[C"
+
+
+def counted(data):
+    return bytes([len(data)]) + data
+
+
+def client():
+    enter, down = b"\x04\x02\x81\x80\x44", b"\x04\x02\x85\x80\x44"
+    keys = b"".join(counted(bytes([2, key])) for key in WIN)
+    for display in 0, 1:
+        for opening in b"", b"play demo", b"host line coop":
+            hello = counted(bytes([1, display]) + counted(b"ada") + counted(opening) + b"\1")
+            yield hello + enter + down + enter + keys + b"\x1f" + counted(b"\3")
+
+
+def server():
+    line = b"\1\1\1\2" + counted(b"Score: 1") + b"\0"
+    frames = [b"\0\0\2\3\0\0\6\0$\3\0" + line * 2 + b"\0\0", line + b"\2\3\1\2\1\4o\2\0\0\0\0\0\2\2"]
+    messages = [b"\1\1", b"\5" + counted(b"TOKEN"), *(b"\2" + counted(frame) for frame in frames)]
+    messages += [b"\3\0" + counted(b"Enter input: "), b"\4\0" + counted(b"Goodbye.")]
+    yield b"Warren 0.1.0\r\nwarren> \0" + b"".join(map(counted, messages))
+    yield b"Warren cannot take you.\r\nThis server is full.\r\n"
+
+
+SEEDS = {"game": games, "run": runs, "text": text, "screen": screen, "client": client, "server": server}
