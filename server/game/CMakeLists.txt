@@ -30,9 +30,12 @@ add_library(warren_game STATIC
   orbs/solve/forage.cpp
   orbs/solve/landmarks.cpp
   orbs/solve/maze.cpp
+  orbs/solve/meals.cpp
   orbs/solve/plan.cpp
+  orbs/solve/prospects.cpp
   orbs/solve/shortest.cpp
   orbs/solve/solve.cpp
+  orbs/solve/ways.cpp
   orbs/write.cpp
   portals/chart.cpp
   portals/draw.cpp

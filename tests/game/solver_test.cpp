@@ -184,6 +184,30 @@ TEST_CASE("the orbs solver agrees with brute force, from the start and from mid-
     }
 }
 
+TEST_CASE("the orbs solver agrees with brute force on tangles, however many enemies there are to track") {
+    game::Random random{GENERATE(range(1U, 1U + kSolverSeeds))};
+    // Behind a wall of buildings, where it changes nothing but the number of enemies in an orb's reach.
+    std::string crowd = "B 0 3\nB 4 3\nP 3 13\nP 4 17\n";
+    for (int cell = 0; cell < 96; ++cell) {
+        crowd += fmt::format("E {} {}\n", cell / 12, 9 + (cell % 12));
+    }
+    for (int round = 0; round < 10; ++round) {
+        std::string things;
+        for (const auto& [tag, count] : {std::pair{"A B", 1}, {"I", 3}, {"P", 2}, {"E", 16}}) {
+            for (int i = 0; i < count; ++i) {
+                things += fmt::format("{} {} {}\n", tag, random.between(0, 7), random.between(0, 2));
+            }
+        }
+        CAPTURE(things);
+        game::Problems problems{game::Severity::Error};
+        if (const auto board = game::orbs::readBoard({"", "8 3\n\n" + things}, problems)) {
+            const auto fewest = fewestKeys(game::orbs::Field{*board}, {.position = board->start});
+            checkAgainst(Play{gameOf("8 3\n\n" + things)}.world(), fewest);
+            checkAgainst(Play{gameOf(fmt::format("8 21\n\n{}{}", things, crowd))}.world(), fewest);
+        }
+    }
+}
+
 TEST_CASE("the portals solver agrees with brute force") {
     game::Random random{GENERATE(range(1U, 1U + kSolverSeeds))};
     for (int round = 0; round < 50; ++round) {

@@ -7,13 +7,15 @@
 #include <utility>
 
 #include "server/game/orbs/solve/estimate.hpp"
+#include "server/game/orbs/solve/prospects.hpp"
+#include "server/game/orbs/solve/ways.hpp"
 
 namespace warren::game::orbs {
 namespace {
 
 // Together these keep a search to about 300 MB.
 constexpr std::size_t kMostStates = 2'000'000;
-constexpr std::size_t kMostRememberedDistances = 10'000'000;
+constexpr std::size_t kMostRememberedLegs = 10'000'000;
 
 using StateIndex = std::uint32_t;
 constexpr StateIndex kNoState = UINT32_MAX;
@@ -28,6 +30,8 @@ struct State {
     int power = 0;
     int keys = 0;
     StateIndex parent = kNoState;
+    /// Its successors with an estimated total up to this have been offered.
+    int offeredUpTo = -1;
     bool beaten = false;
 };
 
@@ -57,11 +61,10 @@ struct HashTriple {
     }
 };
 
-/// What can be walked to from one state.
-struct Outlook {
-    /// To each landmark; 0 where it is out of reach.
-    std::vector<int> distances;
-    bool hopeless = false;
+/// A walk to an orb, an enemy that can be eaten, or the place of an item.
+struct Leg {
+    std::uint32_t landmark = 0;
+    int distance = 0;
 };
 
 /// A* from one thing met to the next.
@@ -88,6 +91,7 @@ public:
             if (!track(cheated)) {
                 break;
             }
+            trackAllIfFew();
         }
         return {std::nullopt, lowerBound_};
     }
@@ -96,10 +100,13 @@ private:
     std::optional<StateIndex> searchOnce() {
         states_.clear();
         rivalsByPlace_.clear();
-        outlooks_.clear();
+        legs_.clear();
         open_ = {};
         if (!effort_->isSpent()) {
-            offer({.itemsLeft = bitOf(maze_.items().size()) - 1, .power = power_});
+            const State start{.itemsLeft = bitOf(maze_.items().size()) - 1, .power = power_};
+            if (const int toGo = estimateFor(start); toGo < std::min(limit_, Estimate::kNever)) {
+                offer(start, toGo);
+            }
         }
         while (effort_->spend(50) && states_.size() < kMostStates) {
             if (open_.empty()) {
@@ -113,36 +120,53 @@ private:
                 return index;
             }
             if (!states_[index].beaten) {
-                expand(index);
+                expand(index, toGo);
             }
         }
         return std::nullopt;
     }
 
-    void expand(StateIndex index) {
+    // Most successors are never needed. So only those within the present bound are kept, and the state goes
+    // back into the queue for when the bound has risen to the next of them.
+    void expand(StateIndex index, int ownToGo) {
         const State state = states_[index];
-        const Outlook& outlook = outlookOf(state);
+        states_[index].offeredUpTo = lowerBound_;
+        int nextTotal = Estimate::kNever;
         effort_->progress().lowerBound = lowerBound_;
-        for (std::uint32_t i = 1; i < landmarks_.size() && !outlook.hopeless; ++i) {
+        for (const auto& [i, distance] : legsFrom(state)) {
             const Landmark& landmark = landmarks_[i];
-            const int distance = outlook.distances[i];
             const Bits meal = trackingBits_[i] & ~state.eaten;
             const Bits orb = landmark.orb & ~state.orbsTaken;
             const int power = orb != 0 ? kFullPower : std::max(0, state.power - distance);
-            const bool deadly = isEnemy(i, state) && (meal == 0 || power == 0);
-            if (distance > 0 && !deadly && (meal | orb | (landmark.item & state.itemsLeft)) != 0) {
-                offer({state.itemsLeft & ~landmark.item, state.orbsTaken | orb, state.eaten | meal, i, power,
-                       state.keys + distance, index});
+            if ((meal | orb | (landmark.item & state.itemsLeft)) == 0) {
+                continue;
             }
+            const State next{state.itemsLeft & ~landmark.item,
+                             state.orbsTaken | orb,
+                             state.eaten | meal,
+                             i,
+                             power,
+                             state.keys + distance,
+                             index};
+            const int toGo = estimateFor(next);
+            if (const int total = next.keys + toGo; total > lowerBound_) {
+                nextTotal = std::min(nextTotal, total);
+            } else if (total > state.offeredUpTo) {
+                offer(next, toGo);
+            }
+        }
+        if (nextTotal < std::min(limit_, Estimate::kNever)) {
+            open_.emplace(nextTotal, ownToGo, index);
         }
     }
 
-    void offer(const State& state) {
+    int estimateFor(const State& state) {
+        effort_->spend(15);
+        return estimate_.from(state.landmark, state.itemsLeft, state.orbsTaken);
+    }
+
+    void offer(const State& state, int toGo) {
         effort_->spend(30);
-        const int toGo = estimate_.from(state.landmark, state.itemsLeft, state.orbsTaken);
-        if (toGo >= Estimate::kNever || state.keys + toGo >= limit_) {
-            return;
-        }
         std::vector<Rival>& rivals = rivalsByPlace_[{state.landmark, state.itemsLeft, state.orbsTaken}];
         const Rival newest{state.eaten, state.keys, state.power, static_cast<StateIndex>(states_.size())};
         effort_->spend(rivals.size());
@@ -161,31 +185,77 @@ private:
         open_.emplace(std::max(state.keys + toGo, lowerBound_), toGo, newest.state);
     }
 
-    const Outlook& outlookOf(const State& state) {
-        if (outlooks_.size() * landmarks_.size() > kMostRememberedDistances) {
-            outlooks_.clear();
+    /// None from a state that cannot win.
+    const std::vector<Leg>& legsFrom(const State& state) {
+        if (legs_.size() * landmarks_.size() > kMostRememberedLegs) {
+            legs_.clear();
         }
         const Bits place = (Bits{state.landmark} << 8U) | static_cast<Bits>(state.power);
-        const auto [entry, isNew] = outlooks_.try_emplace({place, state.orbsTaken, state.eaten});
-        Outlook& outlook = entry->second;
-        if (isNew) {
-            lookAround(state);
-            for (const Landmark& landmark : landmarks_) {
-                outlook.distances.push_back(flood_.distance(landmark.spot));
+        const auto [entry, isNew] = legs_.try_emplace({place, state.orbsTaken, state.eaten});
+        std::vector<Leg>& legs = entry->second;
+        if (isNew && mayWin(state)) {
+            const std::vector<int> distances = distancesFrom(state);
+            for (std::uint32_t i = 1; i < landmarks_.size(); ++i) {
+                const Landmark& landmark = landmarks_[i];
+                const int distance = distances[i];
+                const bool isOfUse = isEnemy(i, state)
+                                         ? trackingBits_[i] != 0 && distance < state.power
+                                         : (landmark.item | (landmark.orb & ~state.orbsTaken)) != 0;
+                if (distance > 0 && isOfUse) {
+                    legs.push_back({i, distance});
+                }
             }
-            outlook.hopeless =
-                !hopelessItems(maze_, flood_, landmarks_[state.landmark].spot, state.power).empty();
-            effort_->spend(2 * flood_.cost());
         }
-        return outlook;
+        return legs;
     }
 
-    void lookAround(const State& state) {
+    std::vector<int> distancesFrom(const State& state) {
+        if (ways_) {
+            std::vector<std::size_t> gates;
+            gates.reserve(landmarks_.size());
+            for (std::size_t i = 1; i < landmarks_.size(); ++i) {
+                if (((trackingBits_[i] & state.eaten) | (landmarks_[i].orb & state.orbsTaken)) != 0) {
+                    gates.push_back(i);
+                }
+            }
+            effort_->spend(gates.size() * landmarks_.size());
+            return ways_->distancesFrom(state.landmark, std::move(gates));
+        }
+        lookAround(state);
+        effort_->spend(flood_.cost());
+        std::vector<int> distances;
+        distances.reserve(landmarks_.size());
+        for (const Landmark& landmark : landmarks_) {
+            distances.push_back(flood_.distance(landmark.spot));
+        }
+        return distances;
+    }
+
+    bool mayWin(const State& state) {
+        if (prospects_) {
+            Bits eaten = 0;
+            for (std::size_t i = 1; i < landmarks_.size(); ++i) {
+                eaten |= isEnemy(i, state) ? 0 : prospects_->enemyAt(i);
+            }
+            return prospects_->mayWin(state.landmark, state.power, eaten, state.orbsTaken);
+        }
+        setBoard(state);
+        const bool isHopeful =
+            hopelessItems(maze_, flood_, landmarks_[state.landmark].spot, state.power).empty();
+        effort_->spend(flood_.cost());
+        return isHopeful;
+    }
+
+    void setBoard(const State& state) {
         for (std::size_t i = 1; i < landmarks_.size(); ++i) {
             Tile& tile = maze_[landmarks_[i].spot];
             tile.enemy = isEnemy(i, state);
             tile.orb = (landmarks_[i].orb & ~state.orbsTaken) != 0;
         }
+    }
+
+    void lookAround(const State& state) {
+        setBoard(state);
         flood_.fill(landmarks_[state.landmark].spot, [&](Spot spot) { return !maze_[spot].blocks(); });
     }
 
@@ -230,6 +300,21 @@ private:
         return tracked_ <= kMostBits;
     }
 
+    void trackAllIfFew() {
+        std::set<Spot> rest;
+        for (std::size_t i = 1; i < landmarks_.size(); ++i) {
+            if ((*original_)[landmarks_[i].spot].enemy && landmarks_[i].hunters != 0 &&
+                trackingBits_[i] == 0) {
+                rest.insert(landmarks_[i].spot);
+            }
+        }
+        if (!prospects_ && tracked_ + rest.size() <= kMostBits) {
+            track(rest);
+            prospects_.emplace(*original_, landmarks_, *effort_);
+            ways_.emplace(*original_, landmarks_, *effort_);
+        }
+    }
+
     const Maze* original_;
     /// Set to one state's board at a time.
     Maze maze_;
@@ -243,9 +328,12 @@ private:
     std::vector<Bits> trackingBits_;
     std::size_t tracked_ = 0;
     Estimate estimate_;
+    // Only once every enemy is tracked.
+    std::optional<Prospects> prospects_;
+    std::optional<Ways> ways_;
     std::vector<State> states_;
     std::unordered_map<Triple, std::vector<Rival>, HashTriple> rivalsByPlace_;
-    std::unordered_map<Triple, Outlook, HashTriple> outlooks_;
+    std::unordered_map<Triple, std::vector<Leg>, HashTriple> legs_;
     /// The estimated total, the part of it still to go, and the state.
     using Entry = std::tuple<int, int, StateIndex>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;

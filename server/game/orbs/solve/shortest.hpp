@@ -15,10 +15,11 @@ struct Shortest {
 
 /// Looks for the shortest winning walk among those shorter than `limit`.
 ///
-/// Which enemies have been eaten makes far too many states, and few of them matter. So the search first
-/// lets an orb remove every enemy in its reach. Where the best such walk passes an enemy that it has not
-/// really eaten, that enemy is tracked exactly from then on, and the search is run again. Each round gives
-/// a lower bound, and the first walk that is legal is optimal.
+/// Which enemies have been eaten makes far too many states, and often none of them matters. So the search
+/// first lets an orb remove every enemy in its reach. Where the best such walk passes an enemy that it has
+/// not really eaten, the search is run again with enemies tracked exactly: all of them if they fit in `Bits`,
+/// and otherwise those that were passed. Each round gives a lower bound, and the first walk that is legal is
+/// optimal.
 [[nodiscard]] Shortest findShortest(const Maze& maze, Spot start, int power, int limit, Effort& effort);
 
 }  // namespace warren::game::orbs
