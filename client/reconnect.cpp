@@ -65,6 +65,10 @@ Goodbye runWithReconnection(Conversation& server, const Hello& hello, const Dial
             return goodbye.parting != Parting::Refused
                        ? goodbye
                        : Goodbye{Parting::Dropped, "lost the connection, and then: " + goodbye.reason};
+        } catch (const PasswordWanted& refusal) {
+            // More tries would count as guesses, against everyone at this address.
+            firstFailure = refusal.what();
+            break;
         } catch (const LinkError&) {
             if (resumed.frame != Frame{}) {
                 memory = resumed;

@@ -1,5 +1,6 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <iostream>
@@ -36,6 +37,14 @@ Content readContent(const Options& options) {
             rules};
 }
 
+void logContent(const session::Hub& hub, std::string_view verb, const Options& options) {
+    const std::ptrdiff_t games = std::ssize(hub.catalogue().games());
+    spdlog::log(games == 0 ? spdlog::level::warn : spdlog::level::info,
+                "{} {} from {}, with {} password, saving in {}", verb, counted(games, "game"),
+                printable(options.games), hub.rules().passwordHash.empty() ? "no" : "a",
+                printable(options.store.folder));
+}
+
 // On the worker, since a large folder takes a while.
 void reload(session::Hub& hub, session::Task& task, const Options& options) {
     task.start(
@@ -48,10 +57,10 @@ void reload(session::Hub& hub, session::Task& task, const Options& options) {
                 return std::nullopt;
             }
         },
-        [&hub](std::optional<Content> content) {
+        [&hub, &options](std::optional<Content> content) {
             if (content) {
                 hub.replace(std::move(content->games), std::move(content->rules));
-                spdlog::info("reloaded: serving {}", counted(std::ssize(hub.catalogue().games()), "game"));
+                logContent(hub, "reloaded: serving", options);
             }
         });
 }
@@ -59,6 +68,8 @@ void reload(session::Hub& hub, session::Task& task, const Options& options) {
 std::unique_ptr<session::Store> openData(const store::StoreOptions& options) {
     try {
         return store::openStore(options);
+    } catch (const store::FolderInUse& error) {
+        throw std::runtime_error{std::string{error.what()} + ". Stop it, or give --data another folder."};
     } catch (const std::runtime_error& error) {
         throw std::runtime_error{std::string{error.what()} +
                                  ". To start afresh, give --data another folder."};
@@ -93,11 +104,18 @@ void run(Options options) {
     const auto announce = [&](const std::string& address, const std::string& metricsAddress) {
         std::cout << "listening on " << address << '\n'
                   << (metricsAddress.empty() ? "" : "metrics on " + metricsAddress + '\n') << std::flush;
-        spdlog::info("serving {} from {}, saving in {}", counted(std::ssize(hub.catalogue().games()), "game"),
-                     printable(options.games), printable(options.store.folder));
+        logContent(hub, "serving", options);
     };
     session::Task reloading;
-    net::serve(hub, worker, options.server, {announce, [&] { reload(hub, reloading, options); }});
+    const auto onHangUp = [&, hadTerminal = isatty(STDERR_FILENO) != 0] {
+        // The same signal comes when the terminal is closed, and then the server must not linger unseen.
+        if (hadTerminal && isatty(STDERR_FILENO) == 0) {
+            std::ignore = std::raise(SIGTERM);
+        } else {
+            reload(hub, reloading, options);
+        }
+    };
+    net::serve(hub, worker, options.server, {announce, onHangUp});
 }
 
 int fail(std::string_view why, ExitStatus status) {

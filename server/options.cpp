@@ -35,6 +35,7 @@ public:
 
     std::optional<Options> read(const std::vector<std::string>& arguments) {
         try {
+            refusePasswordInEnvironment();
             applyVariable("config");
             apply(arguments, "");
             applyConfigFile();
@@ -69,8 +70,8 @@ private:
                 [this](const std::string& text) { options_.server.publicAddress = parseAddress(text); },
                 "Where a room's invitation tells friends to connect [this machine's address]")
             ->option_text("HOST[:PORT]");
-        declare("--password-file", "FILE", options_.passwordFile,
-                "Let in only those who give its first line");
+        declare("--password-file", "FILE", options_.passwordFile, "Let in only those who give its first line")
+            ->check([](const std::string& path) { return path.empty() ? "its name is empty" : ""; });
     }
 
     void declareContent() {
@@ -157,6 +158,14 @@ private:
         }
     }
 
+    // To pass it over would leave open a server that its host believes closed.
+    static void refusePasswordInEnvironment() {
+        if (std::getenv("WARREN_PASSWORD") != nullptr) {  // NOLINT(concurrency-mt-unsafe): as above.
+            throw std::invalid_argument{
+                "WARREN_PASSWORD is not read. Put the password in a file, and set WARREN_PASSWORD_FILE."};
+        }
+    }
+
     void applyConfigFile() {
         if (configFile_.empty()) {
             return;
@@ -170,7 +179,7 @@ private:
             const std::string source = fmt::format("{}:{}: ", file.path(), line.number);
             const std::size_t equals = std::min(line.text.find('='), line.text.size() - 1);
             const std::string_view name = trim(line.text.substr(0, equals));
-            const std::string_view value = withoutQuotes(trim(line.text.substr(equals + 1)));
+            const std::string_view value = valueIn(trim(line.text.substr(equals + 1)));
             if (value.empty()) {
                 throw std::invalid_argument{
                     fmt::format("{}found {}, expected NAME = VALUE", source, quote(line.text))};
@@ -183,9 +192,13 @@ private:
         }
     }
 
-    static std::string_view withoutQuotes(std::string_view value) {
-        const bool isQuoted = value.size() > 1 && value.starts_with('"') && value.ends_with('"');
-        return isQuoted ? value.substr(1, value.size() - 2) : value;
+    // Without its quotes, if it has any, or a comment after it.
+    static std::string_view valueIn(std::string_view text) {
+        if (const std::size_t end = text.find('"', 1);
+            text.starts_with('"') && end != std::string_view::npos) {
+            return text.substr(1, end - 1);
+        }
+        return text.starts_with('#') ? "" : trim(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
     }
 
     CLI::App app_{"Hosts Warren's games for the warren client, telnet and netcat.", "warren-server"};

@@ -1,18 +1,41 @@
 #include "client/commands/remote.hpp"
 
+#include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+#include <tuple>
+
 #include "client/link/tcp_link.hpp"
+#include "common/unicode.hpp"
 #include "server/game/file/small_files.hpp"
 
 namespace warren::client {
 namespace {
 
+constexpr char kInterruptByte = '\x03';
+
+// Ctrl-C ends the line instead of the process, so that the echo can be put back first.
 std::string askForPassword(const Address& address) {
-    const std::string prompt = "Password for " + describe(address) + ": ";
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started.
-    const char* typed = isatty(STDIN_FILENO) != 0 ? getpass(prompt.c_str()) : nullptr;
-    return typed == nullptr ? "" : typed;
+    termios usual{};
+    if (tcgetattr(STDIN_FILENO, &usual) != 0) {
+        return "";
+    }
+    termios quiet = usual;
+    quiet.c_lflag &= ~static_cast<tcflag_t>(ECHO | ISIG);
+    quiet.c_cc[VEOL] = kInterruptByte;
+    tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
+    std::cerr << "Password for " << describe(address) << ": ";
+    std::string line(1000, '\0');
+    line.resize(static_cast<std::size_t>(std::max<ssize_t>(0, read(STDIN_FILENO, line.data(), line.size()))));
+    tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    std::cerr << '\n';
+    if (line.ends_with(kInterruptByte)) {
+        std::ignore = std::raise(SIGINT);
+    }
+    return printable(line.substr(0, line.find_first_of("\r\n")));
 }
 
 }  // namespace

@@ -27,9 +27,10 @@ std::string metricsText(session::Hub& hub, const Statistics& statistics, std::si
     add("warren_connections", "Connections that are open.", connections);
     add("warren_connections_admitted_total", "Connections that were let in.", statistics.admitted);
     add("warren_connections_refused_total", "Connections that a limit turned away.", statistics.refused);
+    add("warren_wrong_passwords_total", "Wrong passwords that were given.", hub.totals().wrongPasswords);
     add("warren_rooms", "Rooms in memory, solo games included.", hub.rooms().count());
     add("warren_games", "Games on offer.", hub.catalogue().games().size());
-    add("warren_events_total", "Keys played, and games' other events.", hub.eventCount());
+    add("warren_events_total", "Keys played, and games' other events.", hub.totals().events);
     add("warren_received_bytes_total", "Bytes from clients.", statistics.bytesReceived);
     add("warren_sent_bytes_total", "Bytes for clients.", statistics.bytesSent);
     add("warren_saving_fails", "1 while the store cannot be written, and players wait.", savingFails ? 1 : 0);

@@ -51,7 +51,7 @@ private:
     void awaitSignal() {
         signals_.async_wait([this](ErrorCode /*error*/, int signal) {
             if (signal == SIGHUP) {
-                events_->reload();
+                events_->hangUp();
                 awaitSignal();
             } else {
                 stop();

@@ -30,7 +30,7 @@ struct ServerEvents {
     /// Connections are being accepted at these, each "ADDRESS:PORT". `metrics` may be empty.
     std::function<void(const std::string& game, const std::string& metrics)> listening;
     /// SIGHUP has come.
-    std::function<void()> reload;
+    std::function<void()> hangUp;
 };
 
 /// Serves until SIGINT or SIGTERM, then tells the players and returns. The hub must have a store. Throws

@@ -32,6 +32,13 @@ struct Throttles {
     Throttle chat{std::chrono::seconds{9}};
 };
 
+/// Since the start.
+struct Totals {
+    /// Keys, and all else that has happened in games.
+    std::uint64_t events = 0;
+    std::uint64_t wrongPasswords = 0;
+};
+
 /// What all of a server's sessions share. It outlives them, and one thread uses it.
 class Hub {
 public:
@@ -52,10 +59,7 @@ public:
     [[nodiscard]] Archive* archive() const { return archive_.get(); }
     [[nodiscard]] Rooms& rooms() { return rooms_; }
     [[nodiscard]] Throttles& throttles() { return throttles_; }
-
-    /// Keys, and all else that has happened in games, since the start.
-    [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
-    void countEvent() { ++eventCount_; }
+    [[nodiscard]] Totals& totals() { return totals_; }
 
     /// Where each frame is drawn just before it is sent, so that no player has to hold one.
     [[nodiscard]] Frame& canvas() { return canvas_; }
@@ -87,7 +91,7 @@ private:
     Frame canvas_;
     std::map<SessionId, Session*> sessions_;
     SessionId lastId_ = 0;
-    std::uint64_t eventCount_ = 0;
+    Totals totals_;
     std::unique_ptr<Archive> archive_;
     std::optional<RunRecord> givenRun_;
     bool isStopping_ = false;

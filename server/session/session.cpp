@@ -27,6 +27,7 @@ void Session::offerPassword(std::string_view password) {
     guesses.check(origin_.address, hub_->now(), "Too many wrong passwords from your address.");
     if (const std::string& hash = hub_->rules().passwordHash; !hash.empty() && hashOf(password) != hash) {
         guesses.charge(origin_.address, hub_->now(), kCostOfWrongPassword);
+        ++hub_->totals().wrongPasswords;
         throw Refusal{"Wrong password."};
     }
     admit();

@@ -71,7 +71,7 @@ bool createPrivateFile(const std::string& path) {
 DataFolder::DataFolder(const std::string& path, Tenancy tenancy) : folder_{openPrivate(path)} {
     if (flock(folder_, (tenancy == Tenancy::Sole ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0) {
         close(folder_);
-        throw std::runtime_error{"another Warren is using " + path};
+        throw FolderInUse{"another Warren is using " + path};
     }
     names_ = tenancy == Tenancy::Shared
                  ? openat(folder_, "warren.locks", O_RDWR | O_CREAT | O_CLOEXEC, kOwnerOnly)

@@ -1,12 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 
 namespace warren::store {
 
 /// A server has its folder to itself. Local games share one.
 enum class Tenancy : std::uint8_t { Sole, Shared };
+
+class FolderInUse : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
 
 /// `name` under $XDG_STATE_HOME/warren. Throws `std::runtime_error` if there is no home to put it in.
 [[nodiscard]] std::string usualFolder(const std::string& name);
@@ -20,7 +26,7 @@ bool createPrivateFile(const std::string& path);
 /// A folder that is private to its owner, and locked for as long as this lives.
 class DataFolder {
 public:
-    /// Makes it if need be. Throws `std::runtime_error`.
+    /// Makes it if need be. Throws `FolderInUse`, or another `std::runtime_error`.
     DataFolder(const std::string& path, Tenancy tenancy);
     DataFolder(const DataFolder&) = delete;
     DataFolder(DataFolder&&) = delete;

@@ -75,8 +75,10 @@ public:
     // After a clean stop the database is whole by itself, and so can be copied.
     ~SqliteStore() override {
         try {
-            if (keyLog_) {
+            if (!isShared_) {
                 transact(Journal::kEveryRun);
+            }
+            if (keyLog_) {
                 keyLog_->remove();
             }
         } catch (const std::exception&) {

@@ -4,12 +4,13 @@ import http.client
 import os
 import re
 import resource
+import select
 import signal
 import socket
 import unittest
 from unittest import mock
 
-from harness import DEMO, DEMO_WIN, WARREN, WARREN_SERVER, Client, TestCase, run, wait_for
+from harness import DEMO, DEMO_WIN, PATIENCE, WARREN, WARREN_SERVER, Client, TestCase, run, wait_for
 
 SHORT, LONG = "1 2\n\nA B 0 0\nI 0 1\n", "1 4\n\nA B 0 0\nI 0 3\n"
 
@@ -25,7 +26,7 @@ class Options(TestCase):
             for source in ("file", "variable", "flag")
         }
         config = self.write(
-            "conf", f"\ufeff# A comment\r\n\r\nsync = yes\r\n motd-file = {notices['file']}\r\n"
+            "conf", f"\ufeff# A comment\r\n\r\nsync = yes # why\r\n motd-file = {notices['file']}  # too\r\n"
         )
         self.assertIn("by the file.", self.greeting("--config", config))
         self.assertIn("by the file.", self.greeting(WARREN_CONFIG=config, WARREN_MOTD_FILE=""))
@@ -58,6 +59,15 @@ class Options(TestCase):
             run(WARREN_SERVER, "--password-file", self.write("empty", "\n")), 2, "empty must start"
         )
         self.assert_fails(run(WARREN_SERVER, "--motd-file", self.write("long", "x\n" * 11)), 2, "long:11: ")
+
+    def test_a_password_is_never_dropped_in_silence(self):
+        self.assert_fails(run(WARREN_SERVER, "--password-file", ""), 2, "--password-file", "empty")
+        self.assert_fails(
+            run(WARREN_SERVER, env={**os.environ, "WARREN_PASSWORD": "x"}), 2, "WARREN_PASSWORD_FILE"
+        )
+        for options, words in ([], "no password"), (["--password-file", self.write("pw", "x")], "a password"):
+            server = self.server(*options)
+            wait_for(lambda: f"with {words}" in server.log.read_text(), server.log.read_text)
 
     def test_a_message_of_the_day_stays_text(self):
         greeting = self.greeting("--motd-file", self.write("motd", "\nOne\x1b[2J\n\n\nTwo {} é\n"))
@@ -105,6 +115,21 @@ class Reloading(TestCase):
         self.reload(server, "error: nothing was reloaded: cannot read the folder")
         self.client(server).send("play new\nd").until("You have won.")
 
+    def test_in_a_terminal_it_reloads_but_stops_when_that_is_closed(self):
+        terminal = self.terminal()
+        terminal.start(WARREN_SERVER, "--port", 0)
+        port = int(re.search(r"listening on \S+:(\d+)", terminal.shows("serving"))[1])
+        player = Client(port, "127.0.0.1")
+        self.addCleanup(player.socket.close)
+        player.until("warren> ")
+        os.kill(terminal.program(), signal.SIGHUP)
+        terminal.shows("reloaded")
+        process = os.pidfd_open(terminal.program())
+        self.addCleanup(os.close, process)
+        terminal.close()
+        self.assertIn("shutting down", player.to_end())
+        self.assertTrue(select.select([process], [], [], PATIENCE)[0])
+
 
 class Password(TestCase):
     def setUp(self):
@@ -150,6 +175,27 @@ class Password(TestCase):
         terminal.when(lambda screen: screen == before)
         terminal.press("C-c")
         self.assertNotIn("sésame", terminal.shows("Password for", "shell>"))
+
+    def test_curses_stops_trying_a_password_that_has_changed(self):
+        terminal = self.terminal(width=200)
+        terminal.start(
+            WARREN, "connect", self.host.address, "--game", "demo_game1", "--password-file", self.file
+        )
+        terminal.shows("par 3")
+        self.host.stop()
+        self.file.write_text("another")
+        again = self.server(*self.options, "--port", self.host.port)
+        terminal.shows("Wrong password. To come back: ")
+        self.assertEqual(again.log.read_text().count("connected"), 1)
+
+    def test_ctrl_c_at_the_prompt_gives_up_and_puts_the_echo_back(self):
+        terminal = self.terminal()
+        terminal.start(
+            "sh", "-c", f"trap : INT; {WARREN} connect {self.host.address}; echo status $?; stty -a"
+        )
+        terminal.shows("Password for")
+        terminal.press("C-c")
+        terminal.shows("status 130", " echo echoe")
 
 
 class Metrics(TestCase):

@@ -114,7 +114,7 @@ class TheFolder(SavingTestCase):
     def test_what_cannot_be_used_is_refused_and_left_untouched(self):
         server = self.server("--data", self.data)
         self.start_demo(server)
-        self.assert_refused_untouched("another Warren is using")
+        self.assert_refused_untouched("another Warren is using", "Stop it")
         server.stop()
         whole = self.database.read_bytes()
         self.sql("PRAGMA user_version = 2")

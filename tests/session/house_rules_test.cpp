@@ -35,6 +35,7 @@ TEST_CASE("a password") {
             REQUIRE_THAT(TextClient{server}.send("guess\n"), has("Wrong password."));
         }
         CHECK_THAT(TextClient{server}.send("open sesame\n"), has("Too many wrong passwords"));
+        CHECK(server.hub().totals().wrongPasswords == 10);
         CHECK_THAT((TextClient{server, "elsewhere"}.send("open sesame\n")), has("Welcome"));
         server.wait(3s);
         CHECK_THAT(TextClient{server}.send("open sesame\n"), has("Welcome"));
@@ -89,6 +90,16 @@ TEST_CASE("the limit on rooms refuses new ones, and never a saved game or a seat
     CHECK_THAT(other.send("play line\n"), has("no room free (its limit is 1)"));
     CHECK_THAT(other.send("join " + code + '\n'), has("Waiting for"));
     CHECK_THAT(TextClient{server}.send("resume " + token + "\ndd"), has("You have won."));
+}
+
+TEST_CASE("the longest message of the day stays in view, and leaves room for the menu") {
+    FakeServer server;
+    std::vector<std::string> notice(10, std::string(500, 'x'));
+    notice.front() = "First line";
+    server.hub().replace(smallCatalogue(), {notice, ""});
+    NativeClient browser{server, {Display::FullScreen, "", ""}};
+    browser.press(Key::End);
+    CHECK_THAT(browser.screen(), has("First line") && has("Play together") && has("> slash"));
 }
 
 TEST_CASE("new games and a new notice reach the menus, and leave games in progress alone") {

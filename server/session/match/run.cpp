@@ -249,7 +249,7 @@ void Run::apply(const Event& event) {
         archive->store().appendEvents(id_, encode(event, lastEventTime_));
     }
     lastEventTime_ = event.time;
-    hub_->countEvent();
+    ++hub_->totals().events;
     listener_(event, effect);
     // A solo game that is not saved takes up nothing, however long it is.
     if (++eventCount_ >= kMostEvents && !match_->isOver() && (archive != nullptr || mode_ != Mode::Solo)) {

@@ -12,15 +12,24 @@ namespace warren::session {
 namespace {
 
 constexpr std::size_t kMostRoomsOnPage = 100;
+constexpr std::size_t kMostNoticeRows = 10;
+
+std::vector<Line> rowsOfNotice(const std::vector<std::string>& notice) {
+    std::vector<Line> rows;
+    for (const std::string& line : notice) {
+        const std::vector<Line> more = line.empty() ? std::vector<Line>(1) : wrapped(line, Style::Yellow);
+        rows.insert(rows.end(), more.begin(), more.end());
+    }
+    rows.resize(std::min(rows.size(), kMostNoticeRows));
+    return rows;
+}
 
 }  // namespace
 
 Menu Pages::home() {
     const bool online = session_->hub().isOnline();
     Menu menu{online ? fmt::format("Warren: choose a game, {}", session_->name()) : "Warren: choose a game"};
-    for (const std::string& line : session_->hub().rules().notice) {
-        menu.addText(line.empty() ? std::vector<Line>(1) : wrapped(line, Style::Yellow));
-    }
+    menu.pin(rowsOfNotice(session_->hub().rules().notice));
     if (online) {
         addPage(menu, "Play together: host, join, watch, chat...", [this] { return together(); });
     } else {

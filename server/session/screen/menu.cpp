@@ -49,7 +49,9 @@ Menu::Choice Menu::press(Key key, Cursor& cursor) const {
 }
 
 void Menu::draw(Frame& frame, Cursor cursor) const {
-    frame.header = {lineOf(title_, Style::Cyan | Style::Bold), {}};
+    frame.header = {lineOf(title_, Style::Cyan | Style::Bold)};
+    frame.header.insert(frame.header.end(), pinned_.begin(), pinned_.end());
+    frame.header.emplace_back();
     frame.grid.reset({});
     frame.focus = {rowOf(cursor), 0};
 

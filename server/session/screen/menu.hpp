@@ -20,6 +20,8 @@ public:
 
     explicit Menu(std::string title) : title_{std::move(title)} {}
 
+    /// Stays in view, under the title.
+    void pin(std::vector<Line> lines) { pinned_ = std::move(lines); }
     void addText(Line line);
     void addText(const std::vector<Line>& lines);
     void addChoice(std::string label, Choice choice);
@@ -47,6 +49,7 @@ private:
     [[nodiscard]] int rowOf(Cursor cursor) const;
 
     std::string title_;
+    std::vector<Line> pinned_;
     std::vector<Row> rows_;
     std::vector<int> choiceRows_;
     int start_ = 0;
