@@ -231,18 +231,17 @@ public:
             const std::pair<long long, long long> mine{score.moves, score.time.count()};
             Rows earlier = db_.query("SELECT moves, milliseconds FROM scores WHERE game = ? AND name = ?",
                                      {game, score.name});
+            const bool isFirst = !earlier.next();
             const auto old =
-                earlier.next()
-                    ? std::optional{std::pair{earlier.number(0).value_or(0), earlier.number(1).value_or(0)}}
-                    : std::nullopt;
-            const auto best = std::min(mine, old.value_or(mine));
+                isFirst ? mine : std::pair{earlier.number(0).value_or(0), earlier.number(1).value_or(0)};
+            const auto best = std::min(mine, old);
             Rows counts = db_.query(
                 "SELECT count(*) FILTER (WHERE (moves, milliseconds) <= (?, ?)), count(*)"
                 " FROM scores WHERE game = ? AND name != ?",
                 {best.first, best.second, game, score.name});
             counts.next();
             return session::Rank{counts.number(0).value_or(0) + 1, counts.number(1).value_or(0) + 1,
-                                 !old || mine < *old};
+                                 isFirst || mine < old};
         });
     }
 

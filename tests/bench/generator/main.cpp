@@ -3,6 +3,7 @@
 // answered, bytes, the median and 99th percentile delay in nanoseconds, and the last answer in hexadecimal.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iostream>
