@@ -124,7 +124,7 @@ void ScreenPainter::paint(std::string& out, const Frame& frame, Footer footer, S
     } else {
         std::vector<Line> before = crop_ ? rowsOf(shown_, terminal, above) : std::vector<Line>{};
         shown_ = {frame.header, frame.grid, frame.body,
-                  footer == Footer::Drawn ? frame.footer : std::move(shown_.footer), frame.focus};
+                  footer == Footer::Drawn ? frame.footer : shown_.footer, frame.focus};
         crop_ = cropOf(shown_, shown_.footer.size(), terminal);
         paintRows(pen, std::move(before), rowsOf(shown_, terminal, above));
     }

@@ -15,7 +15,7 @@ class Connection;
 /// group's sockets and games are still in the processor's cache when its answers are sent.
 class Turns {
 public:
-    Turns(const Executor& executor, Committer& committer) : executor_{executor}, committer_{&committer} {}
+    Turns(Executor executor, Committer& committer) : executor_{std::move(executor)}, committer_{&committer} {}
 
     /// Input has come. It is answered in this turn of the loop.
     void addReader(std::shared_ptr<Connection> connection);
