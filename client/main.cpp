@@ -62,8 +62,8 @@ void addConnect(CLI::App& app, Chosen& chosen) {
     command->add_option("PORT", options->port, "The port, if ADDRESS has none")->type_name("");
     std::vector<CLI::Option*> openings;
     for (const auto& [flag, word, argument, purpose] : kOpenings) {
-        const auto choose = [options = options, word = word](const std::string& value) {
-            options->opening = word + (' ' + value);
+        const auto choose = [opening = &options->opening, start = word](const std::string& value) {
+            *opening = start + (' ' + value);
         };
         CLI::Option* option =
             command->add_option_function<std::string>(flag, choose, purpose)->option_text(argument);
