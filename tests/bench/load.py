@@ -21,7 +21,7 @@ from typing import Callable, Iterator
 from rig import ROUTE, Crowd, Rig, Tally, cpu_seconds, on_server_core
 
 # `rig` has put the harness on the path.
-from harness import WARREN, Client, process_status
+from harness import ROOT, WARREN, Client, process_status
 
 
 @dataclass
@@ -34,9 +34,10 @@ class Scale:
     late_players: int = 50
     late_key: int = 100_000
     watchers: int = 1_000
+    keys_to_fill_undo: int = 1_000
 
 
-SMOKE = Scale(1, 10, 40, 50, 1, 2, 100, 10)
+SMOKE = Scale(1, 10, 40, 50, 1, 2, 100, 10, 5)
 
 
 @dataclass
@@ -90,8 +91,15 @@ def keys(dialect: str, target: float) -> Callable:
     return measure
 
 
+def memory(crowd: Crowd, scale: Scale, empty: int) -> Figure:
+    resident = int(process_status(crowd.host.pid, "VmRSS"))
+    detail = f"{resident} KB in all, {empty} KB when empty; after {crowd.keys_each} keys each"
+    return Figure("memory a player", (resident - empty) / scale.many_players, 4, "KB", detail)
+
+
 def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
     host = rig.warren()
+    empty = int(process_status(host.pid, "VmRSS"))
     crowd = rig.crowd(host, scale.many_players, "text", "play demo")
     bare = baseline_for(rig, scale.many_players, "text", crowd.play("burst", len(ROUTE)))
     pairs = interleaved(
@@ -106,12 +114,12 @@ def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
     sent, answered = sum(ours.sent for ours, _ in pairs), sum(ours.answered for ours, _ in pairs)
     yield Figure("keys dropped", sent - answered, 0, "keys", f"of {sent}")
     crowd.check_progress(crowd.play("burst", 1))
-    resident = int(process_status(host.pid, "VmRSS"))
-    detail = f"all of the process's {resident} KB, after {crowd.keys_each} keys each"
-    yield Figure("memory a player", resident / scale.many_players, 4, "KB", detail)
+    yield memory(crowd, scale, empty)
     before = cpu_seconds(host.pid)
     time.sleep(scale.seconds)
     yield Figure("idle", (cpu_seconds(host.pid) - before) / scale.seconds * 100, 1, "% of a core")
+    crowd.check_progress(crowd.play("burst", scale.keys_to_fill_undo))
+    yield memory(crowd, scale, empty)
 
 
 def huge(rig: Rig, scale: Scale) -> Iterator[Figure]:
@@ -220,6 +228,9 @@ def main() -> int:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
+    if "WARREN_BUILD" not in os.environ:
+        # It builds all that is needed, and with that option runs no test.
+        subprocess.run([ROOT / "scripts/test", "--show-only"], stdout=subprocess.DEVNULL, check=True)
     missed = False
     for part in options.parts or PARTS:
         with Rig() as rig:

@@ -60,7 +60,9 @@ class Visitor:
         self.connect(f"resume {token}\n/undo\n").until("Moves remaining: 20")
 
     def visit_full_screen(self):
-        self.connect(f"screen\r\n\r{self.keys(20)}hu").until("remaining")
+        telnet = self.connect("screen\r\n\r")
+        telnet.until("remaining")
+        telnet.send(f"{self.keys(20)}hu")
         self.connect("protocol 1\n\x10\x01\x01\x00\x0bplay meadow\x00\x02\x02s").until("remaining")
 
     def visit_in_company(self):
