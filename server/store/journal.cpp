@@ -53,7 +53,12 @@ void Journal::add(std::string_view run, std::string_view events) {
     }
 }
 
-// Many at once cost far less than each as it comes, when the table would have left the processor's cache.
+void Journal::noteLogged() {
+    logged_ = batch_.size();
+    sortBatch();
+}
+
+// A commit's entries together cost less than each as it comes, since their waits for memory overlap.
 void Journal::sortBatch() {
     forEachEntry(std::string_view{batch_}.substr(std::exchange(sorted_, batch_.size())),
                  [this](std::string_view run, std::string_view events) { remember(run, events); });

@@ -25,7 +25,7 @@ public:
     void add(std::string_view run, std::string_view events);
     /// The end of the next row, which is not saved anywhere yet.
     [[nodiscard]] std::string_view unsaved() const { return std::string_view{batch_}.substr(logged_); }
-    void noteLogged() { logged_ = batch_.size(); }
+    void noteLogged();
     [[nodiscard]] long long nextRow() const { return nextRow_; }
 
     /// Writes the next row, inside a transaction. It folds `extraFolds` runs more than its size calls for.

@@ -12,7 +12,7 @@ namespace warren::store {
 /// the log, and once that row is in the database the whole log is void, and can be written over.
 class KeyLog {
 public:
-    static constexpr std::size_t kCapacity = std::size_t{32} << 10U;
+    static constexpr std::size_t kCapacity = std::size_t{128} << 10U;
 
     /// Starts it afresh. Throws `std::system_error`.
     KeyLog(const std::string& folder, long long row);

@@ -55,6 +55,9 @@ public:
             db_.run(options.syncsEachCommit ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
             // Few pages are read twice, and the system caches the file anyway.
             db_.run("PRAGMA cache_size = -512");
+            // A checkpoint waits for the disk, and everyone waits with it. Fewer, larger ones cost less in
+            // all.
+            db_.run("PRAGMA wal_autocheckpoint = 4000");
             secret_ = db_.single("SELECT value FROM settings WHERE name = 'secret'").value_or("");
             foldLeftovers(db_, journal_, KeyLog::read(options.folder));
             db_.allowTidyingOnClose();

@@ -98,19 +98,24 @@ def memory(crowd: Crowd, scale: Scale, empty: int) -> Figure:
 
 
 def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
+    rig.keep_server_core_awake()
     host = rig.warren()
     empty = int(process_status(host.pid, "VmRSS"))
     crowd = rig.crowd(host, scale.many_players, "text", "play demo")
     bare = baseline_for(rig, scale.many_players, "text", crowd.play("burst", len(ROUTE)))
-    pairs = interleaved(
-        scale, lambda: crowd.play("pace", scale.seconds), lambda: bare.play("pace", scale.seconds)
-    )
+    pairs = [
+        pair
+        for _ in range(scale.seconds)
+        for pair in interleaved(scale, lambda: crowd.play("pace", 1), lambda: bare.play("pace", 1))
+    ]
     medians = " against ".join(
         f"{median(tally.median for tally in side) * 1e6:.0f} us" for side in zip(*pairs)
     )
-    yield ratio(
-        "key to frame, p99", 3, [(ours.p99, theirs.p99) for ours, theirs in pairs], f"; p50 {medians}"
-    )
+    tails = [(ours.p99, theirs.p99) for ours, theirs in pairs]
+    yield ratio("key to frame, p99", 3, tails, f"; p50 {medians}")
+    # A shared host stops the whole machine now and then, which would make any two servers look alike.
+    by_rank = list(zip(*map(sorted, zip(*tails))))
+    yield ratio("the same in each side's calmest fifth", 3, by_rank[: len(by_rank) // 5 + 1])
     sent, answered = sum(ours.sent for ours, _ in pairs), sum(ours.answered for ours, _ in pairs)
     yield Figure("keys dropped", sent - answered, 0, "keys", f"of {sent}")
     crowd.check_progress(crowd.play("burst", 1))

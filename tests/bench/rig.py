@@ -127,6 +127,14 @@ class Rig(contextlib.ExitStack):
         command_line = [BUILD / "warren-load", host.port, players, *map(bytes.hex, [opening, ready, *keys])]
         return Crowd(host, self.start(command_line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True))
 
+    def keep_server_core_awake(self) -> None:
+        """A virtual core that has halted can take milliseconds to wake, which would hide a server's own delays."""
+        with on_server_core():
+            spinner = self.start(
+                [sys.executable, "-c", f"import os\nwhile os.getppid() == {os.getpid()}: pass"]
+            )
+        os.sched_setscheduler(spinner.pid, os.SCHED_IDLE, os.sched_param(0))
+
     def start(self, command: list, **options: object) -> subprocess.Popen:
         process = self.enter_context(subprocess.Popen([str(part) for part in command], **options))
         self.callback(process.kill)
