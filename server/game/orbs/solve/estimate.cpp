@@ -1,7 +1,6 @@
 #include "server/game/orbs/solve/estimate.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace warren::game::orbs {
 namespace {
@@ -9,13 +8,6 @@ namespace {
 constexpr std::size_t kMostGoalsInTable = 19;
 constexpr std::size_t kMostCellsSearched = 20'000'000;
 constexpr std::size_t kMostTrees = 1'000'000;
-
-template <typename Visit>
-void forEachBit(Bits bits, Visit visit) {
-    for (; bits != 0; bits &= bits - 1) {
-        visit(static_cast<std::size_t>(std::countr_zero(bits)));
-    }
-}
 
 }  // namespace
 
@@ -101,10 +93,10 @@ int Estimate::treeOf(Bits items) {
         return entry->second;
     }
     std::vector<int> reach(itemCount_, kNever);
-    auto newest = static_cast<std::size_t>(std::countr_zero(items));
+    std::size_t newest = lowestOf(items);
     for (Bits left = items ^ bitOf(newest); left != 0; left ^= bitOf(newest)) {
         const std::size_t row = rowOf(0, goals_[newest]);
-        newest = static_cast<std::size_t>(std::countr_zero(left));
+        newest = lowestOf(left);
         forEachBit(left, [&](std::size_t item) {
             reach[item] = std::min(reach[item], distances_[row + item]);
             newest = reach[item] < reach[newest] ? item : newest;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -16,6 +17,17 @@ constexpr Bits kStartingPower = Bits{1} << kMostBits;
 
 [[nodiscard]] constexpr Bits bitOf(std::size_t index) {
     return Bits{1} << index;
+}
+
+[[nodiscard]] constexpr std::size_t lowestOf(Bits bits) {
+    return static_cast<std::size_t>(std::countr_zero(bits));
+}
+
+template <typename Visit>
+void forEachBit(Bits bits, Visit visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(lowestOf(bits));
+    }
 }
 
 /// A cell at which a route can do something.

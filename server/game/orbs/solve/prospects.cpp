@@ -1,7 +1,6 @@
 #include "server/game/orbs/solve/prospects.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "server/game/orbs/solve/meals.hpp"
 
@@ -9,10 +8,6 @@ namespace warren::game::orbs {
 namespace {
 
 constexpr std::size_t kMostKnown = 1'000'000;
-
-std::size_t lowestOf(Bits bits) {
-    return static_cast<std::size_t>(std::countr_zero(bits));
-}
 
 }  // namespace
 
@@ -104,9 +99,7 @@ bool Prospects::opensAll(Bits eaten) const {
 
 bool Prospects::mayOpenAll(Bits eaten, Bits orbsLeft) {
     Bits atBest = eaten;
-    for (Bits left = orbsLeft; left != 0; left &= left - 1) {
-        atBest |= prey_[lowestOf(left)];
-    }
+    forEachBit(orbsLeft, [&](std::size_t orb) { atBest |= prey_[orb]; });
     if (!effort_->spend(10) || opensAll(eaten)) {
         return true;
     }
