@@ -4,34 +4,16 @@
 #include <map>
 
 #include "server/game/random.hpp"
-#include "server/session/saving/secrets.hpp"
 #include "server/store/key_log.hpp"
 #include "server/store/sqlite.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace warren::test {
 namespace {
 
 namespace fs = std::filesystem;
 using EventsByRun = std::map<std::string, std::string>;
-
-class Scratch {
-public:
-    Scratch() { fs::create_directories(path_); }
-    Scratch(const Scratch&) = delete;
-    Scratch(Scratch&&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    Scratch& operator=(Scratch&&) = delete;
-    ~Scratch() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] std::string path() const { return path_; }
-
-private:
-    fs::path path_ = fs::temp_directory_path() / ("warren-test-" + session::randomCode(12));
-};
 
 void requireEvents(session::Store& store, const EventsByRun& expected) {
     for (const auto& [run, events] : expected) {

@@ -1,25 +1,14 @@
 #include "tests/support/clients.hpp"
 
-#include <filesystem>
-
 #include "common/frame_difference.hpp"
 #include "common/key_decoder.hpp"
 #include "common/layout.hpp"
-#include "server/session/saving/secrets.hpp"
 #include "server/store/store.hpp"
 
 namespace warren::test {
 
-FakeServer::FakeServer(game::Catalogue catalogue)
-    : folder_{std::filesystem::temp_directory_path() / ("warren-test-" + session::randomCode(12))} {
+FakeServer::FakeServer(game::Catalogue catalogue) {
     restart(std::move(catalogue));
-}
-
-FakeServer::~FakeServer() {
-    hub_.reset();
-    store_.reset();
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
 }
 
 void FakeServer::restart(game::Catalogue catalogue) {
@@ -28,7 +17,7 @@ void FakeServer::restart(game::Catalogue catalogue) {
     }
     hub_.reset();
     store_.reset();
-    store_ = store::openStore({folder_});
+    store_ = store::openStore({folder_.path()});
     const auto calendar = [this] {
         return std::chrono::sys_days{std::chrono::year{2030} / 1 / 1} + now_.time_since_epoch();
     };

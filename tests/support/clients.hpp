@@ -8,6 +8,7 @@
 #include "common/wire.hpp"
 #include "server/dialect/endpoint.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace warren::test {
 
@@ -15,12 +16,6 @@ namespace warren::test {
 class FakeServer : private session::Worker {
 public:
     explicit FakeServer(game::Catalogue catalogue = smallCatalogue());
-
-    FakeServer(const FakeServer&) = delete;
-    FakeServer(FakeServer&&) = delete;
-    FakeServer& operator=(const FakeServer&) = delete;
-    FakeServer& operator=(FakeServer&&) = delete;
-    ~FakeServer() override;
 
     [[nodiscard]] session::Hub& hub() { return *hub_; }
     /// On the same SQLite file. No client may be left.
@@ -34,7 +29,7 @@ private:
 
     std::deque<Job> jobs_;
     session::Time now_;
-    std::string folder_;
+    Scratch folder_;
     std::unique_ptr<session::Store> store_;
     std::unique_ptr<session::Hub> hub_;
 };
