@@ -16,8 +16,8 @@ std::optional<Goodbye> showArrivals(Conversation& server, Memory& memory, View& 
             } else if (const auto* seat = std::get_if<SeatToken>(&*message)) {
                 memory.token = seat->token;
             } else if (const auto* goodbye = std::get_if<Goodbye>(&*message)) {
-                if (goodbye->parting == Parting::Stopping && !memory.token.empty()) {
-                    throw LinkLost{goodbye->reason};
+                if (goodbye->reason == CloseReason::Stopping && !memory.token.empty()) {
+                    throw LinkLost{goodbye->message};
                 }
                 return *goodbye;
             } else {

@@ -62,9 +62,9 @@ Goodbye runWithReconnection(Conversation& server, const Hello& hello, const Dial
             Conversation again{
                 *link, {hello.display, "", "resume " + memory.token, hasLobby}, kLongestAttempt};
             const Goodbye goodbye = runLoop(again, resumed, view, controller);
-            return goodbye.parting != Parting::Refused
+            return goodbye.reason != CloseReason::Refused
                        ? goodbye
-                       : Goodbye{Parting::Dropped, "lost the connection, and then: " + goodbye.reason};
+                       : Goodbye{CloseReason::Dropped, "lost the connection, and then: " + goodbye.message};
         } catch (const PasswordWanted& refusal) {
             // More tries would count as guesses, against everyone at this address.
             firstFailure = refusal.what();

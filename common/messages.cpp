@@ -77,12 +77,12 @@ void readFields(WireReader& wire, Text& text) {
 }
 
 void writeFields(WireWriter& wire, const Goodbye& goodbye) {
-    writeEnum(wire, goodbye.parting);
-    wire.text(goodbye.reason);
+    writeEnum(wire, goodbye.reason);
+    wire.text(goodbye.message);
 }
 
 void readFields(WireReader& wire, Goodbye& goodbye) {
-    goodbye = {readEnum(wire, Parting::Stopping), printable(wire.text())};
+    goodbye = {readEnum(wire, CloseReason::Stopping), printable(wire.text())};
 }
 
 void writeFields(WireWriter& wire, const SeatToken& seat) {

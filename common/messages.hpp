@@ -77,7 +77,7 @@ struct Text {
     friend bool operator==(const Text&, const Text&) = default;
 };
 
-enum class Parting : std::uint8_t {
+enum class CloseReason : std::uint8_t {
     Done,
     /// The server cannot do what `Hello` asked.
     Refused,
@@ -89,8 +89,8 @@ enum class Parting : std::uint8_t {
 };
 
 struct Goodbye {
-    Parting parting = Parting::Done;
-    std::string reason;
+    CloseReason reason = CloseReason::Done;
+    std::string message;
 
     friend bool operator==(const Goodbye&, const Goodbye&) = default;
 };

@@ -26,7 +26,7 @@ void printProblems(const std::vector<game::Problem>& problems) {
 
 ExitStatus checkFile(const std::string& path, const CheckOptions& options) {
     ProgressLine progress{options.timeLimit};
-    const game::CheckResult result = game::checkGame(path, progress.effort());
+    const game::CheckResult result = game::checkGame(path, progress.budget());
     progress.erase();
     printProblems(result.problems);
 

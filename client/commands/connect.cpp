@@ -18,8 +18,8 @@ ExitStatus connect(const ConnectOptions& options) {
     Goodbye goodbye = visitRemote(address, options.passwordFile, [&](const Dialler& dial) {
         return visit(*dial(kUsualPatience), hello, PrintController::Stdin::Owned, dial);
     });
-    if (goodbye.parting == Parting::Refused && hello.opening.starts_with("play ")) {
-        goodbye.reason += " (For the lobby: warren connect " + describe(address) + " --print)";
+    if (goodbye.reason == CloseReason::Refused && hello.opening.starts_with("play ")) {
+        goodbye.message += " (For the lobby: warren connect " + describe(address) + " --print)";
     }
     return conclude(goodbye);
 }

@@ -12,7 +12,7 @@ using Seconds = std::chrono::duration<double>;
 
 ProgressLine::ProgressLine(double seconds)
     : seconds_{seconds},
-      effort_{std::chrono::duration_cast<game::Effort::Clock::duration>(Seconds{seconds}),
+      budget_{std::chrono::duration_cast<game::SearchBudget::Clock::duration>(Seconds{seconds}),
               {},
               [this](const game::Progress& progress) { show(progress); }} {}
 
@@ -28,7 +28,7 @@ void ProgressLine::show(const game::Progress& progress) {
     }
     const std::string line =
         fmt::format("Solving level {}, {:.1f} of {} s: best {}, lower bound {}", progress.level,
-                    Seconds{game::Effort::Clock::now() - started_}.count(), seconds_,
+                    Seconds{game::SearchBudget::Clock::now() - started_}.count(), seconds_,
                     progress.best ? std::to_string(*progress.best) : "none yet", progress.lowerBound);
     shown_ = std::max(shown_, line.size());
     std::cerr << fmt::format("\r{:{}}", line, shown_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 
 namespace warren::client {
 
@@ -9,15 +9,15 @@ class ProgressLine {
 public:
     explicit ProgressLine(double seconds);
 
-    [[nodiscard]] game::Effort& effort() { return effort_; }
+    [[nodiscard]] game::SearchBudget& budget() { return budget_; }
     void erase();
 
 private:
     void show(const game::Progress& progress);
 
-    game::Effort::Clock::time_point started_ = game::Effort::Clock::now();
+    game::SearchBudget::Clock::time_point started_ = game::SearchBudget::Clock::now();
     double seconds_;
-    game::Effort effort_;
+    game::SearchBudget budget_;
     std::size_t shown_ = 0;
 };
 

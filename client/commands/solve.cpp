@@ -26,7 +26,7 @@ void printKeys(const game::Route& route, const game::Controls& controls) {
 ExitStatus solve(const SolveOptions& options) {
     const std::shared_ptr<const game::Game> game = findGame(options.game).game;
     ProgressLine progress{options.timeLimit};
-    const std::vector<game::Solution> levels = game->solve(progress.effort());
+    const std::vector<game::Solution> levels = game->solve(progress.budget());
     progress.erase();
 
     const game::Solution total = totalOf(levels);

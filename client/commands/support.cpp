@@ -31,14 +31,14 @@ game::NamedGame findGame(const std::string& fileOrName) {
 }
 
 ExitStatus conclude(const Goodbye& goodbye) {
-    switch (goodbye.parting) {
-        case Parting::Refused: throw std::invalid_argument{goodbye.reason};
-        case Parting::Stopping:
-        case Parting::Dropped: throw LinkError{goodbye.reason};
-        case Parting::Done: break;
+    switch (goodbye.reason) {
+        case CloseReason::Refused: throw std::invalid_argument{goodbye.message};
+        case CloseReason::Stopping:
+        case CloseReason::Dropped: throw LinkError{goodbye.message};
+        case CloseReason::Done: break;
     }
-    if (!goodbye.reason.empty()) {
-        std::cerr << goodbye.reason << '\n';
+    if (!goodbye.message.empty()) {
+        std::cerr << goodbye.message << '\n';
     }
     return ExitStatus::Done;
 }

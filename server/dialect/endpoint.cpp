@@ -59,7 +59,7 @@ void Endpoint::endInput() {
 
 void Endpoint::dismiss(std::string_view reason) {
     if (!isClosed()) {
-        dialect_->close(Parting::Stopping, reason);
+        dialect_->close(CloseReason::Stopping, reason);
     }
 }
 
@@ -100,8 +100,8 @@ void Endpoint::watchForIdleness() {
 void Endpoint::dropIdler() {
     adoptSuccessor();
     if (!isClosed()) {
-        dialect_->close(Parting::Dropped, session_.isAdmitted()
-                                              ? "You were idle in the lobby for too long. Come back any time."
+        dialect_->close(CloseReason::Dropped,
+                        session_.isAdmitted() ? "You were idle in the lobby for too long. Come back any time."
                                               : "No password came in time.");
     }
 }

@@ -27,17 +27,17 @@ void NativeDialect::consume(std::string_view& input) {
             std::visit([this](const auto& message) { handle(message); }, parseClientMessage(*bytes));
         }
     } catch (const ProtocolError& error) {
-        close(Parting::Dropped, fmt::format("The client broke the protocol: it sent {}.", error.what()));
+        close(CloseReason::Dropped, fmt::format("The client broke the protocol: it sent {}.", error.what()));
     }
 }
 
 void NativeDialect::endInput() {
     if (splitter_.midMessage()) {
-        close(Parting::Dropped, "The client broke the protocol: it stopped in the middle of a message.");
+        close(CloseReason::Dropped, "The client broke the protocol: it stopped in the middle of a message.");
     } else if (ui_) {
         ui_->refresh();
     }
-    close(Parting::Done, "");
+    close(CloseReason::Done, "");
 }
 
 std::string NativeDialect::interruption(std::string_view line) {
@@ -65,7 +65,7 @@ void NativeDialect::write(Channel channel, std::string_view text) {
     }
 }
 
-void NativeDialect::close(Parting parting, std::string_view reason) {
+void NativeDialect::close(CloseReason parting, std::string_view reason) {
     if (!std::exchange(stream().closed, true)) {
         appendMessage(stream().out, Goodbye{parting, std::string{reason}});
         wake();
@@ -85,7 +85,7 @@ void NativeDialect::handle(const Hello& hello) {
             session().rename(hello.name);
         }
     } catch (const session::Refusal& refusal) {
-        close(Parting::Refused, refusal.what());
+        close(CloseReason::Refused, refusal.what());
         return;
     }
     if (hello.display == Display::Print) {

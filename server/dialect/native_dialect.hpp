@@ -19,7 +19,7 @@ public:
 
     void show(const Frame& frame, Footer footer) override;
     void write(Channel channel, std::string_view text) override;
-    void close(Parting parting, std::string_view reason) override;
+    void close(CloseReason parting, std::string_view reason) override;
     void rememberSeat(std::string_view token) override;
 
 private:

@@ -103,7 +103,7 @@ void ScreenDialect::show(const Frame& frame, Footer footer) {
                    lineModeSuspected_ ? lineModeAdvice(session().origin()) : std::vector<Line>{});
 }
 
-void ScreenDialect::close(Parting /*parting*/, std::string_view reason) {
+void ScreenDialect::close(CloseReason /*parting*/, std::string_view reason) {
     if (!std::exchange(stream().closed, true)) {
         restoreTerminal();
         stream().out.append(reason.empty() ? "Goodbye." : reason).append("\r\n");

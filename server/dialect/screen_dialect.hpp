@@ -19,7 +19,7 @@ public:
     void show(const Frame& frame, Footer footer) override;
     /// On a full screen, all that is said is in the frames.
     void write(Channel /*channel*/, std::string_view /*text*/) override {}
-    void close(Parting parting, std::string_view reason) override;
+    void close(CloseReason parting, std::string_view reason) override;
     [[nodiscard]] bool offersText() const override { return true; }
     bool switchesDialect(std::string_view line) override;
 

@@ -26,7 +26,7 @@ void TextDialect::consume(std::string_view& input) {
         case Telnet::Meaning::EraseLine: ui_.editLine(Key::CtrlU); break;
         case Telnet::Meaning::EndOfInput: endInput(); break;
         case Telnet::Meaning::Broken:
-            close(Parting::Dropped, "This server does not take compressed input.");
+            close(CloseReason::Dropped, "This server does not take compressed input.");
             break;
     }
 }
@@ -71,7 +71,7 @@ void TextDialect::write(Channel /*channel*/, std::string_view text) {
     stream().out += text;
 }
 
-void TextDialect::close(Parting /*parting*/, std::string_view reason) {
+void TextDialect::close(CloseReason /*parting*/, std::string_view reason) {
     if (!reason.empty()) {
         write(Channel::Notice, fmt::format("\n{}\n", reason));
     }
@@ -92,8 +92,9 @@ bool TextDialect::switchesDialect(std::string_view line) {
         handOverTo<NativeDialect>();
     } else {
         // Binary messages may follow, which the lobby could make nothing of.
-        close(Parting::Refused, fmt::format("Unknown protocol version {}: this server speaks protocol {}.",
-                                            quote(line), kProtocolVersion));
+        close(CloseReason::Refused,
+              fmt::format("Unknown protocol version {}: this server speaks protocol {}.", quote(line),
+                          kProtocolVersion));
     }
     return true;
 }

@@ -17,7 +17,7 @@ public:
 
     void show(const Frame& frame, Footer footer) override;
     void write(Channel channel, std::string_view text) override;
-    void close(Parting parting, std::string_view reason) override;
+    void close(CloseReason parting, std::string_view reason) override;
     [[nodiscard]] bool offersScreen() const override { return true; }
     bool switchesDialect(std::string_view line) override;
 

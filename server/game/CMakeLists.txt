@@ -51,7 +51,7 @@ add_library(warren_game STATIC
   portals/solve/street_walker.cpp
   portals/solve/streets.cpp
   portals/write.cpp
-  solve/effort.cpp
+  solve/search_budget.cpp
   solve/solution.cpp
   solve/tour.cpp
   solve/tour_bound.cpp

@@ -13,11 +13,11 @@ constexpr int kLongestExcerpt = 100;
 
 }  // namespace
 
-CheckResult checkGame(const std::string& path, Effort& effort, const FileSource& files) {
+CheckResult checkGame(const std::string& path, SearchBudget& budget, const FileSource& files) {
     LoadResult loaded = readGame(path, files, Severity::Warning);
     CheckResult result{loaded.game, std::move(loaded.problems), {}};
     if (result.game) {
-        result.solutions = result.game->solve(effort);
+        result.solutions = result.game->solve(budget);
     }
     // A level that is listed twice has its problems once.
     std::set<std::string> reported;

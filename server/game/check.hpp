@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "server/game/load.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 #include "server/game/solve/solution.hpp"
 
 namespace warren::game {
@@ -19,7 +19,7 @@ struct CheckResult {
 };
 
 /// Reads a game, and solves it to find what cannot be reached or won.
-[[nodiscard]] CheckResult checkGame(const std::string& path, Effort& effort,
+[[nodiscard]] CheckResult checkGame(const std::string& path, SearchBudget& budget,
                                     const FileSource& files = DiskFiles{});
 
 }  // namespace warren::game

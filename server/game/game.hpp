@@ -10,7 +10,7 @@
 #include "server/game/controls.hpp"
 #include "server/game/files.hpp"
 #include "server/game/shared_world.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 #include "server/game/solve/solution.hpp"
 
 namespace warren::game {
@@ -30,13 +30,13 @@ public:
     virtual Response act(Action action) = 0;
     [[nodiscard]] virtual Outcome outcome() const = 0;
 
-    [[nodiscard]] virtual Figure figure() const = 0;
+    [[nodiscard]] virtual PlayerState playerState() const = 0;
     /// In all levels so far, in the unit of par.
     [[nodiscard]] virtual long long moves() const = 0;
 
     [[nodiscard]] virtual std::unique_ptr<World> clone() const = 0;
     /// The best way to finish this level from here.
-    [[nodiscard]] virtual Solution solve(Effort& effort) const = 0;
+    [[nodiscard]] virtual Solution solve(SearchBudget& budget) const = 0;
 
     /// Sets the frame's header, grid and focus.
     virtual void draw(Frame& frame) const = 0;
@@ -75,7 +75,7 @@ public:
     /// In one standard form, so that two games that play and look alike have the same files.
     [[nodiscard]] virtual Files files() const = 0;
     /// Each level from its start.
-    [[nodiscard]] virtual std::vector<Solution> solve(Effort& effort) const = 0;
+    [[nodiscard]] virtual std::vector<Solution> solve(SearchBudget& budget) const = 0;
     /// Draws every level whole, for its author.
     virtual void chart(const Writer& write) const = 0;
 };

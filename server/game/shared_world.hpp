@@ -6,9 +6,9 @@
 
 #include "common/frame.hpp"
 #include "common/interface.hpp"
-#include "server/game/figure.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 #include "server/game/solve/solution.hpp"
+#include "server/game/state.hpp"
 
 namespace warren::game {
 
@@ -21,7 +21,7 @@ enum class Skill : std::uint8_t { Easy, Hard };
 
 /// Works out a computer player's next few actions, if it has any. It holds its own copy of the world, so
 /// it can run on another thread while the `Game` lives.
-using Errand = std::function<Route(Effort&)>;
+using BotPlanner = std::function<Route(SearchBudget&)>;
 
 struct Consequence {
     /// False for a step that was blocked.
@@ -46,10 +46,10 @@ public:
     /// Everyone's: `Won` once the items are gone.
     [[nodiscard]] virtual Outcome outcome() const = 0;
     /// For any seat that has ever joined.
-    [[nodiscard]] virtual Figure figure(Seat seat) const = 0;
+    [[nodiscard]] virtual PlayerState playerState(Seat seat) const = 0;
     /// As that player would see it alone.
     virtual void draw(Frame& frame, Seat seat) const = 0;
-    [[nodiscard]] virtual Errand errand(Seat seat, Skill skill) const = 0;
+    [[nodiscard]] virtual BotPlanner planner(Seat seat, Skill skill) const = 0;
 };
 
 }  // namespace warren::game

@@ -32,7 +32,7 @@ std::string hintFrom(Session& session, const game::Solution& solution) {
         return "No win is left from here. Undo, or restart.";
     }
     if (const auto* levels = session.hub().pars().of(session.room()->namedGame().game)) {
-        for (std::size_t i = solo.world().figure().level + 1; i < levels->size(); ++i) {
+        for (std::size_t i = solo.world().playerState().level + 1; i < levels->size(); ++i) {
             if ((*levels)[i].verdict == game::Verdict::Unwinnable) {
                 return fmt::format("No win is left: level {} cannot be won.", i + 1);
             }
@@ -73,9 +73,9 @@ std::string requestHint(Session& session) {
         hub.worker(), Worker::Lane::Advice,
         [game, world = std::shared_ptr<const game::World>{session.solo()->world().clone()}](
             const std::stop_token& stop) {
-            const Time started = game::Effort::Clock::now();
-            game::Effort effort{kTimeForHint, stop};
-            return Search{world->solve(effort), game::Effort::Clock::now() - started};
+            const Time started = game::SearchBudget::Clock::now();
+            game::SearchBudget budget{kTimeForHint, stop};
+            return Search{world->solve(budget), game::SearchBudget::Clock::now() - started};
         },
         [&session, charge](const Search& search) {
             charge(search.took - kTimeForHint);

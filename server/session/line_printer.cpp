@@ -52,7 +52,7 @@ void LinePrinter::prompt() {
         terminal_->write(singleRoom_ ? Channel::Tip : Channel::Output, "Goodbye.\n");
     }
     if (session_->hasQuit() || (singleRoom_ && session_->isInLobby())) {
-        close(Parting::Done, "");
+        close(CloseReason::Done, "");
     } else if (!std::exchange(atPrompt_, true)) {
         const std::string_view outside = session_->isAdmitted() ? "warren> " : kPasswordPrompt;
         terminal_->write(Channel::Output, session_->isPlaying() ? "Enter input: " : outside);
@@ -70,7 +70,7 @@ void LinePrinter::catchUp() {
     }
 }
 
-void LinePrinter::close(Parting parting, std::string_view reason) {
+void LinePrinter::close(CloseReason parting, std::string_view reason) {
     if (!std::exchange(closed_, true)) {
         terminal_->close(parting, reason);
     }
@@ -187,7 +187,7 @@ void LinePrinter::ousted(std::string_view reason) {
 
 bool LinePrinter::interject() {
     if (terminal_->backlog() > kLargestBacklog) {
-        close(Parting::Dropped, "You were not reading what the server sent, so it has disconnected you.");
+        close(CloseReason::Dropped, "You were not reading what the server sent, so it has disconnected you.");
     }
     if (closed_ || (transcriptOnly_ && session_->solo() != nullptr)) {
         return false;

@@ -39,7 +39,7 @@ public:
     /// Shows what others have done since the last frame, if it is time to.
     void catchUp();
 
-    void close(Parting parting, std::string_view reason);
+    void close(CloseReason parting, std::string_view reason);
     void fallSilent() { closed_ = true; }
     [[nodiscard]] bool isClosed() const { return closed_; }
 
@@ -51,7 +51,7 @@ public:
     void replayMoved(const game::Response& response) override;
     void told(const Remark& remark) override;
     void ousted(std::string_view reason) override;
-    void replaced() override { close(Parting::Dropped, kReplacedNotice); }
+    void replaced() override { close(CloseReason::Dropped, kReplacedNotice); }
 
 private:
     /// Starts something that may not have been asked for. False if it is not to be shown.

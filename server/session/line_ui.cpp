@@ -25,9 +25,9 @@ void LineUi::start(std::string_view opening, bool staysAfterwards) {
         try {
             printer_.reply(runCommand(*session_, opening));
         } catch (const StoreError& error) {
-            printer_.close(Parting::Stopping, error.what());
+            printer_.close(CloseReason::Stopping, error.what());
         } catch (const Refusal& refusal) {
-            printer_.close(Parting::Refused, refusal.what());
+            printer_.close(CloseReason::Refused, refusal.what());
         }
     }
     settle();
@@ -72,7 +72,7 @@ void LineUi::cancelLine() {
 
 void LineUi::remindOfPrompt() {
     if (!session_->isAdmitted()) {
-        printer_.close(Parting::Done, "Goodbye.");
+        printer_.close(CloseReason::Done, "Goodbye.");
     } else if (!session_->isPlaying()) {
         printer_.reply("\nType 'quit' to leave.\n");
         settle();
@@ -125,7 +125,7 @@ void LineUi::submitPassword() {
             printer_.greet();
         }
     } catch (const Refusal& refusal) {
-        printer_.close(Parting::Refused, refusal.what());
+        printer_.close(CloseReason::Refused, refusal.what());
     }
 }
 
@@ -184,7 +184,7 @@ void LineUi::settle() {
         (session_->replay() != nullptr && session_->replay()->isPlaying());
     printer_.prompt();
     if (inputEnded_ && !watchesOn) {
-        printer_.close(Parting::Done, "");
+        printer_.close(CloseReason::Done, "");
     }
 }
 

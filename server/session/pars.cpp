@@ -15,8 +15,8 @@ const std::vector<game::Solution>* Pars::of(const std::shared_ptr<const game::Ga
         task_.start(
             *worker_, Worker::Lane::Advice,
             [game](const std::stop_token& stop) {
-                game::Effort effort{kTimeForPar, stop};
-                return game->solve(effort);
+                game::SearchBudget budget{kTimeForPar, stop};
+                return game->solve(budget);
             },
             [this, game](std::vector<game::Solution> levels) {
                 levels.resize(game->description().levels);

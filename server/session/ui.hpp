@@ -16,7 +16,7 @@ public:
     /// Lines end in LF.
     virtual void write(Channel channel, std::string_view text) = 0;
     /// The last call. `reason` is a sentence, or empty.
-    virtual void close(Parting parting, std::string_view reason) = 0;
+    virtual void close(CloseReason parting, std::string_view reason) = 0;
 
     /// There is new output, or `Ui::refresh` has some, that no input of this client's led to.
     virtual void wake() = 0;

@@ -28,7 +28,7 @@ TEST_CASE("messages have the bytes that the protocol's page gives") {
     CHECK(bytesOf(InputEnd{}) == "\x01\x03"s);
     CHECK(bytesOf(Welcome{}) == "\x02\x01\x01"s);
     CHECK(bytesOf(Text{Channel::Notice, "hi"}) == "\x05\x03\x01\x02hi"s);
-    CHECK(bytesOf(Goodbye{Parting::Dropped, "x"}) == "\x04\x04\x02\x01x"s);
+    CHECK(bytesOf(Goodbye{CloseReason::Dropped, "x"}) == "\x04\x04\x02\x01x"s);
 }
 
 TEST_CASE("a difference has the bytes that the protocol's page gives") {
@@ -50,7 +50,7 @@ TEST_CASE("a difference has the bytes that the protocol's page gives") {
 
 TEST_CASE("messages split at any bytes decode the same") {
     const std::vector<ServerMessage> sent{Welcome{}, Text{Channel::Output, std::string(300, 'x')},
-                                          FrameUpdate{"\0\xff"s}, Goodbye{Parting::Refused, "né"}};
+                                          FrameUpdate{"\0\xff"s}, Goodbye{CloseReason::Refused, "né"}};
     std::string stream;
     for (const ServerMessage& message : sent) {
         appendMessage(stream, message);

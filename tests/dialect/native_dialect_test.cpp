@@ -37,8 +37,8 @@ TEST_CASE("a malformed message is refused with its cause") {
     FakeServer server;
     NativeClient client{server, {Display::Print, "", "play line"}};
     client.sendBytes(bytes);
-    CHECK(client.goodbye().parting == Parting::Dropped);
-    CHECK_THAT(client.goodbye().reason, has(cause));
+    CHECK(client.goodbye().reason == CloseReason::Dropped);
+    CHECK_THAT(client.goodbye().message, has(cause));
 }
 
 TEST_CASE("a key before Hello, or half a message, is refused") {
@@ -52,8 +52,8 @@ TEST_CASE("a key before Hello, or half a message, is refused") {
 TEST_CASE("an opening that cannot be done is refused") {
     const Display display = GENERATE(Display::Print, Display::FullScreen);
     FakeServer server;
-    CHECK(NativeClient{server, {display, "", "play nothing"}}.goodbye().parting == Parting::Refused);
-    CHECK(NativeClient{server, {display, "two words", ""}}.goodbye().parting == Parting::Refused);
+    CHECK(NativeClient{server, {display, "", "play nothing"}}.goodbye().reason == CloseReason::Refused);
+    CHECK(NativeClient{server, {display, "two words", ""}}.goodbye().reason == CloseReason::Refused);
 }
 
 TEST_CASE("in print mode the end of input is the quit key, and notices stay out of the transcript") {
@@ -65,7 +65,7 @@ TEST_CASE("in print mode the end of input is the quit key, and notices stay out 
           "Score: 0\nItems remaining: 1\n******\n*A  $*\n******\nEnter input: Enter input: "
           "You have quit.\nFinal score: 0\n");
     CHECK_THAT(client.notices(), has("/leave"));
-    CHECK(client.goodbye().parting == Parting::Done);
+    CHECK(client.goodbye().reason == CloseReason::Done);
 }
 
 TEST_CASE("the native and the text dialect print the same") {

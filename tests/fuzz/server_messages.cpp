@@ -44,7 +44,7 @@ void serverMessages(std::string_view input) {
     try {
         client::Conversation server{link, {}};
         Inspector inspector;
-        requirePrintable(runLoop(server, memory, inspector, inspector).reason);
+        requirePrintable(runLoop(server, memory, inspector, inspector).message);
     } catch (const client::LinkError& error) {
         requirePrintable(error.what());
     }

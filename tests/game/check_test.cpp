@@ -10,10 +10,10 @@ using Report = std::vector<std::string>;
 
 Report reportOn(const std::string& text, Files files = {}) {
     files["game.txt"] = text;
-    game::Effort effort = game::Effort::ofSteps(100'000'000);
+    game::SearchBudget budget = game::SearchBudget::ofSteps(100'000'000);
     Report report;
     for (const game::Problem& problem :
-         game::checkGame("game.txt", effort, game::MemoryFiles{files}).problems) {
+         game::checkGame("game.txt", budget, game::MemoryFiles{files}).problems) {
         report.push_back(describe(problem) + " | " + problem.excerpt);
     }
     return report;
@@ -79,8 +79,8 @@ TEST_CASE("every bundled game is clean, titled, fits 80 by 24 and can be won") {
     CHECK(catalogue.games().front().game->description().heading.difficulty == game::Difficulty::Tutorial);
     for (const game::NamedGame& entry : catalogue.games()) {
         CAPTURE(entry.name);
-        game::Effort effort = game::Effort::ofSteps(2'000'000'000);
-        const game::CheckResult result = game::checkGame(WARREN_GAME_FILES "/" + entry.name + ".txt", effort);
+        game::SearchBudget budget = game::SearchBudget::ofSteps(2'000'000'000);
+        const game::CheckResult result = game::checkGame(WARREN_GAME_FILES "/" + entry.name + ".txt", budget);
         CHECK(result.problems.empty());
         CHECK(totalOf(result.solutions).verdict == game::Verdict::Optimal);
         const Play play{entry.game};

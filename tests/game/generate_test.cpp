@@ -134,8 +134,8 @@ TEST_CASE("a generated game has its pinned bytes, is clean, can be won, and take
     const game::GeneratedGame made = game::generateGame(pinned.kind, pinned.seed, pinned.difficulty);
     CHECK(hashOfFiles(made.files) == pinned.hash);
 
-    game::Effort effort = game::Effort::ofSteps(1'000'000'000);
-    const game::CheckResult checked = game::checkGame("game.txt", effort, game::MemoryFiles{made.files});
+    game::SearchBudget budget = game::SearchBudget::ofSteps(1'000'000'000);
+    const game::CheckResult checked = game::checkGame("game.txt", budget, game::MemoryFiles{made.files});
     REQUIRE(checked.problems.empty());
     CHECK(totalOf(checked.solutions).verdict == game::Verdict::Optimal);
     CHECK(totalOf(checked.solutions).cost == made.par);

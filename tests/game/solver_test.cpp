@@ -141,8 +141,8 @@ void checkRoute(game::World& world, const game::Solution& solution) {
 }
 
 void checkAgainst(game::World& world, std::optional<long long> fewest) {
-    game::Effort effort = game::Effort::ofSteps(kPlenty);
-    const game::Solution solution = world.solve(effort);
+    game::SearchBudget budget = game::SearchBudget::ofSteps(kPlenty);
+    const game::Solution solution = world.solve(budget);
     REQUIRE(solution.verdict == (fewest ? Verdict::Optimal : Verdict::Unwinnable));
     if (fewest) {
         REQUIRE(solution.cost == *fewest);
@@ -243,8 +243,8 @@ TEST_CASE("a tour is proven best exactly where no order is shorter") {
             }
         }
     }
-    game::Effort effort = game::Effort::ofSteps(kPlenty);
-    const game::Tour tour = findTour(distances, effort);
+    game::SearchBudget budget = game::SearchBudget::ofSteps(kPlenty);
+    const game::Tour tour = findTour(distances, budget);
     CHECK(tour.length == shortest.back().front());
     CHECK(tour.lowerBound == tour.length);
 }
@@ -256,28 +256,28 @@ TEST_CASE("an orb that is in the way is spent, wanted or not") {
 }
 
 TEST_CASE("a huge map costs the solver what its file does") {
-    game::Effort effort = game::Effort::ofSteps(100'000);
+    game::SearchBudget budget = game::SearchBudget::ofSteps(100'000);
     const auto game =
         gameOf("0\n1 1\nup\nM 10000 10000\nM 10000 10000\nB 0 1 2\nI 1 9998 9998\nP 0 up 1 left\nN 99999\n");
-    const game::Solution solution = game->solve(effort).at(0);
+    const game::Solution solution = game->solve(budget).at(0);
     CHECK(solution.verdict == Verdict::Optimal);
     CHECK(solution.cost == (4998 + 8) + 1 + (4999 + 9997));
     checkRoute(*game->start(), solution);
 }
 
-TEST_CASE("however little effort it has, the solver claims only what is true") {
+TEST_CASE("however little budget it has, the solver claims only what is true") {
     game::Random random{3};
     const std::string text =
         GENERATE(false, true)
             ? "0\n1 1\nup\nM 40 40\nN 9999\n" + scattered(random, "I 0", 18, 40)
             : "30 30\n\nA B 0 0\nP 26 29\nE 28 29\nE 29 28\nI 29 29\n" + scattered(random, "I", 9, 30);
     const auto game = gameOf(text);
-    game::Effort plenty = game::Effort::ofSteps(kPlenty);
+    game::SearchBudget plenty = game::SearchBudget::ofSteps(kPlenty);
     const game::Solution best = game->solve(plenty).at(0);
     REQUIRE(best.verdict == Verdict::Optimal);
     for (long long steps = 1; steps < 20'000'000; steps *= 2) {
-        game::Effort effort = game::Effort::ofSteps(steps);
-        const game::Solution solution = game->solve(effort).at(0);
+        game::SearchBudget budget = game::SearchBudget::ofSteps(steps);
+        const game::Solution solution = game->solve(budget).at(0);
         CHECK(solution.verdict != Verdict::Unwinnable);
         CHECK(solution.lowerBound <= best.cost);
         CHECK((solution.verdict != Verdict::Optimal || solution.cost == best.cost));
@@ -295,8 +295,8 @@ TEST_CASE("with many items there is a winning route, and a bound") {
             ? "0\n1 1\nup\nM 70 70\nN 99999\n" + scattered(random, "I 0", items, 70)
             : "70 70\n\nA B 0 0\nP 66 69\nE 68 69\nE 69 68\nI 69 69\n" + scattered(random, "I", items, 70);
     const auto game = gameOf(text);
-    game::Effort effort = game::Effort::ofSteps(20'000'000);
-    const game::Solution solution = game->solve(effort).at(0);
+    game::SearchBudget budget = game::SearchBudget::ofSteps(20'000'000);
+    const game::Solution solution = game->solve(budget).at(0);
     checkRoute(*game->start(), solution);
     CHECK(solution.lowerBound <= solution.cost);
     CHECK(solution.lowerBound * 2 > solution.cost);

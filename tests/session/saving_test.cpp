@@ -287,11 +287,11 @@ TEST_CASE("the daily puzzle") {
     }
     SECTION("has its own scores, whose runs stay hidden until tomorrow") {
         const auto puzzle = game::loadFiles(today);
-        game::Effort effort = game::Effort::ofSteps(2'000'000'000);
+        game::SearchBudget budget = game::SearchBudget::ofSteps(2'000'000'000);
         TextClient client{server};
         std::string output = client.send("name ada\ndaily\n");
         CHECK_THAT(answerTo(server, "rooms"), has("No rooms"));
-        for (game::Solution& level : puzzle->solve(effort)) {
+        for (game::Solution& level : puzzle->solve(budget)) {
             while (!level.route.empty()) {
                 output = client.send({&puzzle->controls().bindingOf(takeFirst(level.route)).key, 1});
             }

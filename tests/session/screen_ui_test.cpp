@@ -17,7 +17,7 @@ TEST_CASE("the menu starts a game, and comes back after its ending") {
     client.type("x");
     CHECK_THAT(client.screen(), has("> line"));
     client.type("q");
-    CHECK(client.goodbye().parting == Parting::Done);
+    CHECK(client.goodbye().reason == CloseReason::Done);
 }
 
 TEST_CASE("in a full-screen game") {

@@ -32,7 +32,7 @@ public:
 
     [[nodiscard]] Outcome outcome() const override { return state_.outcome; }
 
-    [[nodiscard]] Figure figure() const override { return figureOf(state_.player); }
+    [[nodiscard]] PlayerState playerState() const override { return stateOf(state_.player); }
     [[nodiscard]] long long moves() const override { return state_.keys; }
 
     [[nodiscard]] std::unique_ptr<World> clone() const override {
@@ -41,8 +41,8 @@ public:
         return copy;
     }
 
-    [[nodiscard]] Solution solve(Effort& effort) const override {
-        return solveBoard(state_.field, state_.player, effort);
+    [[nodiscard]] Solution solve(SearchBudget& budget) const override {
+        return solveBoard(state_.field, state_.player, budget);
     }
 
     void draw(Frame& frame) const override { drawFrame(frame, state_.field, state_.player); }
@@ -111,8 +111,8 @@ public:
         return shareBoard(board_, sharing);
     }
 
-    [[nodiscard]] std::vector<Solution> solve(Effort& effort) const override {
-        return {start()->solve(effort)};
+    [[nodiscard]] std::vector<Solution> solve(SearchBudget& budget) const override {
+        return {start()->solve(budget)};
     }
 
     [[nodiscard]] Files files() const override { return filesOf(board_); }

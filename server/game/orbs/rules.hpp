@@ -6,8 +6,8 @@
 
 #include "server/game/controls.hpp"
 #include "server/game/direction.hpp"
-#include "server/game/figure.hpp"
 #include "server/game/orbs/board.hpp"
+#include "server/game/state.hpp"
 
 namespace warren::game::orbs {
 
@@ -32,7 +32,7 @@ struct Player {
     void drainPower() { power = std::max(power - 1, 0); }
 };
 
-[[nodiscard]] inline Figure figureOf(const Player& player) {
+[[nodiscard]] inline PlayerState stateOf(const Player& player) {
     return {
         .cell = player.position, .score = player.score, .alive = !player.dead, .powered = player.power > 0};
 }

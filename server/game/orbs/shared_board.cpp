@@ -62,18 +62,20 @@ public:
         return lost ? Outcome::Lost : Outcome::Playing;
     }
 
-    [[nodiscard]] Figure figure(Seat seat) const override { return figureOf(places_.at(seat).player); }
+    [[nodiscard]] PlayerState playerState(Seat seat) const override {
+        return stateOf(places_.at(seat).player);
+    }
 
     void draw(Frame& frame, Seat seat) const override { drawFrame(frame, field_, places_.at(seat).player); }
 
-    [[nodiscard]] Errand errand(Seat seat, Skill skill) const override {
+    [[nodiscard]] BotPlanner planner(Seat seat, Skill skill) const override {
         Forager forager{field_, places_.at(seat).player, {}, sharing_, skill};
         for (Seat other = 0; other < kSeats; ++other) {
             if (other != seat && places_.at(other).isOnBoard()) {
                 forager.others.push_back(places_.at(other).player);
             }
         }
-        return [forager = std::move(forager)](Effort& effort) { return forage(forager, effort); };
+        return [forager = std::move(forager)](SearchBudget& budget) { return forage(forager, budget); };
     }
 
 private:

@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] Outcome outcome() const override { return hasQuit_ ? Outcome::Quit : journey_.outcome(); }
 
-    [[nodiscard]] Figure figure() const override {
+    [[nodiscard]] PlayerState playerState() const override {
         return {journey_.level(), pose_.segment, pose_.position, journey_.itemsTaken()};
     }
 
@@ -45,8 +45,8 @@ public:
         return copy;
     }
 
-    [[nodiscard]] Solution solve(Effort& effort) const override {
-        return solveLevel(journey_.attempt(), pose_, effort);
+    [[nodiscard]] Solution solve(SearchBudget& budget) const override {
+        return solveLevel(journey_.attempt(), pose_, budget);
     }
 
     void draw(Frame& frame) const override { drawFrame(frame, journey_, pose_); }
@@ -93,8 +93,8 @@ public:
         return sharing == Sharing::Together ? shareCampaign(campaign_) : nullptr;
     }
 
-    [[nodiscard]] std::vector<Solution> solve(Effort& effort) const override {
-        return solveCampaign(campaign_, effort);
+    [[nodiscard]] std::vector<Solution> solve(SearchBudget& budget) const override {
+        return solveCampaign(campaign_, budget);
     }
 
     [[nodiscard]] Files files() const override { return filesOf(campaign_, description_.heading); }

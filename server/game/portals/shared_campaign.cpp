@@ -19,9 +19,9 @@ struct Team {
 
 // Moves are shared, and few, so only one computer player goes: the last in the room who can still finish the
 // level. Where nobody can, they walk the last moves off, so that the game ends.
-Route routeForTeam(const Attempt& attempt, const Team& team, Effort& effort) {
+Route routeForTeam(const Attempt& attempt, const Team& team, SearchBudget& budget) {
     const auto solveFrom = [&](const Pose& pose) {
-        Effort share = effort.share(2);
+        SearchBudget share = budget.share(2);
         return solveLevel(attempt, pose, share);
     };
     if (std::ranges::any_of(team.seatedAfter, [&](const Pose& pose) { return solveFrom(pose).wins(); })) {
@@ -58,22 +58,22 @@ public:
 
     [[nodiscard]] Outcome outcome() const override { return journey_.outcome(); }
 
-    [[nodiscard]] Figure figure(Seat seat) const override {
+    [[nodiscard]] PlayerState playerState(Seat seat) const override {
         const Place& place = places_.at(seat);
         return {journey_.level(), place.pose.segment, place.pose.position, place.score};
     }
 
     void draw(Frame& frame, Seat seat) const override { drawFrame(frame, journey_, places_.at(seat).pose); }
 
-    [[nodiscard]] Errand errand(Seat seat, Skill /*skill*/) const override {
+    [[nodiscard]] BotPlanner planner(Seat seat, Skill /*skill*/) const override {
         Team team{{}, places_.at(seat).pose, {}};
         for (Seat other = 0; other < kSeats; ++other) {
             if (other != seat && places_.at(other).present) {
                 (other < seat ? team.seatedBefore : team.seatedAfter).push_back(places_.at(other).pose);
             }
         }
-        return [attempt = journey_.attempt(), team](Effort& effort) {
-            return routeForTeam(attempt, team, effort);
+        return [attempt = journey_.attempt(), team](SearchBudget& budget) {
+            return routeForTeam(attempt, team, budget);
         };
     }
 

@@ -19,16 +19,16 @@ constexpr std::size_t kMostRemembered = 2'000'000;
 /// Tries every order that the bound cannot rule out, depth first.
 class TourProver {
 public:
-    TourProver(const Distances& distances, const TourBound& bound, Tour& best, Effort& effort)
+    TourProver(const Distances& distances, const TourBound& bound, Tour& best, SearchBudget& budget)
         : distances_{&distances},
           bound_{&bound},
           best_{&best},
-          effort_{&effort},
+          budget_{&budget},
           shortestTo_(distances.stops() + 1) {}
 
     void run() {
         visit(0, (~Stops{0} >> (kMostStopsToProve - distances_->stops())) & ~Stops{1}, 0);
-        if (!effort_->isSpent()) {
+        if (!budget_->isSpent()) {
             best_->lowerBound = best_->length;
         }
     }
@@ -49,7 +49,7 @@ private:
         for (Stops rest = left; rest != 0; rest &= rest - 1) {
             stops.push_back(static_cast<std::size_t>(std::countr_zero(rest)));
         }
-        if (!effort_->spend(50 + stops.size()) ||
+        if (!budget_->spend(50 + stops.size()) ||
             length + bound_->from(at, stops, treeOf(left, stops)) >= best_->length ||
             !isShortestYet(at, left, length)) {
             return;
@@ -69,7 +69,7 @@ private:
         }
         const auto [entry, isNew] = trees_.try_emplace(left);
         if (isNew) {
-            effort_->spend(stops.size() * stops.size());
+            budget_->spend(stops.size() * stops.size());
             entry->second = bound_->tree(stops);
         }
         return entry->second;
@@ -89,7 +89,7 @@ private:
     const Distances* distances_;
     const TourBound* bound_;
     Tour* best_;
-    Effort* effort_;
+    SearchBudget* budget_;
     std::vector<std::size_t> order_;
     std::unordered_map<Stops, long long> trees_;
     std::vector<std::unordered_map<Stops, long long>> shortestTo_;
@@ -97,27 +97,27 @@ private:
 
 }  // namespace
 
-Tour findTour(const Distances& distances, Effort& effort, long long limit) {
-    TourImprover improver{distances, effort};
-    Effort boundEffort = effort.share(2);
+Tour findTour(const Distances& distances, SearchBudget& budget, long long limit) {
+    TourImprover improver{distances, budget};
+    SearchBudget boundEffort = budget.share(2);
     const TourBound bound{distances, improver.length(), boundEffort};
 
     const bool provable = distances.stops() <= kMostStopsToProve;
     const std::size_t usualKicks = std::min(kKicksAStop * distances.stops(), kMostKicks);
-    for (std::size_t kicks = 0; improver.length() > bound.whole() && !effort.isSpent(); ++kicks) {
+    for (std::size_t kicks = 0; improver.length() > bound.whole() && !budget.isSpent(); ++kicks) {
         const bool undecided = improver.length() > limit && bound.whole() <= limit;
         if (kicks >= usualKicks && (provable || !undecided)) {
             break;
         }
         improver.kick();
-        effort.progress().best = improver.length();
-        effort.progress().lowerBound = bound.whole();
+        budget.progress().best = improver.length();
+        budget.progress().lowerBound = bound.whole();
     }
 
     Tour tour{improver.order(), improver.length(), bound.whole()};
     if (provable && tour.lowerBound < tour.length) {
         // Where no tour can fit, the exact figure is only a courtesy.
-        Effort proofEffort = effort.share(tour.lowerBound > limit ? 10 : 1);
+        SearchBudget proofEffort = budget.share(tour.lowerBound > limit ? 10 : 1);
         TourProver{distances, bound, tour, proofEffort}.run();
     }
     return tour;

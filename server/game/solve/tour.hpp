@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "server/game/solve/distances.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 
 namespace warren::game {
 
@@ -19,9 +19,9 @@ struct Tour {
     long long lowerBound = 0;
 };
 
-/// The best order that `effort` allows. It works longer while it has neither a tour within `limit` nor
+/// The best order that `budget` allows. It works longer while it has neither a tour within `limit` nor
 /// proof that there is none.
-[[nodiscard]] Tour findTour(const Distances& distances, Effort& effort,
+[[nodiscard]] Tour findTour(const Distances& distances, SearchBudget& budget,
                             long long limit = std::numeric_limits<long long>::max());
 
 }  // namespace warren::game

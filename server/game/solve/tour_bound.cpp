@@ -17,7 +17,7 @@ long long wholeMoves(long long fractions) {
 
 }  // namespace
 
-TourBound::TourBound(const Distances& distances, long long upperBound, Effort& effort)
+TourBound::TourBound(const Distances& distances, long long upperBound, SearchBudget& budget)
     : distances_{&distances}, penalties_(distances.stops() + 2) {
     std::vector<std::size_t> stops(distances.stops());
     std::iota(stops.begin(), stops.end(), 1);
@@ -43,7 +43,7 @@ TourBound::TourBound(const Distances& distances, long long upperBound, Effort& e
         for (const std::size_t stop : stops) {
             strain += (degrees[stop] - 2) * (degrees[stop] - 2);
         }
-        if (strain == 0 || wholeMoves(best) >= upperBound || !effort.spend(stops.size() * stops.size())) {
+        if (strain == 0 || wholeMoves(best) >= upperBound || !budget.spend(stops.size() * stops.size())) {
             break;
         }
         const long long stride = std::max(1LL, ((upperBound * kFractions) - value) / (strain * caution));

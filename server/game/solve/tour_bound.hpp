@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "server/game/solve/distances.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 
 namespace warren::game {
 
@@ -13,7 +13,7 @@ namespace warren::game {
 class TourBound {
 public:
     /// `upperBound` is any tour's length.
-    TourBound(const Distances& distances, long long upperBound, Effort& effort);
+    TourBound(const Distances& distances, long long upperBound, SearchBudget& budget);
 
     /// For the whole tour.
     [[nodiscard]] long long whole() const { return whole_; }

@@ -11,8 +11,8 @@ constexpr int kUsualKickedPart = 20;
 
 }  // namespace
 
-TourImprover::TourImprover(const Distances& distances, Effort& effort)
-    : distances_{&distances}, effort_{&effort}, path_(distances.stops() + 2) {
+TourImprover::TourImprover(const Distances& distances, SearchBudget& budget)
+    : distances_{&distances}, budget_{&budget}, path_(distances.stops() + 2) {
     std::iota(path_.begin(), path_.end(), 0);
     for (std::size_t i = 1; i <= distances.stops(); ++i) {
         std::iter_swap(position(i),
@@ -47,7 +47,7 @@ void TourImprover::kick() {
 }
 
 void TourImprover::descend() {
-    while (!awake_.empty() && effort_->spend(10 * path_.size())) {
+    while (!awake_.empty() && budget_->spend(10 * path_.size())) {
         const auto i = static_cast<std::size_t>(std::ranges::find(path_, awake_.back()) - path_.begin());
         awake_.pop_back();
         bool improved = reverseSomewhere(i - 1) || reverseSomewhere(i);

@@ -4,7 +4,7 @@
 
 #include "server/game/random.hpp"
 #include "server/game/solve/distances.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 
 namespace warren::game {
 
@@ -12,7 +12,7 @@ namespace warren::game {
 class TourImprover {
 public:
     /// Starts from the nearest-stop tour, improved until no such change helps.
-    TourImprover(const Distances& distances, Effort& effort);
+    TourImprover(const Distances& distances, SearchBudget& budget);
 
     /// Swaps two random parts and improves that. Keeps the result unless it is longer.
     void kick();
@@ -34,7 +34,7 @@ private:
     [[nodiscard]] auto position(std::size_t i) { return path_.begin() + static_cast<std::ptrdiff_t>(i); }
 
     const Distances* distances_;
-    Effort* effort_;
+    SearchBudget* budget_;
     Random random_{1};
     /// The start, the stops, and `anywhere`.
     std::vector<std::size_t> path_;

@@ -105,7 +105,7 @@ std::string undo(Session& session, std::string_view /*arguments*/) {
 
 std::string retry(Session& session, std::string_view /*arguments*/) {
     // In the first level the two are the same, and starting the game again is no help that needs unranking.
-    const bool isFirstLevel = session.solo()->world().figure().level == 0;
+    const bool isFirstLevel = session.solo()->world().playerState().level == 0;
     return startOver(session, isFirstLevel ? game::Action::RestartGame : game::Action::RestartLevel);
 }
 

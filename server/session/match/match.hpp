@@ -89,7 +89,9 @@ public:
     /// Sets the header, grid and focus, with the other players drawn in.
     virtual void draw(Frame& frame, Seat viewpoint) const = 0;
     /// Null where no computer plays.
-    [[nodiscard]] virtual game::Errand errand(Seat /*seat*/, game::Skill /*skill*/) const { return nullptr; }
+    [[nodiscard]] virtual game::BotPlanner planner(Seat /*seat*/, game::Skill /*skill*/) const {
+        return nullptr;
+    }
 
     /// Once it is over.
     [[nodiscard]] virtual Results results() const = 0;

@@ -50,7 +50,7 @@ bool RaceMatch::isOver() const {
 
 Standing RaceMatch::standing(Seat seat) const {
     const Racer& racer = racers_.at(seat);
-    const int score = racer.world->figure().score;
+    const int score = racer.world->playerState().score;
     if (racer.world->outcome() == game::Outcome::Won) {
         return {score, State::Finished};
     }
@@ -63,9 +63,9 @@ Standing RaceMatch::standing(Seat seat) const {
 void RaceMatch::draw(Frame& frame, Seat viewpoint) const {
     const game::World& world = *racers_.at(viewpoint).world;
     world.draw(frame);
-    const game::Figure viewer = world.figure();
+    const game::PlayerState viewer = world.playerState();
     for (const auto& [seat, racer] : racers_) {
-        const game::Figure ghost = racer.world->figure();
+        const game::PlayerState ghost = racer.world->playerState();
         // A ghost hides nothing that is really there.
         if (standing(seat).canMove() && ghost.sharesMapWith(viewer) &&
             frame.grid.window().contains(ghost.cell) &&
@@ -76,12 +76,12 @@ void RaceMatch::draw(Frame& frame, Seat viewpoint) const {
     }
 }
 
-game::Errand RaceMatch::errand(Seat seat, game::Skill /*skill*/) const {
-    return
-        [world = std::shared_ptr<const game::World>{racers_.at(seat).world->clone()}](game::Effort& effort) {
-            const game::Route route = world->solve(effort).route;
-            return route.empty() ? game::Route{{game::Action::Quit, 1}} : route;
-        };
+game::BotPlanner RaceMatch::planner(Seat seat, game::Skill /*skill*/) const {
+    return [world = std::shared_ptr<const game::World>{racers_.at(seat).world->clone()}](
+               game::SearchBudget& budget) {
+        const game::Route route = world->solve(budget).route;
+        return route.empty() ? game::Route{{game::Action::Quit, 1}} : route;
+    };
 }
 
 Results RaceMatch::results() const {

@@ -20,7 +20,7 @@ public:
     [[nodiscard]] std::vector<Seat> players() const override { return seats_; }
     [[nodiscard]] Standing standing(Seat seat) const override;
     void draw(Frame& frame, Seat viewpoint) const override;
-    [[nodiscard]] game::Errand errand(Seat seat, game::Skill skill) const override;
+    [[nodiscard]] game::BotPlanner planner(Seat seat, game::Skill skill) const override;
     [[nodiscard]] Results results() const override;
 
 private:

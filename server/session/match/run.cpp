@@ -219,13 +219,13 @@ void Run::think(Seat seat, Hand& hand) {
     const game::Skill skill = hand.skill.value_or(game::Skill::Easy);
     hand.thinking.start(
         hub_->worker(), Worker::Lane::Bots,
-        // The errand refers to the game, which must outlive it even if the room does not.
-        [game = game_, errand = match_->errand(seat, skill)](const std::stop_token& stop) {
-            game::Effort effort{kTimeToThink, stop};
-            return errand(effort);
+        // The planner refers to the game, which must outlive it even if the room does not.
+        [game = game_, planner = match_->planner(seat, skill)](const std::stop_token& stop) {
+            game::SearchBudget budget{kTimeToThink, stop};
+            return planner(budget);
         },
         [this, &hand, skill](game::Route route) {
-            // In a race, each errand is a whole level.
+            // In a race, each planner is a whole level.
             const GameTime pause = mode_ == Mode::Race ? temperOf(skill, mode_).toLook : GameTime{};
             hand.nextKey = now() + (route.empty() ? kRestWhenStuck : pause);
             hand.queued = std::move(route);

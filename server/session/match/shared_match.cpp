@@ -63,7 +63,7 @@ std::vector<Seat> SharedMatch::players() const {
 }
 
 Standing SharedMatch::standing(Seat seat) const {
-    const game::Figure figure = world_->figure(seat);
+    const game::PlayerState figure = world_->playerState(seat);
     if (members_.at(seat).hasLeft) {
         return {figure.score, State::Left};
     }
@@ -75,9 +75,9 @@ Standing SharedMatch::standing(Seat seat) const {
 
 void SharedMatch::draw(Frame& frame, Seat viewpoint) const {
     world_->draw(frame, viewpoint);
-    const game::Figure viewer = world_->figure(viewpoint);
+    const game::PlayerState viewer = world_->playerState(viewpoint);
     for (const auto& [seat, member] : members_) {
-        const game::Figure other = world_->figure(seat);
+        const game::PlayerState other = world_->playerState(seat);
         const bool hidden = viewer.alive && other.cell == viewer.cell;
         if (standing(seat).canMove() && other.sharesMapWith(viewer) && !hidden) {
             frame.grid.put(other.cell,
@@ -130,7 +130,7 @@ Effect SharedMatch::act(Seat seat, game::Action action, GameTime now) {
         effect.response.changed = false;
         return effect;
     }
-    const std::size_t level = world_->figure(seat).level;
+    const std::size_t level = world_->playerState(seat).level;
     const game::Consequence consequence = world_->act(seat, action);
     effect.upsetsPlan = !consequence.moved;
     if (consequence.scored) {
@@ -142,7 +142,7 @@ Effect SharedMatch::act(Seat seat, game::Action action, GameTime now) {
         effect.upsetsAllPlans = true;
         members_[*victim].revival = against_ ? std::optional{now + kRevivalDelay} : std::nullopt;
     }
-    if (world_->figure(seat).level != level) {
+    if (world_->playerState(seat).level != level) {
         effect.news.push_back({{seat}, fmt::format("cleared level {}.", level + 1), {}});
         effect.upsetsAllPlans = true;
     }

@@ -23,8 +23,8 @@ public:
     [[nodiscard]] std::vector<Seat> players() const override;
     [[nodiscard]] Standing standing(Seat seat) const override;
     void draw(Frame& frame, Seat viewpoint) const override;
-    [[nodiscard]] game::Errand errand(Seat seat, game::Skill skill) const override {
-        return world_->errand(seat, skill);
+    [[nodiscard]] game::BotPlanner planner(Seat seat, game::Skill skill) const override {
+        return world_->planner(seat, skill);
     }
     [[nodiscard]] Results results() const override;
 

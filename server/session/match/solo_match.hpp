@@ -29,7 +29,7 @@ public:
         return abandoned_ || world_->outcome() != game::Outcome::Playing;
     }
     [[nodiscard]] std::vector<Seat> players() const override { return {0}; }
-    [[nodiscard]] Standing standing(Seat /*seat*/) const override { return {world_->figure().score}; }
+    [[nodiscard]] Standing standing(Seat /*seat*/) const override { return {world_->playerState().score}; }
     void draw(Frame& frame, Seat /*viewpoint*/) const override { world_->draw(frame); }
     [[nodiscard]] Results results() const override;
     [[nodiscard]] SoloMatch* asSolo() override { return this; }

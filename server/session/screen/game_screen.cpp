@@ -70,7 +70,7 @@ Line soloCaption(const Session& session, const game::World& world) {
     const Room& room = *session.room();
     std::string par;
     if (const auto* levels = session.hub().pars().of(room.namedGame().game)) {
-        const game::Solution& level = levels->at(world.figure().level);
+        const game::Solution& level = levels->at(world.playerState().level);
         par = level.wins() ? fmt::format("{} {}", nameOfTarget(level),
                                          counted(level.cost, room.game().description().unit))
                            : "";

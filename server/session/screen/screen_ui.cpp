@@ -55,9 +55,9 @@ void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
             runCommand(*session_, opening);
         }
     } catch (const StoreError& error) {
-        close(Parting::Stopping, error.what());  // So that a client that is resuming tries again.
+        close(CloseReason::Stopping, error.what());  // So that a client that is resuming tries again.
     } catch (const Refusal& refusal) {
-        close(Parting::Refused, refusal.what());
+        close(CloseReason::Refused, refusal.what());
     }
 }
 
@@ -84,13 +84,13 @@ void ScreenUi::press(Key key) {
     owed_ = isMove ? owed_ : Owed::Everything;
     lastKeyTime_ = session_->hub().now();
     if (session_->hasQuit() || (session_->isInLobby() && singleRoom_)) {
-        close(Parting::Done, "");
+        close(CloseReason::Done, "");
     }
 }
 
 void ScreenUi::endInput() {
     refresh();
-    close(Parting::Done, "");
+    close(CloseReason::Done, "");
 }
 
 void ScreenUi::refresh() {
@@ -136,7 +136,7 @@ void ScreenUi::drawMenu(Frame& frame, const OpenPage& page) {
 Footer ScreenUi::drawGame(Frame& frame, Owed owed) {
     const Room& room = *session_->room();
     const SoloMatch* solo = room.solo();
-    FooterBasis basis = solo != nullptr ? FooterBasis{solo->world().figure().level, solo->world().note()}
+    FooterBasis basis = solo != nullptr ? FooterBasis{solo->world().playerState().level, solo->world().note()}
                                         : FooterBasis{0, "", session_->viewpoint()};
     drawMatch(frame, castOf(room), basis.viewpoint, kUsualWidth);
     basis.chatRows = solo != nullptr && chat_.isEmpty() ? 0 : chatRowsUnder(frame);
@@ -199,7 +199,7 @@ void ScreenUi::ousted(std::string_view reason) {
     chat_.clear();
     message_ = lineOf(std::string{reason}, Style::Bold);
     if (singleRoom_) {
-        close(Parting::Done, reason);
+        close(CloseReason::Done, reason);
     }
 }
 
@@ -349,7 +349,7 @@ void ScreenUi::drawFooter(Frame& frame, const Line& caption, const Line& keys, s
     chat_.appendTo(frame.footer, chatRows);
 }
 
-void ScreenUi::close(Parting parting, std::string_view reason) {
+void ScreenUi::close(CloseReason parting, std::string_view reason) {
     if (!std::exchange(closed_, true)) {
         terminal_->close(parting, reason);
     }

@@ -67,7 +67,7 @@ private:
     void detailsChanged() override { invalidate(); }
     void told(const Remark& remark) override;
     void ousted(std::string_view reason) override;
-    void replaced() override { close(Parting::Dropped, kReplacedNotice); }
+    void replaced() override { close(CloseReason::Dropped, kReplacedNotice); }
 
     void run(const std::string& command) override;
     void open(Page page) override { overlays_.push_back({std::move(page), {}}); }
@@ -88,7 +88,7 @@ private:
     void drawMenu(Frame& frame, const OpenPage& page);
     [[nodiscard]] Footer drawGame(Frame& frame, Owed owed);
     void drawFooter(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const;
-    void close(Parting parting, std::string_view reason);
+    void close(CloseReason parting, std::string_view reason);
 
     Session* session_;
     Terminal* terminal_;

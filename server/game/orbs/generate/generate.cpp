@@ -26,17 +26,17 @@ constexpr std::array<Recipe, 3> kRecipes{{
 }};
 
 // From the file's text, so that what is proven is what is written.
-Solution solveText(const std::string& text, Effort& effort) {
+Solution solveText(const std::string& text, SearchBudget& budget) {
     Problems problems{Severity::Error};
     const std::optional<Board> board = readBoard({std::string{kEntryFile}, text}, problems);
-    return board ? solveBoard(Field{*board}, {board->start}, effort) : Solution{};
+    return board ? solveBoard(Field{*board}, {board->start}, budget) : Solution{};
 }
 
 // Every room has an item and is walled in by enemies, so no board can be won without power. An orb may
 // yet lie in the way to another, and be spent too soon: the solver finds those drafts.
 std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty) {
     const Recipe& recipe = forDifficulty(kRecipes, difficulty);
-    Effort effort = Effort::ofSteps(kStepsForAllDrafts);
+    SearchBudget budget = SearchBudget::ofSteps(kStepsForAllDrafts);
     for (int draft = 0; draft < kMostDrafts; ++draft) {
         const Terrain terrain = random.pick(kTerrains);
         Sketch sketch{{recipe.size.height, recipe.size.width + random.between(0, 8)}};
@@ -47,7 +47,7 @@ std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty
         }
         const Heading heading{inventTitle(random, terrain.noun), difficulty};
         const std::string text = headingText(heading) + sketch.text();
-        Effort share = effort.share(8);
+        SearchBudget share = budget.share(8);
         if (const Solution solution = solveText(text, share); solution.verdict == Verdict::Optimal) {
             return GeneratedGame{heading.title, {{std::string{kEntryFile}, text}}, solution.cost};
         }

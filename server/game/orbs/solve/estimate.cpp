@@ -11,7 +11,7 @@ constexpr std::size_t kMostTrees = 1'000'000;
 
 }  // namespace
 
-Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort)
+Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget)
     : itemCount_{maze.items().size()}, landmarkCount_{landmarks.size()} {
     std::vector<Spot> spots = maze.items();
     const std::size_t allGoals = itemCount_ + maze.orbs().size();
@@ -23,9 +23,9 @@ Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Eff
         const auto found = std::ranges::find(landmarks.begin() + 1, landmarks.end(), spot, &Landmark::spot);
         goals_.push_back(static_cast<std::size_t>(found - landmarks.begin()));
     }
-    measure(maze, landmarks, effort);
+    measure(maze, landmarks, budget);
     if (goals_.size() <= kMostGoalsInTable) {
-        tabulate(effort);
+        tabulate(budget);
     }
 }
 
@@ -39,7 +39,7 @@ int Estimate::from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken) {
     return nearest + treeOf(itemsLeft);
 }
 
-void Estimate::measure(Maze maze, const std::vector<Landmark>& landmarks, Effort& effort) {
+void Estimate::measure(Maze maze, const std::vector<Landmark>& landmarks, SearchBudget& budget) {
     const Bits orbSets = bitOf(goals_.size() - itemCount_);
     distances_.assign(rowOf(orbSets, 0), kNever);
     Flood flood{maze};
@@ -49,7 +49,7 @@ void Estimate::measure(Maze maze, const std::vector<Landmark>& landmarks, Effort
                 maze[landmark.spot].enemy = (landmark.hunters & ~orbsLeft) == 0;
             }
         }
-        for (std::size_t goal = 0; goal < goals_.size() && effort.spend(flood.cost()); ++goal) {
+        for (std::size_t goal = 0; goal < goals_.size() && budget.spend(flood.cost()); ++goal) {
             const Spot source = landmarks[goals_[goal]].spot;
             flood.fill(source, [&](Spot spot) { return !maze[spot].enemy; });
             for (std::size_t i = 0; i < landmarks.size() && !maze[source].enemy; ++i) {
@@ -62,10 +62,10 @@ void Estimate::measure(Maze maze, const std::vector<Landmark>& landmarks, Effort
     }
 }
 
-void Estimate::tabulate(Effort& effort) {
+void Estimate::tabulate(SearchBudget& budget) {
     const std::size_t count = goals_.size();
     table_.resize(bitOf(count) * count);
-    for (Bits left = 0; left < bitOf(count) && effort.spend(count * count / 4); ++left) {
+    for (Bits left = 0; left < bitOf(count) && budget.spend(count * count / 4); ++left) {
         forEachBit(~left & (bitOf(count) - 1),
                    [&](std::size_t goal) { table_[(left * count) + goal] = byTable(goals_[goal], left); });
     }

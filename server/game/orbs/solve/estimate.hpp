@@ -14,15 +14,15 @@ class Estimate {
 public:
     static constexpr int kNever = 1 << 28;
 
-    /// Of no use if `effort` ran out.
-    Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort);
+    /// Of no use if `budget` ran out.
+    Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget);
 
     /// `kNever` or more if the items cannot be had.
     [[nodiscard]] int from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken);
 
 private:
-    void measure(Maze maze, const std::vector<Landmark>& landmarks, Effort& effort);
-    void tabulate(Effort& effort);
+    void measure(Maze maze, const std::vector<Landmark>& landmarks, SearchBudget& budget);
+    void tabulate(SearchBudget& budget);
     [[nodiscard]] int byTable(std::size_t landmark, Bits goalsLeft) const;
     [[nodiscard]] int treeOf(Bits items);
     [[nodiscard]] std::size_t rowOf(Bits orbsLeft, std::size_t landmark) const;

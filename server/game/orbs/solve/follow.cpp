@@ -21,7 +21,7 @@ public:
         take(plan.opening);
     }
 
-    std::optional<Walk> run(Effort& effort) {
+    std::optional<Walk> run(SearchBudget& budget) {
         while (itemsLeft_ > 0) {
             const Spot target = chooseTarget();
             const bool isOrb = maze_[target].orb;
@@ -29,7 +29,7 @@ public:
             if (isOrb) {
                 take(bursts_[target]);
             }
-            if (itemsLeft_ > 0 && !effort.spend(flood_.cost())) {
+            if (itemsLeft_ > 0 && !budget.spend(flood_.cost())) {
                 return std::nullopt;
             }
         }
@@ -89,8 +89,8 @@ private:
 }  // namespace
 
 std::optional<Walk> followPlan(const Maze& maze, Spot start, const Plan& plan, const std::vector<Spot>& order,
-                               Effort& effort) {
-    return Follower{maze, start, plan, order}.run(effort);
+                               SearchBudget& budget) {
+    return Follower{maze, start, plan, order}.run(budget);
 }
 
 }  // namespace warren::game::orbs

@@ -64,8 +64,8 @@ bool runsIntoSomeone(const Forager& forager, Route route) {
 
 }  // namespace
 
-Route forage(const Forager& forager, Effort& effort) {
-    const std::optional<Maze> maze = Maze::of(forager.field, effort);
+Route forage(const Forager& forager, SearchBudget& budget) {
+    const std::optional<Maze> maze = Maze::of(forager.field, budget);
     if (!maze) {
         return {};
     }
@@ -86,7 +86,7 @@ Route forage(const Forager& forager, Effort& effort) {
     }
     Route route;
     if (!target) {
-        route = firstOf(solveBoard(forager.field, forager.player, effort).route, kFullPower);
+        route = firstOf(solveBoard(forager.field, forager.player, budget).route, kFullPower);
         if (route.empty() || runsIntoSomeone(forager, route)) {
             route.clear();
             target = bestPickingOf(forager, *maze, flood, against);

@@ -17,6 +17,6 @@ struct Forager {
 };
 
 /// Its next few steps. They are few because the others keep changing the board.
-[[nodiscard]] Route forage(const Forager& forager, Effort& effort);
+[[nodiscard]] Route forage(const Forager& forager, SearchBudget& budget);
 
 }  // namespace warren::game::orbs

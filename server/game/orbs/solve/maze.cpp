@@ -4,7 +4,7 @@
 
 namespace warren::game::orbs {
 
-std::optional<Maze> Maze::of(const Field& field, Effort& effort) {
+std::optional<Maze> Maze::of(const Field& field, SearchBudget& budget) {
     const Board& board = field.board();
     Maze maze;
     maze.width_ = static_cast<std::size_t>(board.size.width) + 2;
@@ -27,7 +27,7 @@ std::optional<Maze> Maze::of(const Field& field, Effort& effort) {
     Flood flood{maze};
     for (Spot spot = 0; spot < maze.size(); ++spot) {
         std::vector<Spot> prey = maze[spot].orb ? flood.preyAround(spot, kFullPower) : std::vector<Spot>{};
-        if (!effort.spend(maze[spot].orb ? flood.cost() : 4)) {
+        if (!budget.spend(maze[spot].orb ? flood.cost() : 4)) {
             return std::nullopt;
         }
         maze[spot].orb = !prey.empty();

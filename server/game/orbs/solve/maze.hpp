@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "server/game/orbs/rules.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 
 namespace warren::game::orbs {
 
@@ -31,8 +31,8 @@ struct Tile {
 /// What is left on a board, laid out for searching. A copy is cheap to change.
 class Maze {
 public:
-    /// Nothing if `effort` runs out.
-    [[nodiscard]] static std::optional<Maze> of(const Field& field, Effort& effort);
+    /// Nothing if `budget` runs out.
+    [[nodiscard]] static std::optional<Maze> of(const Field& field, SearchBudget& budget);
 
     [[nodiscard]] std::size_t size() const { return tiles_.size(); }
     [[nodiscard]] const Tile& operator[](Spot spot) const { return tiles_[spot]; }
@@ -91,7 +91,7 @@ public:
     [[nodiscard]] bool reached(Spot spot) const { return marks_[spot].distance > 0; }
     [[nodiscard]] int distance(Spot spot) const { return marks_[spot].distance; }
     [[nodiscard]] Walk walkTo(Spot spot) const;
-    /// What the search has cost so far, in `Effort`'s steps.
+    /// What the search has cost so far, in `SearchBudget`'s steps.
     [[nodiscard]] std::size_t cost() const { return 4 * queued_; }
 
     /// The enemies that a player at `source` with this much power could reach.

@@ -12,8 +12,8 @@ constexpr std::size_t kMostRememberedSpots = 5'000'000;
 
 class Planner {
 public:
-    Planner(const Maze& maze, Effort& effort)
-        : original_{&maze}, maze_{maze}, flood_{maze_}, effort_{&effort} {}
+    Planner(const Maze& maze, SearchBudget& budget)
+        : original_{&maze}, maze_{maze}, flood_{maze_}, budget_{&budget} {}
 
     std::optional<Plan> run(Spot start, int power) {
         const bool found = maze_[start].blocks() ? leaveStart(start) : usePower(start, power);
@@ -58,7 +58,7 @@ private:
         if (obstruction(at) == 0) {
             return true;
         }
-        if (effort_->isSpent() || !isNew() || !everyOrbHasAUse(at)) {
+        if (budget_->isSpent() || !isNew() || !everyOrbHasAUse(at)) {
             return false;
         }
         return std::ranges::any_of(optionsAt(at), [&](const Option& option) {
@@ -106,7 +106,7 @@ private:
                 }
             }
             if (blockers.empty()) {
-                effort_->spend(flood_.cost());
+                budget_->spend(flood_.cost());
                 return total + std::ranges::count_if(maze_.items(), [&](Spot item) {
                            return maze_[item].item && !flood_.reached(item);
                        });
@@ -117,14 +117,14 @@ private:
 
     bool isHopeful(Spot at) {
         const bool hopeful = hopelessItems(maze_, flood_, at, 0).empty();
-        return effort_->spend(flood_.cost()) && hopeful;
+        return budget_->spend(flood_.cost()) && hopeful;
     }
 
     // Finds an orb that is needed in two places at once, before trying all the uses of the others.
     bool everyOrbHasAUse(Spot at) {
         return isHopeful(at) && std::ranges::all_of(maze_.orbs(), [&](Spot orb) {
                    return !maze_[orb].orb || std::ranges::any_of(mealsOf(orb), [&](const Meal& meal) {
-                       return !effort_->isSpent() && after(orb, meal, [&] { return isHopeful(at); });
+                       return !budget_->isSpent() && after(orb, meal, [&] { return isHopeful(at); });
                    });
                });
     }
@@ -137,7 +137,7 @@ private:
         std::vector<Option> options;
         for (const Spot orb : orbs) {
             for (Meal& meal : availableOf(mealsOf(orb))) {
-                if (effort_->isSpent()) {
+                if (budget_->isSpent()) {
                     return {};
                 }
                 options.push_back({after(orb, meal, [&] { return obstruction(at); }), orb, std::move(meal)});
@@ -163,7 +163,7 @@ private:
         std::vector<Meal>& meals = meals_[orb];
         if (meals.empty()) {
             meals = mealsFrom(*original_, orb, kFullPower);
-            effort_->spend(100'000);
+            budget_->spend(100'000);
         }
         return meals;
     }
@@ -180,7 +180,7 @@ private:
     const Maze* original_;
     Maze maze_;
     Flood flood_;
-    Effort* effort_;
+    SearchBudget* budget_;
     std::map<Spot, std::vector<Meal>> meals_;
     std::vector<Spot> cleared_;
     std::set<std::vector<Spot>> failed_;
@@ -189,8 +189,8 @@ private:
 
 }  // namespace
 
-std::optional<Plan> findPlan(const Maze& maze, Spot start, int power, Effort& effort) {
-    return Planner{maze, effort}.run(start, power);
+std::optional<Plan> findPlan(const Maze& maze, Spot start, int power, SearchBudget& budget) {
+    return Planner{maze, budget}.run(start, power);
 }
 
 }  // namespace warren::game::orbs

@@ -21,8 +21,8 @@ struct Plan {
 };
 
 /// Decides whether a board can be won, and ignores how long that takes. A step can always be taken back,
-/// so all that matters is which enemies each orb eats. Nothing means that it cannot be won, unless `effort`
+/// so all that matters is which enemies each orb eats. Nothing means that it cannot be won, unless `budget`
 /// ran out.
-[[nodiscard]] std::optional<Plan> findPlan(const Maze& maze, Spot start, int power, Effort& effort);
+[[nodiscard]] std::optional<Plan> findPlan(const Maze& maze, Spot start, int power, SearchBudget& budget);
 
 }  // namespace warren::game::orbs

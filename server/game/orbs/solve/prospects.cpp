@@ -11,10 +11,10 @@ constexpr std::size_t kMostKnown = 1'000'000;
 
 }  // namespace
 
-Prospects::Prospects(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort)
+Prospects::Prospects(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget)
     : maze_{&maze},
       landmarks_{&landmarks},
-      effort_{&effort},
+      budget_{&budget},
       bits_(landmarks.size()),
       prey_(maze.orbs().size()) {
     std::vector<Spot> enemies;
@@ -58,7 +58,7 @@ Bits Prospects::doorsOf(Spot spot, Flood& flood) const {
 
 Bits Prospects::doorsAround(Spot spot, Flood& flood) const {
     flood.fill(spot, [this](Spot next) { return !(*maze_)[next].enemy; });
-    effort_->spend(flood.cost());
+    budget_->spend(flood.cost());
     Bits doors = 0;
     for (std::size_t i = 1; i < landmarks_->size(); ++i) {
         doors |= flood.reached((*landmarks_)[i].spot) ? bits_[i] : 0;
@@ -79,7 +79,7 @@ const std::vector<Bits>& Prospects::mealsAt(Spot spot, int power) {
                 sets.push_back(set);
             }
         }
-        effort_->spend(50'000);
+        budget_->spend(50'000);
     }
     return sets;
 }
@@ -100,7 +100,7 @@ bool Prospects::opensAll(Bits eaten) const {
 bool Prospects::mayOpenAll(Bits eaten, Bits orbsLeft) {
     Bits atBest = eaten;
     forEachBit(orbsLeft, [&](std::size_t orb) { atBest |= prey_[orb]; });
-    if (!effort_->spend(10) || opensAll(eaten)) {
+    if (!budget_->spend(10) || opensAll(eaten)) {
         return true;
     }
     if (orbsLeft == 0 || !opensAll(atBest)) {

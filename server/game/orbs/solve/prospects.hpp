@@ -14,7 +14,7 @@ namespace warren::game::orbs {
 class Prospects {
 public:
     /// At most `kMostBits` of the landmarks may be enemies.
-    Prospects(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort);
+    Prospects(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget);
 
     /// In sets of enemies; 0 for a landmark that is none.
     [[nodiscard]] Bits enemyAt(std::size_t landmark) const { return bits_[landmark]; }
@@ -31,7 +31,7 @@ private:
 
     const Maze* maze_;
     const std::vector<Landmark>* landmarks_;
-    Effort* effort_;
+    SearchBudget* budget_;
     std::vector<Bits> bits_;
     /// For each enemy, those that can be walked to from its cell.
     std::vector<Bits> neighbours_;

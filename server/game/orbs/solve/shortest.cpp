@@ -70,16 +70,16 @@ struct Leg {
 /// A* from one thing met to the next.
 class ShortestSearch {
 public:
-    ShortestSearch(const Maze& maze, Spot start, int power, int limit, Effort& effort)
+    ShortestSearch(const Maze& maze, Spot start, int power, int limit, SearchBudget& budget)
         : original_{&maze},
           maze_{maze},
           flood_{maze_},
-          effort_{&effort},
+          budget_{&budget},
           power_{power},
           limit_{limit},
           landmarks_{landmarksOf(maze, start, power)},
           trackingBits_(landmarks_.size()),
-          estimate_{maze, landmarks_, effort} {}
+          estimate_{maze, landmarks_, budget} {}
 
     Shortest run() {
         while (const std::optional<StateIndex> goal = searchOnce()) {
@@ -102,13 +102,13 @@ private:
         rivalsByPlace_.clear();
         legs_.clear();
         open_ = {};
-        if (!effort_->isSpent()) {
+        if (!budget_->isSpent()) {
             const State start{.itemsLeft = bitOf(maze_.items().size()) - 1, .power = power_};
             if (const int toGo = estimateFor(start); toGo < std::min(limit_, Estimate::kNever)) {
                 offer(start, toGo);
             }
         }
-        while (effort_->spend(50) && states_.size() < kMostStates) {
+        while (budget_->spend(50) && states_.size() < kMostStates) {
             if (open_.empty()) {
                 lowerBound_ = limit_;
                 break;
@@ -132,7 +132,7 @@ private:
         const State state = states_[index];
         states_[index].offeredUpTo = lowerBound_;
         int nextTotal = Estimate::kNever;
-        effort_->progress().lowerBound = lowerBound_;
+        budget_->progress().lowerBound = lowerBound_;
         for (const auto& [i, distance] : legsFrom(state)) {
             const Landmark& landmark = landmarks_[i];
             const Bits meal = trackingBits_[i] & ~state.eaten;
@@ -161,15 +161,15 @@ private:
     }
 
     int estimateFor(const State& state) {
-        effort_->spend(15);
+        budget_->spend(15);
         return estimate_.from(state.landmark, state.itemsLeft, state.orbsTaken);
     }
 
     void offer(const State& state, int toGo) {
-        effort_->spend(30);
+        budget_->spend(30);
         std::vector<Rival>& rivals = rivalsByPlace_[{state.landmark, state.itemsLeft, state.orbsTaken}];
         const Rival newest{state.eaten, state.keys, state.power, static_cast<StateIndex>(states_.size())};
-        effort_->spend(rivals.size());
+        budget_->spend(rivals.size());
         if (std::ranges::any_of(rivals, [&](const Rival& rival) { return rival.beats(newest); })) {
             return;
         }
@@ -218,11 +218,11 @@ private:
                     gates.push_back(i);
                 }
             }
-            effort_->spend(gates.size() * landmarks_.size());
+            budget_->spend(gates.size() * landmarks_.size());
             return ways_->distancesFrom(state.landmark, std::move(gates));
         }
         lookAround(state);
-        effort_->spend(flood_.cost());
+        budget_->spend(flood_.cost());
         std::vector<int> distances;
         distances.reserve(landmarks_.size());
         for (const Landmark& landmark : landmarks_) {
@@ -242,7 +242,7 @@ private:
         setBoard(state);
         const bool isHopeful =
             hopelessItems(maze_, flood_, landmarks_[state.landmark].spot, state.power).empty();
-        effort_->spend(flood_.cost());
+        budget_->spend(flood_.cost());
         return isHopeful;
     }
 
@@ -310,8 +310,8 @@ private:
         }
         if (!prospects_ && tracked_ + rest.size() <= kMostBits) {
             track(rest);
-            prospects_.emplace(*original_, landmarks_, *effort_);
-            ways_.emplace(*original_, landmarks_, *effort_);
+            prospects_.emplace(*original_, landmarks_, *budget_);
+            ways_.emplace(*original_, landmarks_, *budget_);
         }
     }
 
@@ -319,7 +319,7 @@ private:
     /// Set to one state's board at a time.
     Maze maze_;
     Flood flood_;
-    Effort* effort_;
+    SearchBudget* budget_;
     int power_;
     int limit_;
     int lowerBound_ = 0;
@@ -341,11 +341,11 @@ private:
 
 }  // namespace
 
-Shortest findShortest(const Maze& maze, Spot start, int power, int limit, Effort& effort) {
+Shortest findShortest(const Maze& maze, Spot start, int power, int limit, SearchBudget& budget) {
     if (maze.items().size() > kMostBits || maze.orbs().size() > kMostBits) {
         return {};
     }
-    return ShortestSearch{maze, start, power, limit, effort}.run();
+    return ShortestSearch{maze, start, power, limit, budget}.run();
 }
 
 }  // namespace warren::game::orbs

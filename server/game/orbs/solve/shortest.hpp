@@ -20,6 +20,6 @@ struct Shortest {
 /// not really eaten, the search is run again with enemies tracked exactly: all of them if they fit in `Bits`,
 /// and otherwise those that were passed. Each round gives a lower bound, and the first walk that is legal is
 /// optimal.
-[[nodiscard]] Shortest findShortest(const Maze& maze, Spot start, int power, int limit, Effort& effort);
+[[nodiscard]] Shortest findShortest(const Maze& maze, Spot start, int power, int limit, SearchBudget& budget);
 
 }  // namespace warren::game::orbs

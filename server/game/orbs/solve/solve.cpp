@@ -15,10 +15,10 @@ namespace {
 // the next runs out of time.
 class BoardSolver {
 public:
-    BoardSolver(const Field& field, const Player& player, const Maze& maze, Effort& effort)
+    BoardSolver(const Field& field, const Player& player, const Maze& maze, SearchBudget& budget)
         : board_{&field.board()},
           maze_{&maze},
-          effort_{&effort},
+          budget_{&budget},
           start_{maze.spotOf(player.position)},
           power_{player.power} {}
 
@@ -27,9 +27,9 @@ public:
         if (findHopelessItems()) {
             return solution_;
         }
-        Effort planEffort = effort_->share(2);
+        SearchBudget planEffort = budget_->share(2);
         if (const std::optional<Plan> plan = findPlan(*maze_, start_, power_, planEffort)) {
-            keepIfBest(followPlan(*maze_, start_, *plan, {}, *effort_));
+            keepIfBest(followPlan(*maze_, start_, *plan, {}, *budget_));
             followTour(*plan);
         } else if (!planEffort.isSpent()) {
             return unwinnable();
@@ -37,7 +37,7 @@ public:
         boundByTour();
         if (solution_.cost != solution_.lowerBound) {
             const int limit = best_ ? static_cast<int>(solution_.cost) : std::numeric_limits<int>::max();
-            const Shortest shortest = findShortest(*maze_, start_, power_, limit, *effort_);
+            const Shortest shortest = findShortest(*maze_, start_, power_, limit, *budget_);
             if (!best_ && shortest.lowerBound == limit) {
                 return unwinnable();
             }
@@ -96,7 +96,7 @@ private:
             for (const std::size_t stop : tour->order) {
                 order.push_back(spots[stop - 1]);
             }
-            keepIfBest(followPlan(*maze_, start_, plan, order, *effort_));
+            keepIfBest(followPlan(*maze_, start_, plan, order, *budget_));
         }
     }
 
@@ -113,7 +113,7 @@ private:
         if (const std::optional<Tour> tour = tourOf(opened, start_, maze_->items())) {
             solution_.lowerBound = std::max(solution_.lowerBound, tour->lowerBound);
         }
-        effort_->progress().best = best_ ? std::optional{solution_.cost} : std::nullopt;
+        budget_->progress().best = best_ ? std::optional{solution_.cost} : std::nullopt;
     }
 
     std::optional<Tour> tourOf(const Maze& maze, Spot from, const std::vector<Spot>& stops) {
@@ -124,7 +124,7 @@ private:
         Flood flood{maze};
         for (std::size_t i = 0; i < stops.size(); ++i) {
             flood.fill(stops[i], [&](Spot spot) { return !maze[spot].enemy; });
-            if (!effort_->spend(flood.cost())) {
+            if (!budget_->spend(flood.cost())) {
                 return std::nullopt;
             }
             // Only a start on an enemy can part two stops, and then 0 is still a lower bound.
@@ -133,7 +133,7 @@ private:
                 distances.set(i + 1, j + 1, flood.distance(stops[j]));
             }
         }
-        Effort share = effort_->share(3);
+        SearchBudget share = budget_->share(3);
         return findTour(distances, share);
     }
 
@@ -146,7 +146,7 @@ private:
 
     const Board* board_;
     const Maze* maze_;
-    Effort* effort_;
+    SearchBudget* budget_;
     Spot start_;
     int power_;
     std::optional<Walk> best_;
@@ -155,9 +155,9 @@ private:
 
 }  // namespace
 
-Solution solveBoard(const Field& field, const Player& player, Effort& effort) {
-    if (const std::optional<Maze> maze = Maze::of(field, effort)) {
-        return BoardSolver{field, player, *maze, effort}.solve();
+Solution solveBoard(const Field& field, const Player& player, SearchBudget& budget) {
+    if (const std::optional<Maze> maze = Maze::of(field, budget)) {
+        return BoardSolver{field, player, *maze, budget}.solve();
     }
     Solution unknown;
     unknown.lowerBound = field.itemsLeft();

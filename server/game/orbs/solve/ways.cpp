@@ -9,11 +9,11 @@ constexpr int kOutOfReach = 1 << 29;
 
 }  // namespace
 
-Ways::Ways(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort) {
+Ways::Ways(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget) {
     Flood flood{maze};
     for (const Landmark& from : landmarks) {
         flood.fill(from.spot, [&](Spot spot) { return !maze[spot].blocks(); });
-        effort.spend(flood.cost());
+        budget.spend(flood.cost());
         std::vector<int>& row = direct_.emplace_back();
         for (const Landmark& to : landmarks) {
             row.push_back(flood.reached(to.spot) ? flood.distance(to.spot) : kOutOfReach);

@@ -10,7 +10,7 @@ namespace warren::game::orbs {
 /// Its size is the square of their number.
 class Ways {
 public:
-    Ways(const Maze& maze, const std::vector<Landmark>& landmarks, Effort& effort);
+    Ways(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget);
 
     /// To each landmark, and 0 for one out of reach. `gates` are the orbs and enemies that have gone.
     [[nodiscard]] std::vector<int> distancesFrom(std::size_t landmark, std::vector<std::size_t> gates) const;

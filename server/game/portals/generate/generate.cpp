@@ -46,8 +46,8 @@ std::optional<ProvenLevel> generateLevel(Shape shape, const Outline& outline, co
     for (int draft = 0; draft < kMostDrafts; ++draft) {
         Level level = draftLevel(shape, outline, random);
         level.moves = std::numeric_limits<int>::max();
-        Effort effort = Effort::ofSteps(kStepsADraft);
-        const Solution best = solveLevel(Attempt{level}, level.start, effort);
+        SearchBudget budget = SearchBudget::ofSteps(kStepsADraft);
+        const Solution best = solveLevel(Attempt{level}, level.start, budget);
         level.moves = static_cast<int>(best.cost + (((best.cost * recipe.slack) + 99) / 100));
         if (best.verdict == Verdict::Optimal &&
             (!recipe.defeatsNearest || movesByNearestItem(level) > level.moves)) {

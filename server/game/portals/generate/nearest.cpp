@@ -12,7 +12,7 @@ namespace warren::game::portals {
 namespace {
 
 Distances distancesOf(const Level& level) {
-    Effort unlimited = Effort::ofSteps(std::numeric_limits<long long>::max());
+    SearchBudget unlimited = SearchBudget::ofSteps(std::numeric_limits<long long>::max());
     const std::optional<Streets> streets = Streets::around(level, level.start, unlimited);
     if (!streets) {
         throw std::length_error{"a level too large to measure"};

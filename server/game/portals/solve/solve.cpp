@@ -16,10 +16,10 @@ namespace {
 // Turns are free and every step can be taken back, so a level is a travelling salesman's path.
 class LevelSolver {
 public:
-    LevelSolver(const Attempt& attempt, const Pose& pose, const Streets& streets, Effort& effort)
+    LevelSolver(const Attempt& attempt, const Pose& pose, const Streets& streets, SearchBudget& budget)
         : attempt_{&attempt},
           streets_{&streets},
-          effort_{&effort},
+          budget_{&budget},
           search_{streets},
           start_{streets.nodeAt(pose.segment, pose.position)},
           facing_{pose.facing} {}
@@ -43,9 +43,9 @@ public:
 private:
     bool searchAll(const std::vector<Node>& sources) {
         search_.start(sources);
-        while (search_.next() != kNoNode && effort_->spend(kStepsANode)) {
+        while (search_.next() != kNoNode && budget_->spend(kStepsANode)) {
         }
-        return !effort_->isSpent();
+        return !budget_->isSpent();
     }
 
     void findItems() {
@@ -102,8 +102,8 @@ private:
 
     void walkToNearest() {
         StreetWalker walker{*streets_, search_, start_, facing_, items_};
-        while (!walker.isDone() && !effort_->isSpent()) {
-            walker.fetchNearest(*effort_);
+        while (!walker.isDone() && !budget_->isSpent()) {
+            walker.fetchNearest(*budget_);
         }
         keepIfBest(walker);
     }
@@ -113,11 +113,11 @@ private:
         if (!distances) {
             return;
         }
-        const Tour tour = findTour(*distances, *effort_, attempt_->movesLeft());
+        const Tour tour = findTour(*distances, *budget_, attempt_->movesLeft());
         solution_.lowerBound = std::max(solution_.lowerBound, tour.lowerBound);
         StreetWalker walker{*streets_, search_, start_, facing_, items_};
         for (const std::size_t stop : tour.order) {
-            walker.fetch(items_[stop - 1], *effort_);
+            walker.fetch(items_[stop - 1], *budget_);
         }
         keepIfBest(walker);
     }
@@ -144,8 +144,8 @@ private:
         if (walker.isDone() && (solution_.route.empty() || walker.moves() < solution_.cost)) {
             solution_.route = walker.route();
             solution_.cost = walker.moves();
-            effort_->progress().best = solution_.cost;
-            effort_->progress().lowerBound = solution_.lowerBound;
+            budget_->progress().best = solution_.cost;
+            budget_->progress().lowerBound = solution_.lowerBound;
         }
     }
 
@@ -172,7 +172,7 @@ private:
 
     const Attempt* attempt_;
     const Streets* streets_;
-    Effort* effort_;
+    SearchBudget* budget_;
     StreetSearch search_;
     Node start_;
     Direction facing_;
@@ -182,16 +182,16 @@ private:
 
 }  // namespace
 
-Solution solveLevel(const Attempt& attempt, const Pose& pose, Effort& effort) {
-    if (const std::optional<Streets> streets = Streets::around(attempt.level(), pose, effort)) {
-        return LevelSolver{attempt, pose, *streets, effort}.solve();
+Solution solveLevel(const Attempt& attempt, const Pose& pose, SearchBudget& budget) {
+    if (const std::optional<Streets> streets = Streets::around(attempt.level(), pose, budget)) {
+        return LevelSolver{attempt, pose, *streets, budget}.solve();
     }
     Solution unknown;
     unknown.lowerBound = attempt.itemsLeft();
     return unknown;
 }
 
-std::vector<Solution> solveCampaign(const Campaign& campaign, Effort& effort) {
+std::vector<Solution> solveCampaign(const Campaign& campaign, SearchBudget& budget) {
     std::map<const Level*, Solution> solved;
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < campaign.levels.size(); ++i) {
@@ -205,8 +205,8 @@ std::vector<Solution> solveCampaign(const Campaign& campaign, Effort& effort) {
         int sharers = static_cast<int>(open.size());
         for (const std::size_t i : open) {
             const Level& level = *campaign.levels[i];
-            Effort share = effort.share(sharers--);
-            effort.progress() = {static_cast<int>(i) + 1, std::nullopt, 0};
+            SearchBudget share = budget.share(sharers--);
+            budget.progress() = {static_cast<int>(i) + 1, std::nullopt, 0};
             Solution found = solveLevel(Attempt{level}, level.start, share);
             if (!found.isProven() && share.isSpent()) {
                 cutShort.push_back(i);

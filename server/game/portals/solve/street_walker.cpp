@@ -15,7 +15,7 @@ StreetWalker::StreetWalker(const Streets& streets, StreetSearch& search, Node st
     }
 }
 
-void StreetWalker::fetch(Node item, Effort& effort) {
+void StreetWalker::fetch(Node item, SearchBudget& budget) {
     if (hasItem_[item] && item == at_) {
         take(wayRound(*streets_, at_).value_or(facing_));
     }
@@ -24,7 +24,7 @@ void StreetWalker::fetch(Node item, Effort& effort) {
     }
     search_->start({item});
     while (search_->next() != at_) {
-        effort.spend(kStepsANode);
+        budget.spend(kStepsANode);
     }
     while (hasItem_[item]) {
         // Straight on where that is as short, since people have to type the turns.
@@ -40,15 +40,15 @@ void StreetWalker::fetch(Node item, Effort& effort) {
     }
 }
 
-void StreetWalker::fetchNearest(Effort& effort) {
+void StreetWalker::fetchNearest(SearchBudget& budget) {
     search_->start({at_});
     search_->next();
     Node node = search_->next();
     while (node != kNoNode && !hasItem_[node]) {
-        effort.spend(kStepsANode);
+        budget.spend(kStepsANode);
         node = search_->next();
     }
-    fetch(node == kNoNode ? at_ : node, effort);
+    fetch(node == kNoNode ? at_ : node, budget);
 }
 
 void StreetWalker::take(Direction direction) {

@@ -7,7 +7,7 @@
 
 namespace warren::game::portals {
 
-/// What one node of a search costs, in `Effort`'s steps.
+/// What one node of a search costs, in `SearchBudget`'s steps.
 constexpr std::size_t kStepsANode = 20;
 
 /// Walks from item to item, and writes down the keys. It takes the items that it passes, as a player would.
@@ -17,8 +17,8 @@ public:
                  const std::vector<Node>& items);
 
     /// Unless it has been taken on the way to another. It must be reachable.
-    void fetch(Node item, Effort& effort);
-    void fetchNearest(Effort& effort);
+    void fetch(Node item, SearchBudget& budget);
+    void fetchNearest(SearchBudget& budget);
 
     [[nodiscard]] bool isDone() const { return itemsLeft_ == 0; }
     [[nodiscard]] long long moves() const { return moves_; }

@@ -21,7 +21,7 @@ Node rankOf(const std::vector<int>& lines, int line) {
 
 }  // namespace
 
-std::optional<Streets> Streets::around(const Level& level, const Pose& from, Effort& effort) {
+std::optional<Streets> Streets::around(const Level& level, const Pose& from, SearchBudget& budget) {
     Streets streets;
     std::size_t nodes = 0;
     for (std::vector<int> waiting{from.segment}; !waiting.empty();) {
@@ -34,7 +34,7 @@ std::optional<Streets> Streets::around(const Level& level, const Pose& from, Eff
         lines = linesOf(level.segment(id), id == from.segment ? std::optional{from.position} : std::nullopt);
         lines.first = static_cast<Node>(nodes);
         nodes += lines.rows.size() * lines.columns.size();
-        if (nodes > kMostNodes || !effort.spend(200)) {
+        if (nodes > kMostNodes || !budget.spend(200)) {
             return std::nullopt;
         }
         for (const std::optional<Wall>& far : level.segment(id).portals) {
@@ -49,7 +49,7 @@ std::optional<Streets> Streets::around(const Level& level, const Pose& from, Eff
     for (const auto& [id, lines] : streets.linesBySegment_) {
         streets.joinPortals(level, id);
     }
-    effort.spend(10 * nodes);
+    budget.spend(10 * nodes);
     return streets;
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "server/game/portals/rules.hpp"
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 
 namespace warren::game::portals {
 
@@ -25,8 +25,9 @@ struct Street {
 /// the start, or that run along a building; so the graph's size follows the file's, whatever the area.
 class Streets {
 public:
-    /// The part that portals join to `from`. Nothing if it is too large, or `effort` runs out.
-    [[nodiscard]] static std::optional<Streets> around(const Level& level, const Pose& from, Effort& effort);
+    /// The part that portals join to `from`. Nothing if it is too large, or `budget` runs out.
+    [[nodiscard]] static std::optional<Streets> around(const Level& level, const Pose& from,
+                                                       SearchBudget& budget);
 
     [[nodiscard]] std::size_t size() const { return streets_.size(); }
     /// By `indexOf(direction)`.

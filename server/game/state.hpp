@@ -10,7 +10,7 @@ namespace warren::game {
 enum class Outcome : std::uint8_t { Playing, Won, Lost, Quit };
 
 /// A player, as others see them.
-struct Figure {
+struct PlayerState {
     /// From 0.
     std::size_t level = 0;
     /// Which of the level's maps they are on.
@@ -20,7 +20,7 @@ struct Figure {
     bool alive = true;
     bool powered = false;
 
-    [[nodiscard]] bool sharesMapWith(const Figure& other) const {
+    [[nodiscard]] bool sharesMapWith(const PlayerState& other) const {
         return level == other.level && area == other.area;
     }
 };

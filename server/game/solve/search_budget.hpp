@@ -17,18 +17,18 @@ struct Progress {
 
 /// How much work a search may still do. Searches count their steps, a few nanoseconds each, and stop with
 /// what they have when told to.
-class Effort {
+class SearchBudget {
 public:
     using Clock = std::chrono::steady_clock;
     using Watcher = std::function<void(const Progress&)>;
 
     /// `watcher` is called a few times a second.
-    explicit Effort(Clock::duration time, std::stop_token stop = {}, Watcher watcher = {});
+    explicit SearchBudget(Clock::duration time, std::stop_token stop = {}, Watcher watcher = {});
     /// Takes no notice of the clock, so a result depends on nothing but the input.
-    [[nodiscard]] static Effort ofSteps(long long steps);
+    [[nodiscard]] static SearchBudget ofSteps(long long steps);
 
     /// One part in `parts` of what is left. What it spends counts here too, so it must not outlive this.
-    [[nodiscard]] Effort share(int parts);
+    [[nodiscard]] SearchBudget share(int parts);
 
     /// False once there is no more.
     bool spend(std::size_t steps) {
@@ -45,10 +45,10 @@ public:
 private:
     static constexpr long long kStepsBetweenChecks = 20'000;
 
-    Effort() = default;
+    SearchBudget() = default;
     void check();
 
-    Effort* parent_ = nullptr;
+    SearchBudget* parent_ = nullptr;
     std::optional<Clock::time_point> deadline_;
     long long stepsLeft_ = std::numeric_limits<long long>::max();
     long long unchecked_ = 0;

@@ -1,4 +1,4 @@
-#include "server/game/solve/effort.hpp"
+#include "server/game/solve/search_budget.hpp"
 
 #include <utility>
 
@@ -9,21 +9,21 @@ constexpr std::chrono::milliseconds kBetweenReports{200};
 
 }  // namespace
 
-Effort::Effort(Clock::duration time, std::stop_token stop, Watcher watcher)
+SearchBudget::SearchBudget(Clock::duration time, std::stop_token stop, Watcher watcher)
     : deadline_{Clock::now() + time},
       stop_{std::move(stop)},
       watcher_{std::move(watcher)},
       nextReport_{Clock::now() + kBetweenReports} {}
 
-Effort Effort::ofSteps(long long steps) {
-    Effort effort;
-    effort.stepsLeft_ = steps;
-    return effort;
+SearchBudget SearchBudget::ofSteps(long long steps) {
+    SearchBudget budget;
+    budget.stepsLeft_ = steps;
+    return budget;
 }
 
-Effort Effort::share(int parts) {
+SearchBudget SearchBudget::share(int parts) {
     check();
-    Effort part = ofSteps(stepsLeft_ / parts);
+    SearchBudget part = ofSteps(stepsLeft_ / parts);
     part.parent_ = this;
     part.spent_ = spent_;
     if (deadline_) {
@@ -33,7 +33,7 @@ Effort Effort::share(int parts) {
     return part;
 }
 
-void Effort::check() {
+void SearchBudget::check() {
     const long long steps = std::exchange(unchecked_, 0);
     const Clock::time_point now = Clock::now();
     stepsLeft_ -= steps;
