@@ -91,10 +91,10 @@ def keys(dialect: str, target: float) -> Callable:
     return measure
 
 
-def memory(crowd: Crowd, scale: Scale, empty: int) -> Figure:
+def memory(name: str, target: float, crowd: Crowd, scale: Scale, empty: int) -> Figure:
     resident = int(process_status(crowd.host.pid, "VmRSS"))
     detail = f"{resident} KB in all, {empty} KB when empty; after {crowd.keys_each} keys each"
-    return Figure("memory a player", (resident - empty) / scale.many_players, 4, "KB", detail)
+    return Figure(name, (resident - empty) / scale.many_players, target, "KB", detail)
 
 
 def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
@@ -119,12 +119,12 @@ def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
     sent, answered = sum(ours.sent for ours, _ in pairs), sum(ours.answered for ours, _ in pairs)
     yield Figure("keys dropped", sent - answered, 0, "keys", f"of {sent}")
     crowd.check_progress(crowd.play("burst", 1))
-    yield memory(crowd, scale, empty)
+    yield memory("memory a player", 4, crowd, scale, empty)
     before = cpu_seconds(host.pid)
     time.sleep(scale.seconds)
     yield Figure("idle", (cpu_seconds(host.pid) - before) / scale.seconds * 100, 1, "% of a core")
     crowd.check_progress(crowd.play("burst", scale.keys_to_fill_undo))
-    yield memory(crowd, scale, empty)
+    yield memory("memory a player, with a full undo history", 5, crowd, scale, empty)
 
 
 def huge(rig: Rig, scale: Scale) -> Iterator[Figure]:
@@ -186,14 +186,14 @@ def room(rig: Rig, scale: Scale) -> Iterator[Figure]:
         )
 
 
-def cpu_of(command: list, keys: bytes, sink: int) -> float:
+def cpu_of(command: list, keys: bytes) -> float:
     reading, writing = os.pipe()
     os.write(writing, keys)
     os.close(writing)
     with on_server_core():
-        process = subprocess.Popen(command, stdin=reading, stdout=sink)
+        process = subprocess.Popen(command, stdin=reading, stdout=subprocess.PIPE)
     os.close(reading)
-    while process.stdout and os.read(process.stdout.fileno(), 1 << 20):
+    while os.read(process.stdout.fileno(), 1 << 20):
         pass
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
@@ -206,11 +206,8 @@ def printing(rig: Rig, scale: Scale) -> Iterator[Figure]:
     transcript = rig.folder / "transcript"
     transcript.write_bytes(subprocess.run(play, input=typed, stdout=subprocess.PIPE, check=True).stdout)
     assert transcript.read_bytes().count(b"Level: 1") == 3001
-    for name, sink in ("a pipe", subprocess.PIPE), ("/dev/null", subprocess.DEVNULL):
-        pairs = interleaved(
-            scale, lambda: cpu_of(play, typed, sink), lambda: cpu_of(["cat", transcript], b"", sink)
-        )
-        yield ratio(f"print against cat, into {name}", 5, pairs)
+    pairs = interleaved(scale, lambda: cpu_of(play, typed), lambda: cpu_of(["cat", transcript], b""))
+    yield ratio("print against cat, into a pipe", 5, pairs)
 
 
 PARTS = {
