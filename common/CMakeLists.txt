@@ -11,5 +11,5 @@ add_library(warren_common STATIC
   wire.cpp
 )
 target_include_directories(warren_common PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(warren_common PRIVATE fmt::fmt)
+target_link_libraries(warren_common PRIVATE fmt::fmt ICU::uc)
 target_compile_definitions(warren_common PUBLIC WARREN_VERSION="${PROJECT_VERSION}")

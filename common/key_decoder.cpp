@@ -1,5 +1,7 @@
 #include "common/key_decoder.hpp"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <string_view>
 #include <utility>
@@ -50,7 +52,6 @@ DecodedKeys KeyDecoder::flush() {
 
 void KeyDecoder::begin(char byte, DecodedKeys& keys) {
     state_ = byte == '\r' ? State::AfterReturn : State::Ground;
-    const std::size_t length = utf8Length(static_cast<unsigned char>(byte));
     if (byte == '\r' || byte == '\n') {
         keys.add(Key::Enter);
     } else if (byte == '\t' || byte == '\v' || byte == '\f') {
@@ -59,11 +60,11 @@ void KeyDecoder::begin(char byte, DecodedKeys& keys) {
         keys.add(Key::Backspace);
     } else if (byte == kEscapeByte) {
         state_ = State::Escape;
-    } else if (length > 1) {
+    } else if (U8_IS_LEAD(byte)) {
         state_ = State::Character;
         pending_ = byte;
     } else {
-        keys.add(length == 1 ? keyOf(byte) : Key::Unknown);
+        keys.add(U8_IS_SINGLE(byte) ? keyOf(byte) : Key::Unknown);
     }
 }
 
@@ -116,11 +117,11 @@ bool KeyDecoder::extendControlString(char byte, DecodedKeys& keys) {
 }
 
 bool KeyDecoder::extendCharacter(char byte, DecodedKeys& keys) {
-    if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80U) {
+    if (!U8_IS_TRAIL(byte)) {
         return false;
     }
     pending_ += byte;
-    if (pending_.size() == utf8Length(static_cast<unsigned char>(pending_.front()))) {
+    if (std::ssize(pending_) > U8_COUNT_TRAIL_BYTES(pending_.front())) {
         std::string_view bytes = pending_;
         finish(static_cast<Key>(takeCharacter(bytes).value_or(codePoint(Key::Unknown))), keys);
     }

@@ -1,102 +1,105 @@
 #include "common/unicode.hpp"
 
+#include <unicode/ubrk.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <array>
-#include <clocale>
-#include <cwchar>
-#include <memory>
-#include <type_traits>
+#include <iterator>
+#include <stdexcept>
 
 namespace warren {
 namespace {
 
-constexpr bool isContinuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
-
-constexpr bool isScalarValue(char32_t character) {
-    return character <= kLastCodePoint && (character < 0xD800 || character > 0xDFFF);
-}
-
-// Asks a UTF-8 locale of its own: a server's locale says nothing about its players' terminals.
-int characterWidth(char32_t character) {
-    if (character < 0x80) {
+// ICU has no widths, so this applies the rule of glibc's wcwidth, which ncurses follows, to ICU's properties.
+int characterWidth(UChar32 character) {
+    // Everything up to the soft hyphen shows, and so do the marks that stand before Arabic numbers.
+    if (character <= 0xAD || u_hasBinaryProperty(character, UCHAR_PREPENDED_CONCATENATION_MARK) != 0) {
         return 1;
     }
-    static const std::unique_ptr<std::remove_pointer_t<locale_t>, void (*)(locale_t)> kUtf8{
-        newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr), freelocale};
-    locale_t previous = uselocale(kUtf8.get());
-    const int width = wcwidth(static_cast<wchar_t>(character));
-    uselocale(previous);
-    return width < 0 ? 1 : width;
+    const int jamo = u_getIntPropertyValue(character, UCHAR_HANGUL_SYLLABLE_TYPE);
+    if ((U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0 ||
+        jamo == U_HST_VOWEL_JAMO || jamo == U_HST_TRAILING_JAMO) {
+        return 0;
+    }
+    const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+    const bool wideInGlibc =
+        (character >= 0x3248 && character <= 0x324F) || (character >= 0x4DC0 && character <= 0x4DFF);
+    return width == U_EA_WIDE || width == U_EA_FULLWIDTH || wideInGlibc ? 2 : 1;
+}
+
+inline int takeWidth(std::string_view& text) {
+    if (U8_IS_SINGLE(text.front())) {
+        text.remove_prefix(1);
+        return 1;
+    }
+    return characterWidth(static_cast<UChar32>(takeCharacter(text).value_or('?')));
+}
+
+bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char byte) { return U8_IS_SINGLE(byte); });
+}
+
+// An iterator is slow to make and cannot be shared, so each thread keeps one.
+UBreakIterator* clustersOf(std::string_view text) {
+    UErrorCode status = U_ZERO_ERROR;
+    thread_local const icu::LocalUBreakIteratorPointer clusters{
+        ubrk_open(UBRK_CHARACTER, "", nullptr, 0, &status)};
+    const icu::LocalUTextPointer source{
+        utext_openUTF8(nullptr, text.data(), static_cast<int>(text.size()), &status)};
+    if (clusters.isValid() == 0 || source.isValid() == 0) {
+        throw std::runtime_error{"ICU cannot find grapheme clusters"};
+    }
+    ubrk_setUText(clusters.getAlias(), source.getAlias(), &status);
+    return clusters.getAlias();
+}
+
+std::string_view withoutLastCluster(std::string_view text) {
+    const int size = static_cast<int>(text.size());
+    const bool plain = size < 2 || isAscii(text.substr(text.size() - 2));
+    const int start = plain ? size - 1 : ubrk_preceding(clustersOf(text), size);
+    return text.substr(0, static_cast<std::size_t>(std::max(0, start)));
 }
 
 }  // namespace
 
 bool isPrintable(char32_t character) {
-    const bool control = character < ' ' || (character >= 0x7F && character < 0xA0);
-    const bool reorders = (character >= 0x2028 && character <= 0x202E) ||
-                          (character >= 0x2066 && character <= 0x2069) || character == 0x200E ||
-                          character == 0x200F || character == 0x061C;
-    return !control && !reorders && isScalarValue(character);
+    const auto code = static_cast<UChar32>(character);
+    return isPrintableAscii(character) ||
+           (character <= UCHAR_MAX_VALUE && u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) == 0 &&
+            (U_GET_GC_MASK(code) & (U_GC_CC_MASK | U_GC_CS_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) == 0);
 }
 
+// ICU's macros convert between kinds of byte without a cast.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
 void appendUtf8(std::string& text, char32_t character) {
-    constexpr std::array<char32_t, 4> kLeadMarks{0x00, 0xC0, 0xE0, 0xF0};
-    unsigned following = 0;
-    for (const char32_t limit : {0x80U, 0x800U, 0x10000U}) {
-        following += character >= limit ? 1 : 0;
-    }
-    text += static_cast<char>(kLeadMarks.at(following) | (character >> (6 * following)));
-    while (following-- > 0) {
-        text += static_cast<char>(0x80U | ((character >> (6 * following)) & 0x3FU));
-    }
-}
-
-std::size_t utf8Length(unsigned char lead) {
-    if (lead < 0x80) {
-        return 1;
-    }
-    if (lead < 0xC2 || lead > 0xF4) {
-        return 0;
-    }
-    if (lead < 0xE0) {
-        return 2;
-    }
-    return lead < 0xF0 ? 3 : 4;
+    std::array<char, U8_MAX_LENGTH> bytes{};
+    std::size_t length = 0;
+    U8_APPEND_UNSAFE(bytes, length, character);
+    std::copy_n(bytes.begin(), length, std::back_inserter(text));
 }
 
 std::optional<char32_t> takeCharacter(std::string_view& text) {
-    constexpr std::array<char32_t, 5> kSmallestOfLength{0, 0, 0x80, 0x800, 0x10000};
-    const auto lead = static_cast<unsigned char>(text.front());
-    const std::size_t length = utf8Length(lead);
-    text.remove_prefix(1);
-    if (length == 1) {
-        return lead;
-    }
-    if (length == 0 || length - 1 > text.size()) {
-        return std::nullopt;
-    }
-    char32_t character = lead & (0x7FU >> length);
-    for (const char byte : text.substr(0, length - 1)) {
-        if (!isContinuation(byte)) {
-            return std::nullopt;
-        }
-        character = (character << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    if (character < kSmallestOfLength.at(length) || !isScalarValue(character)) {
-        return std::nullopt;
-    }
-    text.remove_prefix(length - 1);
-    return character;
+    std::size_t length = 0;
+    UChar32 character = 0;
+    U8_NEXT(text, length, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU.
+    text.remove_prefix(character < 0 ? 1 : length);
+    return character < 0 ? std::nullopt : std::optional{static_cast<char32_t>(character)};
+}
+#pragma GCC diagnostic pop
+
+std::string_view takeCluster(std::string_view& text) {
+    const int length = isAscii(text.substr(0, 2)) ? 1 : ubrk_following(clustersOf(text), 0);
+    const std::string_view cluster = text.substr(0, static_cast<std::size_t>(length));
+    text.remove_prefix(cluster.size());
+    return cluster;
 }
 
 void dropLastCharacter(std::string& text) {
-    bool more = true;
-    while (more && !text.empty()) {
-        more = isContinuation(text.back());
-        text.pop_back();
-    }
+    text.resize(withoutLastCluster(text).size());
 }
 
 std::string printable(std::string_view text) {
@@ -114,18 +117,20 @@ std::string printable(std::string_view text) {
 int displayWidth(std::string_view text) {
     int width = 0;
     while (!text.empty()) {
-        width += characterWidth(takeCharacter(text).value_or('?'));
+        width += takeWidth(text);
     }
     return width;
 }
 
 std::string_view clipped(std::string_view text, int columns) {
-    std::string_view rest = text;
-    while (!rest.empty()) {
-        const std::size_t taken = text.size() - rest.size();
-        columns -= characterWidth(takeCharacter(rest).value_or('?'));
+    // No real cluster has more bytes. A longer one is cut inside, or it might fit in no row at all.
+    constexpr std::size_t kLongestCluster = 64;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view fits = text.substr(0, text.size() - rest.size());
+        columns -= takeWidth(rest);
         if (columns < 0) {
-            return text.substr(0, taken);
+            const std::string_view whole = withoutLastCluster(text.substr(0, text.size() - rest.size()));
+            return fits.size() - whole.size() > kLongestCluster ? fits : whole;
         }
     }
     return text;

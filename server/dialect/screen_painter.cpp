@@ -11,7 +11,7 @@
 namespace warren::dialect {
 namespace {
 
-/// What one column shows: a character with its combining marks, or nothing for a wide one's second half.
+/// What one column shows: a grapheme cluster, or nothing for the rest of a wide one.
 struct Column {
     std::string_view text = " ";
     Style style = Style::Plain;
@@ -23,13 +23,10 @@ std::vector<Column> columnsOf(const Line& line) {
     std::vector<Column> columns;
     for (const Span& span : line) {
         for (std::string_view rest = span.text; !rest.empty();) {
-            std::string_view text = clipped(rest, 1);
-            const bool isWide = displayWidth(text) == 0;
-            text = isWide ? clipped(rest, 2) : text;
-            rest.remove_prefix(text.size());
-            if (displayWidth(text) > 0) {
+            const std::string_view text = takeCluster(rest);
+            if (const auto width = static_cast<std::size_t>(displayWidth(text)); width > 0) {
                 columns.push_back({text, span.style});
-                columns.resize(columns.size() + (isWide ? 1 : 0), {"", span.style});
+                columns.resize(columns.size() + width - 1, {"", span.style});
             }
         }
     }
@@ -42,8 +39,12 @@ void paintRow(Pen& pen, int y, const Line& before, const Line& after) {
     const bool shrinks = old.size() > columns.size();
     old.resize(columns.size());
     for (std::size_t x = 0; x < columns.size(); ++x) {
-        if (columns[x] != old[x] && !columns[x].text.empty()) {
-            pen.put({y, static_cast<int>(x)}, columns[x].style, columns[x].text);
+        if (const auto& [text, style] = columns[x]; columns[x] != old[x] && !text.empty()) {
+            // A terminal may draw a joined emoji narrower than its parts, which would leave old text showing.
+            if (const auto width = static_cast<std::size_t>(displayWidth(text)); width > 2) {
+                pen.put({y, static_cast<int>(x)}, style, std::string(width, ' '));
+            }
+            pen.put({y, static_cast<int>(x)}, style, text);
         }
     }
     if (shrinks) {
