@@ -61,3 +61,4 @@ target_link_libraries(warren_game PUBLIC warren_common PRIVATE fmt::fmt)
 
 file(RELATIVE_PATH games_from_bindir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/warren/games)
 target_compile_definitions(warren_game PRIVATE WARREN_GAMES_FROM_BINDIR="${games_from_bindir}")
+target_link_libraries(warren_game PRIVATE ICU::uc)

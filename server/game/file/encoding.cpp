@@ -1,57 +1,41 @@
 #include "server/game/file/encoding.hpp"
 
-#include <cstdint>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+
+#include <memory>
+#include <stdexcept>
 
 #include "common/unicode.hpp"
 
 namespace warren::game {
 namespace {
 
-enum class Encoding : std::uint8_t { Utf8, Utf16LittleEndian, Utf16BigEndian };
-
-constexpr char32_t kByteOrderMark = 0xFEFF;
-constexpr char32_t kReplacement = 0xFFFD;
-
-// A game file starts with an ASCII character, so a zero beside it shows UTF-16 even without a mark.
-Encoding encodingOf(std::string_view bytes) {
-    if (bytes.size() < 2 || (bytes[0] == 0 && bytes[1] == 0)) {
-        return Encoding::Utf8;
-    }
-    if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) {
-        return Encoding::Utf16LittleEndian;
-    }
-    return bytes.starts_with("\xFE\xFF") || bytes[0] == 0 ? Encoding::Utf16BigEndian : Encoding::Utf8;
-}
-
-char32_t takeUtf16Unit(std::string_view& bytes, Encoding encoding) {
+// A file starts with an ASCII character, so a zero beside it shows UTF-16 even without a mark. ICU's ucsdet
+// cannot do this: it misreads very short files, and some that start with a Japanese title.
+const char* charsetOf(std::string_view bytes, UErrorCode& status) {
     if (bytes.size() < 2) {
-        bytes = {};
-        return kReplacement;
+        return "UTF-8";
     }
-    const char32_t first = static_cast<unsigned char>(bytes[0]);
-    const char32_t second = static_cast<unsigned char>(bytes[1]);
-    bytes.remove_prefix(2);
-    return encoding == Encoding::Utf16BigEndian ? (first << 8U) | second : (second << 8U) | first;
-}
-
-char32_t takeUtf16(std::string_view& bytes, Encoding encoding) {
-    const char32_t high = takeUtf16Unit(bytes, encoding);
-    if (high < 0xD800 || high > 0xDFFF) {
-        return high;
+    if ((bytes[0] == 0) != (bytes[1] == 0)) {
+        return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
     }
-    std::string_view after = bytes;
-    const char32_t low = takeUtf16Unit(after, encoding);
-    if (high > 0xDBFF || low < 0xDC00 || low > 0xDFFF) {
-        return kReplacement;
-    }
-    bytes = after;
-    return 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00);
+    // Given more than two bytes, ICU would take a password that starts with "+/v8" for UTF-7.
+    const char* marked = ucnv_detectUnicodeSignature(&bytes.front(), 2, nullptr, &status);
+    return marked ? marked : "UTF-8";
 }
 
 // A byte that is not UTF-8 is read as Latin-1, which covers the accents of Notepad's "ANSI".
-char32_t takeUtf8OrLatin1(std::string_view& bytes) {
-    const auto first = static_cast<unsigned char>(bytes.front());
-    return takeCharacter(bytes).value_or(first);
+void readAsLatin1(const void* /*context*/, UConverterToUnicodeArgs* output, const char* bytes, int length,
+                  UConverterCallbackReason reason, UErrorCode* status) {
+    if (reason <= UCNV_IRREGULAR) {
+        *status = U_ZERO_ERROR;
+        std::u16string text;
+        for (const char byte : std::string_view{bytes, static_cast<std::size_t>(length)}) {
+            text += static_cast<unsigned char>(byte);
+        }
+        ucnv_cbToUWriteUChars(output, text.data(), length, 0, status);
+    }
 }
 
 bool isSpace(char32_t character) {
@@ -62,13 +46,24 @@ bool isSpace(char32_t character) {
 }  // namespace
 
 std::string normalisedText(std::string_view bytes) {
-    const Encoding encoding = encodingOf(bytes);
+    constexpr char32_t kByteOrderMark = 0xFEFF;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter{ucnv_open(charsetOf(bytes, status), &status)};
+    if (converter.isValid() == 0) {
+        throw std::runtime_error{u_errorName(status)};
+    }
+    if (ucnv_getType(converter.getAlias()) == UCNV_UTF8) {
+        ucnv_setToUCallBack(converter.getAlias(), readAsLatin1, nullptr, nullptr, nullptr, &status);
+    }
     std::string text;
     text.reserve(bytes.size());
-    char32_t previous = 0;
-    while (!bytes.empty()) {
-        const char32_t character =
-            encoding == Encoding::Utf8 ? takeUtf8OrLatin1(bytes) : takeUtf16(bytes, encoding);
+    const char* next = bytes.data();
+    for (char32_t previous = 0;;) {
+        const auto character = static_cast<char32_t>(
+            ucnv_getNextUChar(converter.getAlias(), &next, std::to_address(bytes.end()), &status));
+        if (U_FAILURE(status) != 0) {
+            return text;  // The callbacks mend every fault, so this is the end of the bytes.
+        }
         if (character == '\r') {
             text += '\n';
         } else if (isSpace(character)) {
@@ -78,7 +73,6 @@ std::string normalisedText(std::string_view bytes) {
         }
         previous = character;
     }
-    return text;
 }
 
 }  // namespace warren::game
