@@ -9,7 +9,7 @@ WORKDIR /source
 COPY scripts/lib.sh scripts/
 RUN bash -c 'source scripts/lib.sh && install_packages "${build_packages[@]}"'
 COPY . .
-RUN cmake --preset release -DBUILD_TESTING=OFF -DCMAKE_UNITY_BUILD=ON \
+RUN cmake --preset release -DBUILD_TESTING=OFF \
     && cmake --build build --target warren-server --parallel "$(nproc)" \
     && cmake --install build --component server --strip --prefix /staged
 # The packages that hold the libraries it was linked with.

@@ -56,11 +56,16 @@ list_needs() {
 
 # build PRESET TARGET [CMAKE_OPTION...]. It keeps stdin and stdout free for the game, and shows progress
 # only while there is something to compile.
+#
+# Files are compiled several at a time, which halves a first build. WARREN_UNITY=OFF compiles them one by one,
+# which is faster after a small edit. The build folder keeps the choice, since changing it rebuilds everything.
 build() {
-  local preset=$1 target=$2 log
+  local preset=$1 target=$2 folder=$root/build log unity
   shift 2
+  [[ $preset == release ]] || folder+=-$preset
+  unity=${WARREN_UNITY:-$(sed -n 's/^CMAKE_UNITY_BUILD:.*=//p' "$folder/CMakeCache.txt" 2>/dev/null || true)}
   install_packages "${build_packages[@]}"
-  if ! log=$(cd "$root" && cmake --preset "$preset" "$@" 2>&1 </dev/null); then
+  if ! log=$(cd "$root" && cmake --preset "$preset" -DCMAKE_UNITY_BUILD="${unity:-ON}" "$@" 2>&1 </dev/null); then
     say "$log"
     list_needs
     exit 1
