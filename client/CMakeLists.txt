@@ -22,7 +22,7 @@ add_library(warren_client STATIC
 )
 target_link_libraries(warren_client
   PUBLIC warren_terminal warren_game
-  PRIVATE warren_dialect warren_store warren_worker Boost::headers Threads::Threads fmt::fmt
+  PRIVATE warren_dialect warren_sqlite Boost::headers Threads::Threads fmt::fmt
 )
 
 add_executable(warren
@@ -40,7 +40,7 @@ add_executable(warren
   commands/support.cpp
   main.cpp
 )
-target_link_libraries(warren PRIVATE warren_client CLI11::CLI11 fmt::fmt)
+target_link_libraries(warren PRIVATE warren_client warren_ui CLI11::CLI11 fmt::fmt)
 
 add_library(warren_embed SHARED embed/game.cpp)
 target_link_libraries(warren_embed PRIVATE warren_client)

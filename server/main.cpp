@@ -11,7 +11,8 @@
 #include "common/unicode.hpp"
 #include "server/game/file/small_files.hpp"
 #include "server/options.hpp"
-#include "server/session/saving/secrets.hpp"
+#include "server/runtime/secrets.hpp"
+#include "server/ui/wording/matches.hpp"
 
 namespace {
 
@@ -20,35 +21,36 @@ using namespace warren;
 /// What is read from files at the start, and again at SIGHUP.
 struct Content {
     game::Catalogue games;
-    session::HouseRules rules;
+    app::ServerPolicy policy;
 };
 
 Content readContent(const Options& options) {
-    session::HouseRules rules;
-    rules.mostRooms = options.mostRooms;
-    rules.longestIdle = std::chrono::ceil<session::Duration>(options.idleMinutes * std::chrono::minutes{1});
+    app::ServerPolicy policy;
+    policy.mostRooms = options.mostRooms;
+    policy.longestIdle = std::chrono::ceil<Duration>(options.idleMinutes * std::chrono::minutes{1});
+    policy.keepFor = std::chrono::ceil<std::chrono::seconds>(options.keepDays * std::chrono::days{1});
     if (!options.motdFile.empty()) {
-        rules.notice = game::readNoticeFile(options.motdFile);
+        policy.notice = game::readNoticeFile(options.motdFile);
     }
     if (!options.passwordFile.empty()) {
-        rules.passwordHash = session::hashOf(game::readPasswordFile(options.passwordFile));
+        policy.passwordHash = hashOf(game::readPasswordFile(options.passwordFile));
     }
     return {game::scanGames(options.games, [](const std::string& why) { spdlog::warn("skipped {}", why); }),
-            rules};
+            policy};
 }
 
-void logContent(const session::Hub& hub, std::string_view verb, const Options& options) {
-    const std::ptrdiff_t games = std::ssize(hub.catalogue().games());
+void logContent(const app::App& app, std::string_view verb, const Options& options) {
+    const std::ptrdiff_t games = std::ssize(app.catalogue().games());
     spdlog::log(games == 0 ? spdlog::level::warn : spdlog::level::info,
                 "{} {} from {}, with {} password, saving in {}", verb, counted(games, "game"),
-                printable(options.games), hub.rules().passwordHash.empty() ? "no" : "a",
+                printable(options.games), app.policy().passwordHash.empty() ? "no" : "a",
                 printable(options.store.folder));
 }
 
 // On the worker, since a large folder takes a while.
-void reload(session::Hub& hub, session::Task& task, const Options& options) {
+void reload(app::App& app, Worker& worker, Task& task, const Options& options) {
     task.start(
-        hub.worker(), session::Worker::Lane::Advice,
+        worker, Worker::Lane::Advice,
         [options](const std::stop_token& /*stop*/) -> std::optional<Content> {
             try {
                 return readContent(options);
@@ -57,18 +59,19 @@ void reload(session::Hub& hub, session::Task& task, const Options& options) {
                 return std::nullopt;
             }
         },
-        [&hub, &options](std::optional<Content> content) {
+        [&app, &options](std::optional<Content> content) {
             if (content) {
-                hub.replace(std::move(content->games), std::move(content->rules));
-                logContent(hub, "reloaded: serving", options);
+                app.replace(std::move(content->games), std::move(content->policy));
+                logContent(app, "reloaded: serving", options);
             }
         });
 }
 
-std::unique_ptr<session::Store> openData(const store::StoreOptions& options) {
+std::unique_ptr<storage::Store> openData(const storage::sqlite::StoreOptions& options, Worker& worker,
+                                         Alarms& alarms) {
     try {
-        return store::openStore(options);
-    } catch (const store::FolderInUse& error) {
+        return storage::sqlite::openStore(options, worker, alarms);
+    } catch (const storage::sqlite::FolderInUse& error) {
         throw std::runtime_error{std::string{error.what()} + ". Stop it, or give --data another folder."};
     } catch (const std::runtime_error& error) {
         throw std::runtime_error{std::string{error.what()} +
@@ -78,10 +81,10 @@ std::unique_ptr<session::Store> openData(const store::StoreOptions& options) {
 
 void run(Options options) {
     if (options.store.folder.empty()) {
-        options.store.folder = store::usualFolder("server");
+        options.store.folder = storage::sqlite::usualFolder("server");
     }
     if (!options.backup.empty()) {
-        store::backUp(options.store.folder, options.backup);
+        storage::sqlite::backUp(options.store.folder, options.backup);
         return;
     }
     spdlog::set_default_logger(spdlog::stderr_logger_mt("warren"));
@@ -89,33 +92,28 @@ void run(Options options) {
     spdlog::set_level(spdlog::level::from_str(options.logLevel));
 
     Content content = readContent(options);
-    const std::unique_ptr<session::Store> store = openData(options.store);
-    worker::ThreadWorker worker{
-        [](const std::string& fault) { spdlog::error("the worker failed: {}", printable(fault)); }};
-    session::Hub hub{
-        game::Catalogue{{}},
-        std::chrono::steady_clock::now,
-        worker,
-        session::Reach::Online,
-        {.store = store.get(),
-         .keepFor = std::chrono::ceil<std::chrono::seconds>(options.keepDays * std::chrono::days{1})}};
-    hub.replace(std::move(content.games), std::move(content.rules));
+    ThreadWorker worker{
+        [](const std::string& fault) { spdlog::error("a job failed: {}", printable(fault)); }};
+    Alarms alarms{std::chrono::steady_clock::now};
+    const std::unique_ptr<storage::Store> store = openData(options.store, worker, alarms);
+    app::App app{
+        {&alarms, &worker, store.get(), ui::summaryOf}, std::move(content.games), std::move(content.policy)};
 
     const auto announce = [&](const std::string& address, const std::string& metricsAddress) {
         std::cout << "listening on " << address << '\n'
                   << (metricsAddress.empty() ? "" : "metrics on " + metricsAddress + '\n') << std::flush;
-        logContent(hub, "serving", options);
+        logContent(app, "serving", options);
     };
-    session::Task reloading;
+    Task reloading;
     const auto onHangUp = [&, hadTerminal = isatty(STDERR_FILENO) != 0] {
         // The same signal comes when the terminal is closed, and then the server must not linger unseen.
         if (hadTerminal && isatty(STDERR_FILENO) == 0) {
             std::ignore = std::raise(SIGTERM);
         } else {
-            reload(hub, reloading, options);
+            reload(app, worker, reloading, options);
         }
     };
-    net::serve(hub, worker, options.server, {announce, onHangUp});
+    net::serve(app, store->gate(), alarms, worker, options.server, {announce, onHangUp});
 }
 
 int fail(std::string_view why, ExitStatus status) {

@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "server/net/server.hpp"
-#include "server/store/store.hpp"
+#include "server/storage/sqlite/store.hpp"
 
 namespace warren {
 
 struct Options {
     net::ServerOptions server;
-    store::StoreOptions store;
+    storage::sqlite::StoreOptions store;
     std::string games = game::bundledGamesFolder();
     std::string motdFile;
     std::string passwordFile;

@@ -37,12 +37,13 @@ ExitStatus checkFile(const std::string& path, const CheckOptions& options) {
         std::cout << fmt::format("{}: {}{}\n", printable(path), counted(errors, "error"), warned);
         return ExitStatus::BadInput;
     }
-    if (options.map) {
-        result.game->chart([](std::string_view text) { std::cout << text; });
+    const game::GameKind& kind = result.game->kind();
+    if (options.map && kind.chart != nullptr) {
+        kind.chart(*result.game, [](std::string_view text) { std::cout << text; });
     }
-    const game::Description& about = result.game->description();
-    std::cout << fmt::format("{}: valid {}, {}{}; {}\n", printable(path), about.kind, about.size, warned,
-                             describe(totalOf(result.solutions), about.unit));
+    std::cout << fmt::format("{}: valid {}, {}{}; {}\n", printable(path), kind.name,
+                             result.game->description().size, warned,
+                             describe(totalOf(result.solutions), kind.unit));
     return options.strict && warnings > 0 ? ExitStatus::Failed : ExitStatus::Done;
 }
 

@@ -102,7 +102,7 @@ ExitStatus generate(const GenerateOptions& options) {
     const auto loaded = game::loadGame(entry, game::MemoryFiles{made.files});
     writeGame(options.folder, made);
     std::cout << fmt::format("Made {} ({} {}, par {}). Play it: warren play {}\n", made.title,
-                             options.difficulty, options.kind, counted(made.par, loaded->description().unit),
+                             options.difficulty, options.kind, counted(made.par, loaded->kind().unit),
                              printable(shellWord((fs::path{options.folder} / entry).string())));
     return ExitStatus::Done;
 }

@@ -1,5 +1,3 @@
-#include "server/session/replay/replay.hpp"
-
 #include <iostream>
 
 #include "client/commands/commands.hpp"
@@ -8,20 +6,21 @@
 #include "client/visit.hpp"
 #include "server/game/file/file_source.hpp"
 #include "server/game/file/problems.hpp"
-#include "server/session/replay/run_file.hpp"
+#include "server/match/run_file.hpp"
+#include "server/ui/wording/matches.hpp"
 
 namespace warren::client {
 
 ExitStatus replay(const ReplayOptions& options) {
     std::string bytes;
     try {
-        bytes = game::readFile(options.file, session::kLargestRunFile);
+        bytes = game::readFile(options.file, match::kLargestRunFile);
     } catch (const game::FileError& error) {
         throw game::LoadError{game::unreadable(options.file, error.what())};
     }
-    session::RunRecord run = session::readRunFile(options.file, bytes);
+    match::RunRecord run = match::readRunFile(options.file, bytes);
     if (chooseDisplay(options.print) == Display::Print) {
-        writeTranscript(run, [](std::string_view text) { std::cout << text; });
+        ui::writeTranscript(run, [](std::string_view text) { std::cout << text; });
         return ExitStatus::Done;
     }
     const auto link = openReplayLink(std::move(run));

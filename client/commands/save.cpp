@@ -10,7 +10,7 @@
 #include "client/link/local_link.hpp"
 #include "client/loop.hpp"
 #include "common/unicode.hpp"
-#include "server/session/replay/run_file.hpp"
+#include "server/match/run_file.hpp"
 
 namespace warren::client {
 namespace {
@@ -21,7 +21,7 @@ public:
     void show(const Frame& /*frame*/) override {}
     void write(const Text& text) override {
         text_ += text.text;
-        if (text_.size() > session::kLargestRunFile) {
+        if (text_.size() > match::kLargestRunFile) {
             throw LinkError{"the server sent more than a run file can hold"};
         }
     }
@@ -56,7 +56,7 @@ ExitStatus save(const SaveOptions& options) {
                  ? fetch(*openLocalLink(game::Catalogue{{}}, LocalSaving::On))
                  : visitRemote(parseAddress(options.server), options.passwordFile,
                                [&](const Dialler& dial) { return fetch(*dial(kUsualPatience)); }));
-    std::ignore = session::readRunFile("run " + options.run, gatherer.text());
+    std::ignore = match::readRunFile("run " + options.run, gatherer.text());
     writeNewFile(options.file, gatherer.text());
     std::cout << "Saved. To watch it: warren replay " << printable(options.file) << '\n';
     return ExitStatus::Done;

@@ -7,6 +7,7 @@
 #include "client/commands/commands.hpp"
 #include "client/commands/progress_line.hpp"
 #include "client/commands/support.hpp"
+#include "server/game/kind.hpp"
 
 namespace warren::client {
 namespace {
@@ -26,14 +27,14 @@ void printKeys(const game::Route& route, const game::Controls& controls) {
 ExitStatus solve(const SolveOptions& options) {
     const std::shared_ptr<const game::Game> game = findGame(options.game).game;
     ProgressLine progress{options.timeLimit};
-    const std::vector<game::Solution> levels = game->solve(progress.budget());
+    const std::vector<game::Solution> levels = solveGame(*game, progress.budget());
     progress.erase();
 
     const game::Solution total = totalOf(levels);
     for (std::size_t i = 0; total.wins() && i < levels.size(); ++i) {
         printKeys(levels[i].route, game->controls());
     }
-    const std::string& unit = game->description().unit;
+    const std::string_view unit = game->kind().unit;
     for (std::size_t i = 0; i < levels.size(); ++i) {
         for (std::size_t j = 0; j < std::min(levels[i].obstacles.size(), kMostObstaclesShown); ++j) {
             std::cerr << describe(levels[i].obstacles[j]) << '\n';

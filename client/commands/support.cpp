@@ -7,6 +7,7 @@
 
 #include "client/link/link.hpp"
 #include "client/local_play.hpp"
+#include "server/ui/wording/refusals.hpp"
 
 namespace warren::client {
 
@@ -24,9 +25,9 @@ game::NamedGame findGame(const std::string& fileOrName) {
     }
     try {
         return bundledGames().find(fileOrName);
-    } catch (const game::UnknownGame& unknown) {
-        throw std::invalid_argument{
-            fmt::format("{} Give a game file's path, or a name from 'warren games'.", unknown.what())};
+    } catch (const Refusal& unknown) {
+        throw std::invalid_argument{fmt::format("{} Give a game file's path, or a name from 'warren games'.",
+                                                ui::problemOf(unknown))};
     }
 }
 

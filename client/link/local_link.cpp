@@ -1,102 +1,116 @@
 #include "client/link/local_link.hpp"
 
+#include <poll.h>
+
 #include <iostream>
 #include <utility>
 
 #include "common/unicode.hpp"
 #include "server/dialect/endpoint.hpp"
-#include "server/session/hub.hpp"
-#include "server/store/store.hpp"
-#include "server/worker/thread_worker.hpp"
+#include "server/runtime/thread_worker.hpp"
+#include "server/storage/null_store.hpp"
+#include "server/storage/sqlite/store.hpp"
+#include "server/ui/wording/matches.hpp"
 
 namespace warren::client {
 namespace {
 
+/// The endpoint's last output, while it waits at the commit gate.
+class HeldOutput final : public storage::CommitGate::Waiter {
+public:
+    explicit HeldOutput(dialect::Endpoint& endpoint) : endpoint_{&endpoint} {}
+
+    void saved() override { isHeld = false; }
+    void delayed(const Refusal& cause) override { explanation = endpoint_->explanationOfDelay(cause); }
+
+    std::string bytes;
+    bool isHeld = false;
+    /// To be shown at once, if saving fails.
+    std::string explanation;
+
+private:
+    dialect::Endpoint* endpoint_;
+};
+
 class LocalLink final : public Link {
 public:
-    LocalLink(game::Catalogue catalogue, std::unique_ptr<session::Store> store)
-        : store_{std::move(store)},
-          hub_{std::move(catalogue),
-               std::chrono::steady_clock::now,
-               worker_,
-               session::Reach::Local,
-               {.store = store_.get()}} {}
-
-    [[nodiscard]] session::Hub& hub() { return hub_; }
+    LocalLink(game::Catalogue catalogue, LocalSaving saving, std::optional<match::RunRecord> onlyRun)
+        : store_{saving == LocalSaving::On ? openLocalStore() : storage::makeNullStore(std::move(onlyRun))},
+          app_{{&alarms_, &worker_, store_.get(), ui::summaryOf}, std::move(catalogue), {.isOnline = false}} {
+    }
 
     void send(std::string_view bytes) override { unsent_ += bytes; }
 
-    [[nodiscard]] bool isBehind() const override { return !unsent_.empty() || endpoint_.isBusy(); }
+    [[nodiscard]] bool isBehind() const override {
+        return !unsent_.empty() || endpoint_.isBusy() || output_->isHeld;
+    }
 
     std::string_view receive() override {
         worker_.deliver();
-        hub_.alarms().ringDue();
-        if (!holding_) {
+        alarms_.ringDue();
+        storage::CommitGate& gate = store_->gate();
+        if (!output_->isHeld && output_->bytes.empty()) {
             std::string_view input = unsent_;
             endpoint_.receive(input);
             unsent_.erase(0, unsent_.size() - input.size());
-            endpoint_.takeOutput(received_);
-        }
-        try {
-            if (store_) {
-                store_->commit();
+            isWoken_ = false;
+            endpoint_.takeOutput(output_->bytes);
+            if (!gate.isOpen() && !output_->bytes.empty()) {
+                output_->isHeld = true;
+                gate.hold(output_);
             }
-        } catch (const session::StoreError& error) {
-            explanation_ = std::exchange(holding_, true) ? "" : endpoint_.explanationOfDelay(error.what());
-            return explanation_;
         }
-        holding_ = false;
+        gate.commit();
+        received_.clear();
+        received_.swap(output_->explanation.empty() && !output_->isHeld ? output_->bytes
+                                                                        : output_->explanation);
         return received_;
     }
 
     void prepare(Poller& poller) override {
         poller.watch(worker_.descriptor(), POLLIN);
-        if (holding_) {
-            poller.wakeAfter(session::kBetweenTriesToSave);
-        } else if (!unsent_.empty() && !endpoint_.isBusy()) {
+        const bool hasWork = isWoken_ || !output_->bytes.empty() || (!unsent_.empty() && !endpoint_.isBusy());
+        if (hasWork && !output_->isHeld) {
             poller.wakeAfter({});
         }
-        if (const std::optional<session::Time> alarm = hub_.alarms().earliest()) {
-            poller.wakeAfter(std::chrono::ceil<std::chrono::milliseconds>(*alarm - hub_.now()));
+        if (const std::optional<Time> alarm = alarms_.earliest()) {
+            poller.wakeAfter(std::chrono::ceil<std::chrono::milliseconds>(*alarm - alarms_.now()));
         }
     }
 
     [[nodiscard]] std::string serverName() const override { return "the local server"; }
 
 private:
-    std::unique_ptr<session::Store> store_;
-    worker::ThreadWorker worker_{
-        [](const std::string& fault) { throw std::runtime_error{"the solver failed: " + fault}; }};
-    session::Hub hub_;
-    // Output is taken at every turn of the client's loop, so there is nobody to wake.
-    dialect::Endpoint endpoint_{hub_, {}, [] {}};
-    std::string unsent_;
-    std::string received_;
-    /// `received_` waits until what it answers has been saved.
-    bool holding_ = false;
-    std::string explanation_;
-};
-
-std::unique_ptr<session::Store> localStore() {
-    try {
-        return store::openStore({store::usualFolder("local"), store::Tenancy::Shared});
-    } catch (const std::runtime_error& error) {
-        std::cerr << "warren: nothing will be saved: " << printable(error.what()) << '\n';
-        return nullptr;
+    std::unique_ptr<storage::Store> openLocalStore() {
+        using namespace storage::sqlite;
+        try {
+            return openStore({usualFolder("local"), Tenancy::Shared}, worker_, alarms_);
+        } catch (const std::runtime_error& error) {
+            std::cerr << "warren: nothing will be saved: " << printable(error.what()) << '\n';
+            return storage::makeNullStore();
+        }
     }
-}
+
+    ThreadWorker worker_{
+        [](const std::string& fault) { throw std::runtime_error{"a job failed: " + fault}; }};
+    Alarms alarms_{std::chrono::steady_clock::now};
+    std::unique_ptr<storage::Store> store_;
+    app::App app_;
+    bool isWoken_ = false;
+    dialect::Endpoint endpoint_{app_, {}, [this] { isWoken_ = true; }};
+    std::string unsent_;
+    std::shared_ptr<HeldOutput> output_ = std::make_shared<HeldOutput>(endpoint_);
+    std::string received_;
+};
 
 }  // namespace
 
 std::unique_ptr<Link> openLocalLink(game::Catalogue catalogue, LocalSaving saving) {
-    return std::make_unique<LocalLink>(std::move(catalogue),
-                                       saving == LocalSaving::On ? localStore() : nullptr);
+    return std::make_unique<LocalLink>(std::move(catalogue), saving, std::nullopt);
 }
 
-std::unique_ptr<Link> openReplayLink(session::RunRecord run) {
-    auto link = std::make_unique<LocalLink>(game::Catalogue{{}}, nullptr);
-    link->hub().giveRun(std::move(run));
-    return link;
+std::unique_ptr<Link> openReplayLink(match::RunRecord run) {
+    return std::make_unique<LocalLink>(game::Catalogue{{}}, LocalSaving::Off, std::move(run));
 }
 
 }  // namespace warren::client

@@ -6,7 +6,7 @@
 #include "client/link/link.hpp"
 #include "server/game/catalogue.hpp"
 
-namespace warren::session {
+namespace warren::match {
 struct RunRecord;
 }
 
@@ -19,6 +19,6 @@ enum class LocalSaving : std::uint8_t { Off, On };
 [[nodiscard]] std::unique_ptr<Link> openLocalLink(game::Catalogue catalogue, LocalSaving saving);
 
 /// The same, to a server that saves nothing, and for which `replay` always means this run.
-[[nodiscard]] std::unique_ptr<Link> openReplayLink(session::RunRecord run);
+[[nodiscard]] std::unique_ptr<Link> openReplayLink(match::RunRecord run);
 
 }  // namespace warren::client

@@ -7,4 +7,4 @@ add_library(warren_dialect STATIC
   telnet.cpp
   text_dialect.cpp
 )
-target_link_libraries(warren_dialect PUBLIC warren_session PRIVATE fmt::fmt PkgConfig::libtelnet)
+target_link_libraries(warren_dialect PUBLIC warren_ui PRIVATE fmt::fmt PkgConfig::libtelnet)

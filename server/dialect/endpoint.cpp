@@ -1,32 +1,44 @@
 #include "server/dialect/endpoint.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
-#include "common/prefetch.hpp"
+#include "server/dialect/native_dialect.hpp"
+#include "server/dialect/screen_dialect.hpp"
 #include "server/dialect/text_dialect.hpp"
+#include "server/ui/wording/connection.hpp"
+#include "server/ui/wording/refusals.hpp"
 
 namespace warren::dialect {
 namespace {
 
 constexpr std::size_t kMostCellsATurn = 200'000;
 
+std::unique_ptr<Dialect> makeDialect(DialectKind kind, app::Visitor& visitor, Stream& stream) {
+    switch (kind) {
+        case DialectKind::Screen: return std::make_unique<ScreenDialect>(visitor, stream);
+        case DialectKind::Native: return std::make_unique<NativeDialect>(visitor, stream);
+        case DialectKind::Text: break;
+    }
+    return std::make_unique<TextDialect>(visitor, stream);
+}
+
 }  // namespace
 
-Endpoint::Endpoint(session::Hub& hub, session::Origin origin, std::function<void()> wake)
-    : session_{hub, std::move(origin)}, wake_{std::move(wake)} {
+Endpoint::Endpoint(app::App& app, Arrival arrival, std::function<void()> wake)
+    : visitor_{app, std::move(arrival.origin)}, wake_{std::move(wake)} {
     stream_.wake = [this] {
         // The end is always news: a caller that is stuck in a write must learn of it too.
         if (!std::exchange(outputExpected_, true) || stream_.closed) {
             wake_();
         }
     };
-    dialect_ = std::make_unique<TextDialect>(session_, stream_);
-}
-
-void Endpoint::prefetch() const {
-    warren::prefetch(this, sizeof *this);
-    warren::prefetch(dialect_.get(), sizeof(TextDialect));
-    session_.prefetch();
+    if (arrival.hasTelnet) {
+        stream_.telnet.emplace(stream_.out);
+    }
+    stream_.next = visitor_.isAdmitted() ? arrival.dialect : DialectKind::Text;
+    switchDialect();
 }
 
 void Endpoint::lendBuffer(std::string buffer) {
@@ -38,13 +50,23 @@ void Endpoint::lendBuffer(std::string buffer) {
 void Endpoint::receive(std::string_view& input) {
     outputExpected_ = true;
     // Entering the lobby counts too, so keys in a game need not read the clock.
-    if (!input.empty() && session_.isAdmitted() && session_.room() == nullptr) {
-        session_.noteActivity();
+    if (!input.empty() && visitor_.isAdmitted() && visitor_.room() == nullptr) {
+        visitor_.noteActivity(visitor_.alarms().now());
+    }
+    if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !input.empty()) {
+        ui->settle();
     }
     while (!input.empty() && !isClosed() && !isBusy() && stream_.out.size() < kHighWater &&
            stream_.cellsDrawn < kMostCellsATurn) {
-        dialect_->consume(input);
-        adoptSuccessor();
+        const Signal signal =
+            filtersTelnet_ && stream_.telnet ? stream_.telnet->feed(input.front()) : Signal::Data;
+        if (signal == Signal::Data) {
+            dialect_->consume(input);
+        } else {
+            input.remove_prefix(1);
+            dialect_->handle(signal);
+        }
+        switchDialect();
     }
 }
 
@@ -53,20 +75,20 @@ void Endpoint::endInput() {
     // An unfinished last line may still ask for another dialect, whose input has then ended too.
     while (!isClosed() && !isBusy() && !std::exchange(inputEnded_, true)) {
         dialect_->endInput();
-        adoptSuccessor();
+        switchDialect();
     }
 }
 
-void Endpoint::dismiss(std::string_view reason) {
+void Endpoint::dismiss() {
     if (!isClosed()) {
-        dialect_->close(CloseReason::Stopping, reason);
+        dialect_->close(CloseReason::Stopping, ui::kShuttingDown);
     }
 }
 
 void Endpoint::takeOutput(std::string& bytes) {
     outputExpected_ = true;
-    adoptSuccessor();
-    if (session::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
+    switchDialect();
+    if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
         ui->refresh();
     }
     watchForIdleness();
@@ -77,20 +99,20 @@ void Endpoint::takeOutput(std::string& bytes) {
     bytes.swap(stream_.out);
 }
 
-std::string Endpoint::explanationOfDelay(std::string_view cause) {
-    const std::string line = std::string{cause} + " Play goes on as soon as it can.";
+std::string Endpoint::explanationOfDelay(const Refusal& cause) {
+    const std::string line = fmt::format(ui::kSavingDelayed, ui::describe(cause));
     // The client is still reading text if it has yet to be sent the change of dialect.
     return switchedInLastOutput_ ? "\r\n" + line + "\r\n" : dialect_->interruption(line);
 }
 
 bool Endpoint::isBusy() const {
-    const session::Ui* ui = dialect_->ui();
+    const ui::Ui* ui = dialect_->ui();
     return ui != nullptr && ui->isBusy();
 }
 
 // Each way into or out of the lobby has output, and so leads here.
 void Endpoint::watchForIdleness() {
-    if (const std::optional<session::Time> deadline = session_.idleDeadline()) {
+    if (const std::optional<Time> deadline = visitor_.idleDeadline()) {
         idleness_.setFor(*deadline);
     } else {
         idleness_.cancel();
@@ -98,19 +120,19 @@ void Endpoint::watchForIdleness() {
 }
 
 void Endpoint::dropIdler() {
-    adoptSuccessor();
+    switchDialect();
     if (!isClosed()) {
         dialect_->close(CloseReason::Dropped,
-                        session_.isAdmitted() ? "You were idle in the lobby for too long. Come back any time."
-                                              : "No password came in time.");
+                        visitor_.isAdmitted() ? ui::kIdleTooLong : ui::kNoPasswordInTime);
     }
 }
 
-void Endpoint::adoptSuccessor() {
-    if (auto successor = dialect_->takeSuccessor()) {
-        dialect_ = std::move(successor);
+void Endpoint::switchDialect() {
+    if (const std::optional<DialectKind> kind = std::exchange(stream_.next, std::nullopt)) {
+        switched_ = dialect_ != nullptr;
+        dialect_ = makeDialect(*kind, visitor_, stream_);
+        filtersTelnet_ = kind != DialectKind::Native;
         inputEnded_ = false;
-        switched_ = true;
     }
 }
 

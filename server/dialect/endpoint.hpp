@@ -6,9 +6,17 @@
 #include <string_view>
 
 #include "server/dialect/dialect.hpp"
-#include "server/session/session.hpp"
 
 namespace warren::dialect {
+
+/// What a transport knows of a newcomer.
+struct Arrival {
+    app::Origin origin{};
+    /// A visitor who has yet to give the password starts in text, where it is asked for.
+    DialectKind dialect = DialectKind::Text;
+    /// Whether telnet commands may come among the keys.
+    bool hasTelnet = false;
+};
 
 /// The server's side of one connection, as bytes in and bytes out. A socket and local play drive the
 /// same class.
@@ -19,10 +27,10 @@ public:
 
     /// The greeting is the first output. `wake` is called, once until the next `takeOutput`, when something
     /// other than this client's input has led to more. It must only arrange for that call, not make it.
-    Endpoint(session::Hub& hub, session::Origin origin, std::function<void()> wake);
+    Endpoint(app::App& app, Arrival arrival, std::function<void()> wake);
 
-    /// Input is about to be offered.
-    void prefetch() const;
+    [[nodiscard]] const app::Visitor& visitor() const { return visitor_; }
+
     /// An empty string whose memory the next output may use.
     void lendBuffer(std::string buffer);
     /// Takes what it can from the front of `input`. Offer the rest again after `takeOutput`.
@@ -32,21 +40,21 @@ public:
     /// It takes no input until it has woken its caller.
     [[nodiscard]] bool isBusy() const;
     /// Ends the visit because the server is stopping.
-    void dismiss(std::string_view reason);
+    void dismiss();
 
     /// Replaces `bytes` with all that is ready to be sent. Call it when the last lot has gone.
     void takeOutput(std::string& bytes);
     /// Bytes to send ahead of the last output, which is held back because it could not be saved.
-    [[nodiscard]] std::string explanationOfDelay(std::string_view cause);
+    [[nodiscard]] std::string explanationOfDelay(const Refusal& cause);
     /// The visit is over; the last output may be still to take.
     [[nodiscard]] bool isClosed() const { return stream_.closed; }
 
 private:
-    void adoptSuccessor();
+    void switchDialect();
     void watchForIdleness();
     void dropIdler();
 
-    session::Session session_;
+    app::Visitor visitor_;
     std::function<void()> wake_;
     Stream stream_;
     bool outputExpected_ = true;
@@ -54,8 +62,10 @@ private:
     /// Whether the dialect has changed since the last output, and whether it did in that output.
     bool switched_ = false;
     bool switchedInLastOutput_ = false;
+    /// A binary dialect is given every byte.
+    bool filtersTelnet_ = false;
     std::unique_ptr<Dialect> dialect_;
-    session::Alarm idleness_{session_.hub().alarms(), [this] { dropIdler(); }};
+    Alarm idleness_{visitor_.alarms(), [this] { dropIdler(); }};
 };
 
 }  // namespace warren::dialect

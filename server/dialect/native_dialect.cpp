@@ -5,14 +5,15 @@
 #include <utility>
 
 #include "common/frame_difference.hpp"
-#include "server/session/line_ui.hpp"
-#include "server/session/refusal.hpp"
-#include "server/session/screen/screen_ui.hpp"
+#include "server/ui/line/line_ui.hpp"
+#include "server/ui/screen/screen_ui.hpp"
+#include "server/ui/wording/connection.hpp"
+#include "server/ui/wording/refusals.hpp"
 
 namespace warren::dialect {
 
-NativeDialect::NativeDialect(session::Session& session, Stream& stream)
-    : Dialect{session, stream}, afterReturn_{stream.lastByte == '\r'} {
+NativeDialect::NativeDialect(app::Visitor& visitor, Stream& stream)
+    : Dialect{visitor, stream}, afterReturn_{stream.lastByte == '\r'} {
     stream.out += kStartOfMessages;
     appendMessage(stream.out, Welcome{});
 }
@@ -24,16 +25,16 @@ void NativeDialect::consume(std::string_view& input) {
     }
     try {
         if (const auto bytes = splitter_.next(input)) {
-            std::visit([this](const auto& message) { handle(message); }, parseClientMessage(*bytes));
+            std::visit([this](const auto& message) { take(message); }, parseClientMessage(*bytes));
         }
     } catch (const ProtocolError& error) {
-        close(CloseReason::Dropped, fmt::format("The client broke the protocol: it sent {}.", error.what()));
+        close(CloseReason::Dropped, fmt::format(ui::kBrokeProtocol, error.what()));
     }
 }
 
 void NativeDialect::endInput() {
     if (splitter_.midMessage()) {
-        close(CloseReason::Dropped, "The client broke the protocol: it stopped in the middle of a message.");
+        close(CloseReason::Dropped, ui::kCutShort);
     } else if (ui_) {
         ui_->refresh();
     }
@@ -65,9 +66,9 @@ void NativeDialect::write(Channel channel, std::string_view text) {
     }
 }
 
-void NativeDialect::close(CloseReason parting, std::string_view reason) {
+void NativeDialect::close(CloseReason reason, std::string_view message) {
     if (!std::exchange(stream().closed, true)) {
-        appendMessage(stream().out, Goodbye{parting, std::string{reason}});
+        appendMessage(stream().out, Goodbye{reason, std::string{message}});
         wake();
     }
 }
@@ -76,35 +77,35 @@ void NativeDialect::rememberSeat(std::string_view token) {
     appendMessage(stream().out, SeatToken{std::string{token}});
 }
 
-void NativeDialect::handle(const Hello& hello) {
+void NativeDialect::take(const Hello& hello) {
     if (ui_) {
         throw ProtocolError{"a second Hello"};
     }
     try {
         if (!hello.name.empty()) {
-            session().rename(hello.name);
+            visitor().rename(hello.name);
         }
-    } catch (const session::Refusal& refusal) {
-        close(CloseReason::Refused, refusal.what());
+    } catch (const Refusal& refusal) {
+        close(CloseReason::Refused, ui::describe(refusal));
         return;
     }
     if (hello.display == Display::Print) {
-        ui_ = std::make_unique<session::LineUi>(session(), *this, session::LineUi::AtEnd::Quit);
+        ui_ = std::make_unique<ui::LineUi>(visitor(), *this, ui::LineUi::AtEnd::Quit);
     } else {
-        ui_ = std::make_unique<session::ScreenUi>(session(), *this);
+        ui_ = std::make_unique<ui::ScreenUi>(visitor(), *this);
     }
     ui_->start(hello.opening, hello.staysAfterwards);
 }
 
-void NativeDialect::handle(const KeyPress& press) {
+void NativeDialect::take(const KeyPress& press) {
     greetedUi().press(press.key);
 }
 
-void NativeDialect::handle(const InputEnd& /*end*/) {
+void NativeDialect::take(const InputEnd& /*end*/) {
     greetedUi().endInput();
 }
 
-session::Ui& NativeDialect::greetedUi() const {
+ui::Ui& NativeDialect::greetedUi() const {
     if (!ui_) {
         throw ProtocolError{"another message before Hello"};
     }

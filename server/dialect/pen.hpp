@@ -32,7 +32,7 @@ public:
         ++state_.cursor.x;
     }
 
-    /// One character, with its combining marks.
+    /// One grapheme cluster.
     void put(Point cell, Style style, std::string_view text);
     void clearRestOfRow(Point cell);
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "server/dialect/text_dialect.hpp"
+#include "server/ui/wording/connection.hpp"
 
 namespace warren::dialect {
 namespace {
@@ -14,28 +14,26 @@ constexpr Size kUsualSize{24, 80};
 constexpr Key kRedrawKey = keyOf('\f');
 constexpr std::string_view kWayBack = "text\n";
 
-std::vector<Line> lineModeAdvice(const session::Origin& origin) {
-    return {lineOf("Do keys work only after Enter? Type  text  and Enter to go back, or reconnect:",
-                   Style::Reverse),
+std::vector<Line> lineModeAdvice(const app::Origin& origin) {
+    return {lineOf(std::string{ui::kLineModeAdvice}, Style::Reverse),
             lineOf(fmt::format("stty raw -echo; nc {} {}; stty sane", origin.server.host, origin.server.port),
                    Style::Reverse)};
 }
 
 }  // namespace
 
-ScreenDialect::ScreenDialect(session::Session& session, Stream& stream)
-    : Dialect{session, stream},
-      ui_{session, *this},
-      keyPause_{session.hub().alarms(),
+ScreenDialect::ScreenDialect(app::Visitor& visitor, Stream& stream)
+    : Dialect{visitor, stream},
+      ui_{visitor, *this},
+      keyPause_{visitor.alarms(),
                 [this] {
                     press(this->stream().keys.flush());
                     wake();
                 }},
-      lineModeSuspected_{stream.firstLineEnd == Stream::FirstLineEnd::BareLineFeed &&
-                         !stream.telnet.isSpoken()} {
+      lineModeSuspected_{stream.looksLikePipe()} {
     // The telnet bytes go onto the alternate screen, where what a netcat shows of them is wiped.
     ScreenPainter::enter(stream.out);
-    stream.telnet.setCharacterMode(true);
+    setCharacterMode(true);
     painter_.clear(stream.out);
     ui_.start("", false);
 }
@@ -50,22 +48,10 @@ void ScreenDialect::consume(std::string_view& input) {
     }
     const char byte = input.front();
     input.remove_prefix(1);
-    switch (stream().telnet.feed(byte)) {
-        case Telnet::Meaning::Data: consumeData(byte, input.empty()); return;
-        case Telnet::Meaning::WindowSize: repaint(); break;
-        case Telnet::Meaning::Interrupt:
-        case Telnet::Meaning::EndOfInput:
-        case Telnet::Meaning::Broken: endInput(); break;
-        default: break;
-    }
-    trustCharacterMode();
-}
-
-void ScreenDialect::consumeData(char byte, bool endsRead) {
     stream().lastByte = byte;
     if (lineModeSuspected_ && byte == '\n') {
         repaint();  // The terminal's own echo has written on the screen.
-    } else if (endsRead) {
+    } else if (input.empty()) {
         trustCharacterMode();
     }
     if (keyOf(byte) == kRedrawKey) {
@@ -74,10 +60,21 @@ void ScreenDialect::consumeData(char byte, bool endsRead) {
     }
     press(stream().keys.feed(byte));
     if (stream().keys.midKey()) {
-        keyPause_.setFor(session().hub().now() + KeyDecoder::kLongestPause);
+        keyPause_.setFor(visitor().alarms().now() + KeyDecoder::kLongestPause);
     } else {
         keyPause_.cancel();
     }
+}
+
+void ScreenDialect::handle(Signal signal) {
+    switch (signal) {
+        case Signal::WindowSize: repaint(); break;
+        case Signal::Interrupt:
+        case Signal::EndOfInput:
+        case Signal::Broken: endInput(); break;
+        default: break;
+    }
+    trustCharacterMode();
 }
 
 void ScreenDialect::press(const DecodedKeys& keys) {
@@ -99,21 +96,23 @@ void ScreenDialect::show(const Frame& frame, Footer footer) {
     if (std::exchange(needsClearing_, false)) {
         painter_.clear(stream().out);
     }
-    painter_.paint(stream().out, frame, footer, stream().telnet.windowSize().value_or(kUsualSize),
-                   lineModeSuspected_ ? lineModeAdvice(session().origin()) : std::vector<Line>{});
+    const std::optional<Telnet>& telnet = stream().telnet;
+    painter_.paint(stream().out, frame, footer,
+                   telnet ? telnet->windowSize().value_or(kUsualSize) : kUsualSize,
+                   lineModeSuspected_ ? lineModeAdvice(visitor().origin()) : std::vector<Line>{});
 }
 
-void ScreenDialect::close(CloseReason /*parting*/, std::string_view reason) {
+void ScreenDialect::close(CloseReason /*reason*/, std::string_view message) {
     if (!std::exchange(stream().closed, true)) {
         restoreTerminal();
-        stream().out.append(reason.empty() ? "Goodbye." : reason).append("\r\n");
+        stream().out.append(message.empty() ? ui::kGoodbye : message).append("\r\n");
         wake();
     }
 }
 
 bool ScreenDialect::switchesDialect(std::string_view /*line*/) {
     restoreTerminal();
-    handOverTo<TextDialect>();
+    stream().next = DialectKind::Text;
     return true;
 }
 
@@ -128,8 +127,14 @@ void ScreenDialect::repaint() {
     ui_.invalidate();
 }
 
+void ScreenDialect::setCharacterMode(bool wanted) {
+    if (std::optional<Telnet>& telnet = stream().telnet) {
+        telnet->setCharacterMode(wanted);
+    }
+}
+
 void ScreenDialect::restoreTerminal() {
-    stream().telnet.setCharacterMode(false);
+    setCharacterMode(false);
     ScreenPainter::leave(stream().out);
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "server/dialect/pen.hpp"
+#include "server/ui/wording/connection.hpp"
 
 // libtelnet.h needs size_t to be declared first.
 #include <libtelnet.h>
@@ -30,21 +31,21 @@ Telnet::~Telnet() {
     }
 }
 
-Telnet::Meaning Telnet::feed(char byte) {
+Signal Telnet::feed(char byte) {
     if (parser_ == nullptr && static_cast<unsigned char>(byte) != TELNET_IAC) {
-        return Meaning::Data;
+        return Signal::Data;
     }
     startParser();
-    meaning_ = Meaning::Command;
+    signal_ = Signal::Command;
     const auto value = static_cast<unsigned char>(byte);
     repairWindowSize(value);
     parse(value);
-    spoken_ = spoken_ || meaning_ != Meaning::Data;
-    recent_ = meaning_ == Meaning::Data ? 0 : ((recent_ << 8U) | value) & 0xFFFFFFU;
+    spoken_ = spoken_ || signal_ != Signal::Data;
+    recent_ = signal_ == Signal::Data ? 0 : ((recent_ << 8U) | value) & 0xFFFFFFU;
     if (recent_ == commandOf(TELNET_SB, TELNET_TELOPT_NAWS)) {
         windowSizeBytes_ = 0;
     }
-    return recent_ == commandOf(TELNET_DO, TELNET_TELOPT_TM) ? Meaning::TimingMark : meaning_;
+    return recent_ == commandOf(TELNET_DO, TELNET_TELOPT_TM) ? Signal::TimingMark : signal_;
 }
 
 void Telnet::setCharacterMode(bool wanted) {
@@ -75,7 +76,7 @@ void Telnet::onWindowSize(std::string_view bytes) {
     // A side of 0 means that the client does not know.
     if (side(0) > 0 && side(2) > 0) {
         windowSize_ = {side(2), side(0)};
-        meaning_ = Meaning::WindowSize;
+        signal_ = Signal::WindowSize;
     }
 }
 
@@ -106,7 +107,7 @@ void Telnet::repairWindowSize(unsigned char byte) {
 void Telnet::onEvent(telnet_t* /*parser*/, telnet_event_t* event, void* self) {
     Telnet& telnet = *static_cast<Telnet*>(self);
     switch (event->type) {
-        case TELNET_EV_DATA: telnet.meaning_ = Meaning::Data; break;
+        case TELNET_EV_DATA: telnet.signal_ = Signal::Data; break;
         case TELNET_EV_SEND: telnet.out_->append(event->data.buffer, event->data.size); break;
         case TELNET_EV_IAC: telnet.onCommand(event->iac.cmd); break;
         case TELNET_EV_SUBNEGOTIATION:
@@ -116,7 +117,7 @@ void Telnet::onEvent(telnet_t* /*parser*/, telnet_event_t* event, void* self) {
             break;
         // libtelnet starts to inflate whenever a client says so, agreed or not.
         case TELNET_EV_COMPRESS:
-        case TELNET_EV_ERROR: telnet.meaning_ = Meaning::Broken; break;
+        case TELNET_EV_ERROR: telnet.signal_ = Signal::Broken; break;
         default: break;
     }
 }
@@ -124,11 +125,11 @@ void Telnet::onEvent(telnet_t* /*parser*/, telnet_event_t* event, void* self) {
 
 void Telnet::onCommand(unsigned char command) {
     switch (command) {
-        case TELNET_IP: meaning_ = Meaning::Interrupt; break;
-        case TELNET_EC: meaning_ = Meaning::EraseCharacter; break;
-        case TELNET_EL: meaning_ = Meaning::EraseLine; break;
-        case TELNET_EOF: meaning_ = Meaning::EndOfInput; break;
-        case TELNET_AYT: out_->append("\r\n[Warren is here]\r\n"); break;
+        case TELNET_IP: signal_ = Signal::Interrupt; break;
+        case TELNET_EC: signal_ = Signal::EraseCharacter; break;
+        case TELNET_EL: signal_ = Signal::EraseLine; break;
+        case TELNET_EOF: signal_ = Signal::EndOfInput; break;
+        case TELNET_AYT: out_->append("\r\n").append(ui::kStillHere).append("\r\n"); break;
         default: break;
     }
 }

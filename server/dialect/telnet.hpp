@@ -12,24 +12,24 @@ union telnet_event_t;
 
 namespace warren::dialect {
 
-/// Sifts telnet commands out of a client's bytes, and answers them.
+/// What a byte from a terminal has turned out to be.
+enum class Signal : std::uint8_t {
+    Data,
+    /// Part of a command that needs nothing done.
+    Command,
+    WindowSize,
+    Interrupt,
+    /// After Ctrl-C, telnet shows nothing until this has been answered.
+    TimingMark,
+    EraseCharacter,
+    EraseLine,
+    EndOfInput,
+    Broken
+};
+
+/// A filter that takes telnet commands out of a client's bytes, and answers them.
 class Telnet {
 public:
-    /// What a byte turned out to be.
-    enum class Meaning : std::uint8_t {
-        Data,
-        Command,
-        /// It completed a new window size.
-        WindowSize,
-        Interrupt,
-        /// Answered. After Ctrl-C, telnet shows nothing until then.
-        TimingMark,
-        EraseCharacter,
-        EraseLine,
-        EndOfInput,
-        Broken
-    };
-
     /// Answers are appended to `out`.
     explicit Telnet(std::string& out) : out_{&out} {}
     Telnet(const Telnet&) = delete;
@@ -38,7 +38,7 @@ public:
     Telnet& operator=(Telnet&&) = delete;
     ~Telnet();
 
-    [[nodiscard]] Meaning feed(char byte);
+    [[nodiscard]] Signal feed(char byte);
     /// The client has sent a telnet command.
     [[nodiscard]] bool isSpoken() const { return spoken_; }
 
@@ -63,7 +63,7 @@ private:
     std::optional<int> windowSizeBytes_;
     std::optional<Size> windowSize_;
     bool afterIac_ = false;
-    Meaning meaning_ = Meaning::Data;
+    Signal signal_ = Signal::Data;
     bool spoken_ = false;
 };
 

@@ -3,35 +3,30 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
-#include "server/dialect/native_dialect.hpp"
-#include "server/dialect/screen_dialect.hpp"
+#include "server/ui/wording/connection.hpp"
 
 namespace warren::dialect {
 
-TextDialect::TextDialect(session::Session& session, Stream& stream)
-    : Dialect{session, stream}, ui_{session, *this, session::LineUi::AtEnd::Disconnect} {
+TextDialect::TextDialect(app::Visitor& visitor, Stream& stream)
+    : Dialect{visitor, stream}, ui_{visitor, *this, ui::LineUi::AtEnd::Disconnect} {
     ui_.start("", false);
+}
+
+void TextDialect::handle(Signal signal) {
+    switch (signal) {
+        case Signal::Interrupt: ui_.cancelLine(); break;
+        case Signal::TimingMark: ui_.remindOfPrompt(); break;
+        case Signal::EraseCharacter: ui_.editLine(Key::Backspace); break;
+        case Signal::EraseLine: ui_.editLine(Key::CtrlU); break;
+        case Signal::EndOfInput: endInput(); break;
+        case Signal::Broken: close(CloseReason::Dropped, ui::kNoCompression); break;
+        default: break;
+    }
 }
 
 void TextDialect::consume(std::string_view& input) {
     const char byte = input.front();
     input.remove_prefix(1);
-    switch (stream().telnet.feed(byte)) {
-        case Telnet::Meaning::Data: consumeData(byte); break;
-        case Telnet::Meaning::Command:
-        case Telnet::Meaning::WindowSize: break;
-        case Telnet::Meaning::Interrupt: ui_.cancelLine(); break;
-        case Telnet::Meaning::TimingMark: ui_.remindOfPrompt(); break;
-        case Telnet::Meaning::EraseCharacter: ui_.editLine(Key::Backspace); break;
-        case Telnet::Meaning::EraseLine: ui_.editLine(Key::CtrlU); break;
-        case Telnet::Meaning::EndOfInput: endInput(); break;
-        case Telnet::Meaning::Broken:
-            close(CloseReason::Dropped, "This server does not take compressed input.");
-            break;
-    }
-}
-
-void TextDialect::consumeData(char byte) {
     stream().lastByte = byte;
     if (stream().firstLineEnd == Stream::FirstLineEnd::NotYet && (byte == '\r' || byte == '\n')) {
         stream().firstLineEnd =
@@ -71,9 +66,9 @@ void TextDialect::write(Channel /*channel*/, std::string_view text) {
     stream().out += text;
 }
 
-void TextDialect::close(CloseReason /*parting*/, std::string_view reason) {
-    if (!reason.empty()) {
-        write(Channel::Notice, fmt::format("\n{}\n", reason));
+void TextDialect::close(CloseReason /*reason*/, std::string_view message) {
+    if (!message.empty()) {
+        write(Channel::Notice, fmt::format("\n{}\n", message));
     }
     stream().closed = true;
     wake();
@@ -82,27 +77,23 @@ void TextDialect::close(CloseReason /*parting*/, std::string_view reason) {
 bool TextDialect::switchesDialect(std::string_view line) {
     const std::string word = lowered(takeWord(line));
     if (word == "screen") {
-        handOverTo<ScreenDialect>();
+        stream().next = DialectKind::Screen;
         return true;
     }
     if (word != "protocol") {
         return false;
     }
     if (parseNumber<std::size_t>(line) == kProtocolVersion) {
-        handOverTo<NativeDialect>();
+        stream().next = DialectKind::Native;
     } else {
         // Binary messages may follow, which the lobby could make nothing of.
-        close(CloseReason::Refused,
-              fmt::format("Unknown protocol version {}: this server speaks protocol {}.", quote(line),
-                          kProtocolVersion));
+        close(CloseReason::Refused, fmt::format(ui::kUnknownProtocol, quote(line), kProtocolVersion));
     }
     return true;
 }
 
 std::string_view TextDialect::lineEnd() const {
-    return stream().firstLineEnd == Stream::FirstLineEnd::BareLineFeed && !stream().telnet.isSpoken()
-               ? "\n"
-               : "\r\n";
+    return stream().looksLikePipe() ? "\n" : "\r\n";
 }
 
 }  // namespace warren::dialect

@@ -1,31 +1,31 @@
 #pragma once
 
 #include "server/dialect/dialect.hpp"
-#include "server/session/line_ui.hpp"
+#include "server/ui/line/line_ui.hpp"
 
 namespace warren::dialect {
 
-/// Plain lines, for netcat, telnet and scripts. Every connection starts in it.
+/// Plain lines, for netcat, telnet and scripts.
 class TextDialect final : public Dialect {
 public:
-    TextDialect(session::Session& session, Stream& stream);
+    TextDialect(app::Visitor& visitor, Stream& stream);
 
     void consume(std::string_view& input) override;
+    void handle(Signal signal) override;
     void endInput() override;
-    [[nodiscard]] session::Ui* ui() override { return &ui_; }
+    [[nodiscard]] ui::Ui* ui() override { return &ui_; }
     [[nodiscard]] std::string interruption(std::string_view line) override;
 
     void show(const Frame& frame, Footer footer) override;
     void write(Channel channel, std::string_view text) override;
-    void close(CloseReason parting, std::string_view reason) override;
+    void close(CloseReason reason, std::string_view message) override;
     [[nodiscard]] bool offersScreen() const override { return true; }
     bool switchesDialect(std::string_view line) override;
 
 private:
-    void consumeData(char byte);
     [[nodiscard]] std::string_view lineEnd() const;
 
-    session::LineUi ui_;
+    ui::LineUi ui_;
 };
 
 }  // namespace warren::dialect

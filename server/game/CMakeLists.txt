@@ -15,6 +15,7 @@ add_library(warren_game STATIC
   file/source_file.cpp
   generate.cpp
   generator.cpp
+  kinds.cpp
   load.cpp
   orbs/draw.cpp
   orbs/format.cpp
@@ -37,6 +38,7 @@ add_library(warren_game STATIC
   orbs/solve/solve.cpp
   orbs/solve/ways.cpp
   orbs/write.cpp
+  playthrough.cpp
   portals/chart.cpp
   portals/draw.cpp
   portals/format.cpp
@@ -57,7 +59,7 @@ add_library(warren_game STATIC
   solve/tour_bound.cpp
   solve/tour_improver.cpp
 )
-target_link_libraries(warren_game PUBLIC warren_common PRIVATE fmt::fmt)
+target_link_libraries(warren_game PUBLIC warren_runtime PRIVATE fmt::fmt)
 
 file(RELATIVE_PATH games_from_bindir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/warren/games)
 target_compile_definitions(warren_game PRIVATE WARREN_GAMES_FROM_BINDIR="${games_from_bindir}")

@@ -9,6 +9,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/load.hpp"
+#include "server/runtime/refusal.hpp"
 
 namespace warren::game {
 namespace {
@@ -50,6 +51,11 @@ std::string_view NamedGame::folder() const {
     return folderPart(name);
 }
 
+const std::string& NamedGame::title() const {
+    const std::string& given = game->description().heading.title;
+    return given.empty() ? name : given;
+}
+
 Catalogue::Catalogue(std::vector<NamedGame> games) : games_{std::move(games)} {
     std::map<std::string, Difficulty> easiestInFolder;
     const auto difficultyOf = [](const NamedGame& entry) {
@@ -85,31 +91,11 @@ const NamedGame& Catalogue::find(std::string_view name) const {
         }
         const auto second = std::ranges::find_if(std::next(first), games_.end(), fits, &NamedGame::name);
         if (second != games_.end()) {
-            throw UnknownGame{
-                fmt::format("More than one game is called {}: give the whole name, such as {} or {}.",
-                            quote(name), first->name, second->name)};
+            throw Refusal{Reason::AmbiguousGame, {std::string{name}, first->name, second->name}};
         }
         return *first;
     }
-    throw UnknownGame{fmt::format("There is no game called {}.", quote(name))};
-}
-
-std::vector<std::string> Catalogue::table(Naming naming) const {
-    const auto nameOf = [&](const NamedGame& entry) {
-        return naming == Naming::Whole ? entry.name : lastPart(entry.name);
-    };
-    int nameWidth = 0;
-    for (const NamedGame& entry : games_) {
-        nameWidth = std::max(nameWidth, displayWidth(nameOf(entry)));
-    }
-    std::vector<std::string> lines;
-    for (const NamedGame& entry : games_) {
-        const Description& about = entry.game->description();
-        lines.emplace_back(
-            trim(fmt::format("{}  {:7}  {:8}  {:8}  {}", padded(nameOf(entry), nameWidth), about.kind,
-                             about.size, game::nameOf(about.heading.difficulty), about.heading.title)));
-    }
-    return lines;
+    throw Refusal{Reason::NoSuchGame, {std::string{name}}};
 }
 
 Catalogue scanGames(const std::string& folder, const std::function<void(const std::string&)>& skipped) {

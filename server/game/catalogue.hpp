@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "server/game/game.hpp"
+#include "server/game/kind.hpp"
 
 namespace warren::game {
 
@@ -18,12 +16,8 @@ struct NamedGame {
 
     /// The name up to its last slash, with that.
     [[nodiscard]] std::string_view folder() const;
-};
-
-/// A name that fits no game, or several.
-class UnknownGame : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
+    /// The game's title, or its name if it has none.
+    [[nodiscard]] const std::string& title() const;
 };
 
 /// The games that players can ask for. They name games, never paths, so they cannot reach other files.
@@ -34,13 +28,8 @@ public:
     /// By folder. The easiest folders and games come first.
     [[nodiscard]] const std::vector<NamedGame>& games() const { return games_; }
 
-    /// Takes a whole name, or its last part where that is unique. Throws `UnknownGame`.
+    /// Takes a whole name, or its last part where that is unique. Throws `Refusal`.
     [[nodiscard]] const NamedGame& find(std::string_view name) const;
-
-    enum class Naming : std::uint8_t { Whole, LastPart };
-
-    /// A line for each game, in columns.
-    [[nodiscard]] std::vector<std::string> table(Naming naming = Naming::Whole) const;
 
 private:
     std::vector<NamedGame> games_;

@@ -17,7 +17,7 @@ CheckResult checkGame(const std::string& path, SearchBudget& budget, const FileS
     LoadResult loaded = readGame(path, files, Severity::Warning);
     CheckResult result{loaded.game, std::move(loaded.problems), {}};
     if (result.game) {
-        result.solutions = result.game->solve(budget);
+        result.solutions = solveGame(*result.game, budget);
     }
     // A level that is listed twice has its problems once.
     std::set<std::string> reported;

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "common/text.hpp"
-#include "server/game/generator.hpp"
+#include "server/game/kinds.hpp"
 
 namespace warren::game {
 namespace {
@@ -13,10 +13,10 @@ namespace {
 // Stands in for a seed whose every draft is rejected. The tests pin its games, so it cannot fail too.
 constexpr std::uint64_t kReserveSeed = 0;
 
-const Generator& generatorOf(std::string_view kind) {
-    for (const Generator* generator : generators()) {
-        if (generator->kind == kind) {
-            return *generator;
+auto generatorOf(std::string_view kind) {
+    for (const GameKind* known : builtInKinds()) {
+        if (known->name == kind && known->generate != nullptr) {
+            return known->generate;
         }
     }
     throw std::invalid_argument{
@@ -36,21 +36,23 @@ std::string sealOf(std::string_view text) {
 
 std::vector<std::string> generatedKinds() {
     std::vector<std::string> kinds;
-    for (const Generator* generator : generators()) {
-        kinds.emplace_back(generator->kind);
+    for (const GameKind* kind : builtInKinds()) {
+        if (kind->generate != nullptr) {
+            kinds.emplace_back(kind->name);
+        }
     }
     return kinds;
 }
 
 GeneratedGame generateGame(std::string_view kind, std::uint64_t seed, Difficulty difficulty) {
-    const Generator& generator = generatorOf(kind);
+    const auto generate = generatorOf(kind);
     if (difficulty < Difficulty::Easy || difficulty > Difficulty::Hard) {
         throw std::invalid_argument{"the difficulty must be easy, normal or hard"};
     }
     for (const std::uint64_t tried : {seed, kReserveSeed}) {
         // Otherwise a seed's three games would share their first choices.
         Random random{tried ^ (static_cast<std::uint64_t>(difficulty) * 0x9e3779b97f4a7c15)};
-        if (std::optional<GeneratedGame> game = generator.generate(random, difficulty)) {
+        if (std::optional<GeneratedGame> game = generate(random, difficulty)) {
             for (auto& [path, text] : game->files) {
                 text += fmt::format("# Made by: warren generate {} --seed {} --difficulty {}\n", kind, tried,
                                     nameOf(difficulty));

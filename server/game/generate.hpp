@@ -5,17 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "server/game/files.hpp"
+#include "server/game/generator.hpp"
 
 namespace warren::game {
 
-struct GeneratedGame {
-    std::string title;
-    Files files;
-    /// Of all its levels, and proven.
-    long long par = 0;
-};
-
+/// The built-in kinds that have a generator.
 [[nodiscard]] std::vector<std::string> generatedKinds();
 
 /// A game that can be won, in the same bytes on every platform. Throws `std::invalid_argument` for an

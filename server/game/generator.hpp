@@ -2,11 +2,10 @@
 
 #include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
-#include "server/game/generate.hpp"
+#include "server/game/files.hpp"
 #include "server/game/random.hpp"
 
 // What the generators of all kinds share. Their output must not vary with the compiler, so an expression
@@ -14,14 +13,12 @@
 
 namespace warren::game {
 
-struct Generator {
-    std::string_view kind;
-    /// Tries a bounded number of drafts; nothing if none was good enough.
-    std::optional<GeneratedGame> (*generate)(Random& random, Difficulty difficulty);
+struct GeneratedGame {
+    std::string title;
+    Files files;
+    /// Of all its levels, and proven.
+    long long par = 0;
 };
-
-/// One for each kind. They are listed beside the formats, in load.cpp.
-[[nodiscard]] std::span<const Generator* const> generators();
 
 /// From a table for easy, normal and hard.
 template <typename Value>

@@ -1,28 +1,24 @@
 #include "server/game/load.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "common/text.hpp"
 #include "server/game/file/parser.hpp"
 #include "server/game/file/reading.hpp"
-#include "server/game/generator.hpp"
-#include "server/game/orbs/format.hpp"
-#include "server/game/orbs/generate/generate.hpp"
-#include "server/game/portals/format.hpp"
-#include "server/game/portals/generate/generate.hpp"
 
 namespace warren::game {
 namespace {
 
-// A new kind of game is added here, and nowhere else outside its folder.
-constexpr std::array kFormats{&orbs::kBoardFormat, &portals::kGameFormat, &portals::kLevelFormat};
-constexpr std::array kGenerators{&orbs::kGenerator, &portals::kGenerator};
-
-const Format& formatOf(const SourceFile& file, Problems& problems) {
-    const Format* best = *std::ranges::max_element(
-        kFormats, {}, [&](const Format* format) { return format->resemblance(file); });
-    if (best->resemblance(file) > 0) {
+const Format& formatOf(const SourceFile& file, GameKinds kinds, Problems& problems) {
+    const Format* best = nullptr;
+    int bestScore = 0;
+    for (const GameKind* kind : kinds) {
+        for (const Format& format : kind->formats) {
+            if (const int score = format.resemblance(file); score > bestScore) {
+                best = &format;
+                bestScore = score;
+            }
+        }
+    }
+    if (best != nullptr) {
         return *best;
     }
     Parser parser{file, problems};
@@ -36,16 +32,12 @@ const Format& formatOf(const SourceFile& file, Problems& problems) {
 
 }  // namespace
 
-std::span<const Generator* const> generators() {
-    return kGenerators;
-}
-
-LoadResult readGame(const std::string& path, const FileSource& files, Severity least) {
+LoadResult readGame(const std::string& path, const FileSource& files, Severity least, GameKinds kinds) {
     Reading reading{files, least};
     LoadResult result;
     try {
         const SourceFile file = reading.open(path);
-        const Format& format = formatOf(file, reading.problems());
+        const Format& format = formatOf(file, kinds, reading.problems());
         result.isPart = format.isPart;
         result.game = format.read(file, reading);
     } catch (const FileError& error) {
@@ -57,8 +49,8 @@ LoadResult readGame(const std::string& path, const FileSource& files, Severity l
     return result;
 }
 
-std::shared_ptr<const Game> loadGame(const std::string& path, const FileSource& files) {
-    LoadResult result = readGame(path, files);
+std::shared_ptr<const Game> loadGame(const std::string& path, const FileSource& files, GameKinds kinds) {
+    LoadResult result = readGame(path, files, Severity::Error, kinds);
     if (!result.game) {
         throw LoadError{result.problems.front()};
     }

@@ -6,7 +6,7 @@
 
 #include "server/game/file/file_source.hpp"
 #include "server/game/file/problems.hpp"
-#include "server/game/game.hpp"
+#include "server/game/kinds.hpp"
 
 namespace warren::game {
 
@@ -18,16 +18,18 @@ struct LoadResult {
     bool isPart = false;
 };
 
-/// Reads a game of any kind, which it tells from the content. Problems below `least` are not looked for.
+/// Reads a game of any of these kinds, which it tells from the content. Problems below `least` are not looked
+/// for.
 [[nodiscard]] LoadResult readGame(const std::string& path, const FileSource& files = DiskFiles{},
-                                  Severity least = Severity::Error);
+                                  Severity least = Severity::Error, GameKinds kinds = builtInKinds());
 
 /// As `readGame`, but throws the first error as a `LoadError`.
 [[nodiscard]] std::shared_ptr<const Game> loadGame(const std::string& path,
-                                                   const FileSource& files = DiskFiles{});
+                                                   const FileSource& files = DiskFiles{},
+                                                   GameKinds kinds = builtInKinds());
 
-[[nodiscard]] inline std::shared_ptr<const Game> loadFiles(Files files) {
-    return loadGame(std::string{kEntryFile}, MemoryFiles{std::move(files)});
+[[nodiscard]] inline std::shared_ptr<const Game> loadFiles(Files files, GameKinds kinds = builtInKinds()) {
+    return loadGame(std::string{kEntryFile}, MemoryFiles{std::move(files)}, kinds);
 }
 
 }  // namespace warren::game

@@ -34,12 +34,8 @@ struct Consequence {
 /// A game in progress that several play in. It knows nothing of time.
 class SharedWorld : public Interface {
 public:
-    /// How many can be in it at once.
-    [[nodiscard]] virtual Seat capacity() const = 0;
     virtual void join(Seat seat) = 0;
     virtual void leave(Seat seat) = 0;
-    /// Only for a dead player, and only where they play `Against` each other.
-    virtual void revive(Seat seat) = 0;
     /// One of the four arrows' actions, for a living player, while the outcome is `Playing`.
     virtual Consequence act(Seat seat, Action action) = 0;
 
@@ -49,7 +45,15 @@ public:
     [[nodiscard]] virtual PlayerState playerState(Seat seat) const = 0;
     /// As that player would see it alone.
     virtual void draw(Frame& frame, Seat seat) const = 0;
-    [[nodiscard]] virtual BotPlanner planner(Seat seat, Skill skill) const = 0;
+
+    // A world overrides these only if it needs to.
+
+    /// How many can be in it at once.
+    [[nodiscard]] virtual Seat capacity() const { return kSeats; }
+    /// Brings a dead player back, in versus.
+    virtual void revive(Seat /*seat*/) {}
+    /// For a kind that has a solver.
+    [[nodiscard]] virtual BotPlanner planner(Seat /*seat*/, Skill /*skill*/) const { return nullptr; }
 };
 
 }  // namespace warren::game

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <string_view>
 
 #include "common/geometry.hpp"
 
@@ -9,23 +10,35 @@ namespace warren::game {
 
 enum class Outcome : std::uint8_t { Playing, Won, Lost, Quit };
 
-/// A player, as others see them.
 struct PlayerState {
     /// From 0.
     std::size_t level = 0;
-    /// Which of the level's maps they are on.
+    /// Which of the level's maps the player is on.
     int area = 0;
     Point cell;
     int score = 0;
     bool alive = true;
     bool powered = false;
+    /// While powered: how many more steps are safe from enemies.
+    int safeSteps = 0;
 
     [[nodiscard]] bool sharesMapWith(const PlayerState& other) const {
         return level == other.level && area == other.area;
     }
 };
 
-/// As the crow walks: along rows and columns, through anything.
+/// A one-player world, as data.
+struct WorldState {
+    /// Never `Quit`, which a world knows nothing about.
+    Outcome outcome = Outcome::Playing;
+    /// In all levels so far, in the unit of par.
+    long long moves = 0;
+    PlayerState player;
+    /// May be empty.
+    std::string_view levelTitle;
+};
+
+/// The distance along rows and columns, ignoring walls.
 [[nodiscard]] inline int stepsBetween(Point a, Point b) {
     return std::abs(a.y - b.y) + std::abs(a.x - b.x);
 }

@@ -1,14 +1,14 @@
 add_library(warren_net STATIC
-  addresses.cpp
   admission.cpp
-  committer.cpp
   connection.cpp
-  hub_driver.cpp
-  listener.cpp
+  connection_scheduler.cpp
+  event_loop.cpp
   metrics.cpp
   monitor.cpp
   server.cpp
-  turns.cpp
+  tcp/addresses.cpp
+  tcp/listener.cpp
+  tcp/tcp_transport.cpp
 )
-target_link_libraries(warren_net PUBLIC warren_dialect warren_worker PRIVATE Boost::headers Threads::Threads spdlog::spdlog)
+target_link_libraries(warren_net PUBLIC warren_dialect PRIVATE Boost::headers Threads::Threads spdlog::spdlog)
 target_compile_definitions(warren_net PRIVATE BOOST_ASIO_NO_DEPRECATED)

@@ -1,11 +1,10 @@
 #include "server/net/admission.hpp"
 
-#include <fmt/core.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 
-#include "server/session/refusal.hpp"
+#include "server/runtime/refusal.hpp"
 
 namespace warren::net {
 namespace {
@@ -29,29 +28,23 @@ std::size_t playersThatDescriptorsAllow() {
 // An address can always fill its places at once, as a class does after a restart.
 Admission::Admission(Limits limits)
     : limits_{limits},
-      rate_{kCostOfConnection * (std::max(kConnectionsInBurst, limits.playersPerAddress) - 1)} {}
+      rate_{kCostOfConnection * (std::max(kConnectionsInBurst, limits.playersPerAddress) - 1),
+            Reason::ConnectingTooOften} {}
 
-std::optional<std::string> Admission::enter(const std::string& address, session::Time now) {
+void Admission::enter(const std::string& address, Time now) {
     if (players_ >= limits_.players) {
-        return fmt::format("This server is full (its limit is {}). Try again later.", limits_.players);
+        throw Refusal{Reason::ServerFull, {}, static_cast<long long>(limits_.players)};
     }
     if (limits_.playersPerAddress != 0) {
         const auto fromThere = playersByAddress_.find(address);
         if (fromThere != playersByAddress_.end() && fromThere->second >= limits_.playersPerAddress) {
-            return fmt::format(
-                "Too many connections from your address (the limit is {}). Close one and try again.",
-                limits_.playersPerAddress);
+            throw Refusal{Reason::TooManyConnections, {}, static_cast<long long>(limits_.playersPerAddress)};
         }
-        try {
-            rate_.check(address, now, "Your address is connecting too often.");
-        } catch (const session::Refusal& refusal) {
-            return refusal.what();
-        }
+        rate_.check(address, now);
         rate_.charge(address, now, kCostOfConnection);
     }
     ++playersByAddress_[address];
     ++players_;
-    return std::nullopt;
 }
 
 void Admission::leave(const std::string& address) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <unordered_map>
 
-#include "server/session/throttle.hpp"
+#include "server/runtime/throttle.hpp"
 
 namespace warren::net {
 
@@ -22,14 +21,14 @@ class Admission {
 public:
     explicit Admission(Limits limits);
 
-    /// Counts the newcomer in, or says why not.
-    [[nodiscard]] std::optional<std::string> enter(const std::string& address, session::Time now);
+    /// Counts the newcomer in. Throws `Refusal`.
+    void enter(const std::string& address, Time now);
     void leave(const std::string& address);
     [[nodiscard]] std::size_t players() const { return players_; }
 
 private:
     Limits limits_;
-    session::Throttle rate_;
+    Throttle rate_;
     std::size_t players_ = 0;
     std::unordered_map<std::string, std::size_t> playersByAddress_;
 };

@@ -1,88 +1,113 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "server/dialect/endpoint.hpp"
-#include "server/net/asio.hpp"
 #include "server/net/buffer_pool.hpp"
-#include "server/net/committer.hpp"
-#include "server/net/operation_slot.hpp"
+#include "server/net/connection_scheduler.hpp"
 #include "server/net/statistics.hpp"
-#include "server/net/turns.hpp"
+#include "server/net/transport.hpp"
 
 namespace warren::net {
 
+class Connection;
+
 /// What all of a server's connections share.
-struct Switchboard {
-    Committer* committer;
-    Turns* turns;
-    BufferPool buffers;
-    Statistics statistics;
-    /// Called once for each, when its socket has been closed.
+struct ConnectionContext {
+    storage::CommitGate* gate = nullptr;
+    ConnectionScheduler* scheduler = nullptr;
+    Alarms* alarms = nullptr;
+    /// Called once for each, when its transport has been closed.
     std::function<void(Connection&)> onClosed;
+    BufferPool buffers{};
+    Statistics statistics{};
 };
 
-/// Moves bytes between one socket and its endpoint.
-class Connection : public std::enable_shared_from_this<Connection> {
+/// Moves bytes between one transport and its endpoint. Input is read only when all before it has been
+/// answered, saved and sent, so a client that stops reading stops being read.
+class Connection : public std::enable_shared_from_this<Connection>,
+                   private Transport::Listener,
+                   private ConnectionScheduler::Client,
+                   private storage::CommitGate::Waiter {
 public:
-    Connection(Socket socket, Switchboard& switchboard);
+    /// The transport must live as long as the connection; `ConnectionOver` sees to that.
+    Connection(Transport& transport, ConnectionContext& context)
+        : transport_{&transport}, context_{&context} {}
 
-    void serve(session::Hub& hub, session::Origin origin);
+    void serve(app::App& app, dialect::Arrival arrival);
     /// Sends the reason in place of the greeting, and closes.
-    void refuse(const std::string& reason);
-    /// Ends the visit with a reason, and closes once that has been sent.
-    void dismiss(std::string_view reason);
+    void refuse(const Refusal& refusal);
+    /// Ends the visit because the server is stopping, and closes once that has been said.
+    void dismiss();
     void close();
-    [[nodiscard]] bool isOpen() const { return socket_.is_open(); }
-
-    // For `Committer`.
-    void explainDelay(std::string_view cause);
-    void release();
-    // For `Turns`.
-    void advance();
-    void wake();
 
 private:
-    // Small, since each player has one, and it is also the share of the loop that one client gets before the
-    // others have their turn.
-    static constexpr std::size_t kReadSize = 64;
+    enum class Phase : std::uint8_t {
+        /// The first output answers no key, so it need not wait for a commit.
+        Greeting,
+        Serving,
+        /// The visit is over, and `unsent_` is its last output.
+        Finishing,
+        /// That has been sent, and the client has yet to close.
+        Lingering,
+        Closed,
+    };
+    enum class Input : std::uint8_t { Idle, Reading, Ended };
+    enum class Output : std::uint8_t { Idle, HeldAtGate, Blocked };
+    /// `Missed` means that something happened while the output was not idle.
+    enum class Wake : std::uint8_t { None, Scheduled, Missed };
+
+    void received(std::string_view bytes, Transport::Status status) override;
+    void writable() override;
+    void advance() override;
+    void wake() override;
+    void saved() override;
+    void delayed(const Refusal& cause) override;
+    [[nodiscard]] bool isWaiting() const override { return phase_ != Phase::Closed; }
 
     void advanceSoon();
     void exchange();
     void send();
+    /// False unless all has been sent.
+    bool write();
     void read();
-    void noteRead(const ErrorCode& error, std::size_t size);
-    void write();
     void linger();
     void closeInTime();
+    /// This, as one of its private bases.
+    template <typename Base>
+    [[nodiscard]] std::shared_ptr<Base> sharedAs() {
+        return {shared_from_this(), static_cast<Base*>(this)};
+    }
 
-    // What each key uses comes first, to be loaded together.
-    OperationSlot readSlot_;
-    std::array<char, kReadSize> readBuffer_{};
-    Socket socket_;
-    Switchboard* switchboard_;
-    /// The part of `readBuffer_` that the endpoint has yet to take.
+    Transport* transport_;
+    ConnectionContext* context_;
+    /// What has been read, and the endpoint has yet to take.
     std::string_view unread_;
     std::string unsent_;
-    bool reading_ = false;
-    bool writing_ = false;
-    /// `unsent_` waits for a commit.
-    bool held_ = false;
-    /// Something happened while output was held or being written.
-    bool wakeMissed_ = false;
-    bool greeted_ = false;
-    bool lastOutputTaken_ = false;
-    bool inputEnded_ = false;
-    bool awaitsWaking_ = false;
-    bool sendingShut_ = false;
-    std::unique_ptr<Timer> deadline_;
-    /// Empty once the visit is over and its last output has been taken.
+    /// How much of `unsent_` the transport has taken.
+    std::size_t sent_ = 0;
+    Phase phase_ = Phase::Greeting;
+    Input input_ = Input::Idle;
+    Output output_ = Output::Idle;
+    Wake wake_ = Wake::None;
+    std::unique_ptr<Alarm> deadline_;
+    /// Empty once the visit is over and its last output has been saved.
     std::optional<dialect::Endpoint> endpoint_;
+};
+
+/// A connection and its transport in one allocation, so that a key finds both in the same place.
+template <typename Carrier>
+class ConnectionOver final : public Connection {
+public:
+    template <typename... Arguments>
+    explicit ConnectionOver(ConnectionContext& context, Arguments&&... arguments)
+        : Connection{carrier_, context}, carrier_{std::forward<Arguments>(arguments)...} {}
+
+private:
+    Carrier carrier_;
 };
 
 }  // namespace warren::net

@@ -17,7 +17,7 @@ long residentBytes() {
 
 }  // namespace
 
-std::string metricsText(session::Hub& hub, const Statistics& statistics, std::size_t connections,
+std::string metricsText(const app::App& app, const Statistics& statistics, std::size_t connections,
                         bool savingFails) {
     std::string text;
     const auto add = [&text](std::string_view name, std::string_view help, auto value) {
@@ -27,10 +27,10 @@ std::string metricsText(session::Hub& hub, const Statistics& statistics, std::si
     add("warren_connections", "Connections that are open.", connections);
     add("warren_connections_admitted_total", "Connections that were let in.", statistics.admitted);
     add("warren_connections_refused_total", "Connections that a limit turned away.", statistics.refused);
-    add("warren_wrong_passwords_total", "Wrong passwords that were given.", hub.totals().wrongPasswords);
-    add("warren_rooms", "Rooms in memory, solo games included.", hub.rooms().count());
-    add("warren_games", "Games on offer.", hub.catalogue().games().size());
-    add("warren_events_total", "Keys played, and games' other events.", hub.totals().events);
+    add("warren_wrong_passwords_total", "Wrong passwords that were given.", app.wrongPasswords());
+    add("warren_rooms", "Rooms in memory, solo games included.", app.rooms().count());
+    add("warren_games", "Games on offer.", app.catalogue().games().size());
+    add("warren_events_total", "Keys played, and games' other events.", app.eventCount());
     add("warren_received_bytes_total", "Bytes from clients.", statistics.bytesReceived);
     add("warren_sent_bytes_total", "Bytes for clients.", statistics.bytesSent);
     add("warren_saving_fails", "1 while the store cannot be written, and players wait.", savingFails ? 1 : 0);

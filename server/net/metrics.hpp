@@ -2,13 +2,13 @@
 
 #include <string>
 
+#include "server/app/app.hpp"
 #include "server/net/statistics.hpp"
-#include "server/session/hub.hpp"
 
 namespace warren::net {
 
 /// In Prometheus's text format. It holds nothing that a user wrote, and costs the same however many play.
-[[nodiscard]] std::string metricsText(session::Hub& hub, const Statistics& statistics,
+[[nodiscard]] std::string metricsText(const app::App& app, const Statistics& statistics,
                                       std::size_t connections, bool savingFails);
 
 }  // namespace warren::net

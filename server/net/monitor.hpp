@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/net/listener.hpp"
+#include "server/net/tcp/listener.hpp"
 
 namespace warren::net {
 

@@ -2,17 +2,20 @@
 
 #include <spdlog/spdlog.h>
 
+#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <unordered_map>
 #include <vector>
 
 #include "common/text.hpp"
-#include "server/net/addresses.hpp"
 #include "server/net/connection.hpp"
-#include "server/net/hub_driver.hpp"
-#include "server/net/listener.hpp"
+#include "server/net/event_loop.hpp"
 #include "server/net/metrics.hpp"
 #include "server/net/monitor.hpp"
+#include "server/net/tcp/addresses.hpp"
+#include "server/net/tcp/listener.hpp"
+#include "server/net/tcp/tcp_transport.hpp"
+#include "server/ui/wording/refusals.hpp"
 
 namespace warren::net {
 namespace {
@@ -23,28 +26,41 @@ constexpr std::chrono::minutes kBetweenRefusalWarnings{1};
 
 class Server {
 public:
-    Server(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,
-           const ServerEvents& events)
-        : hub_{&hub},
+    Server(app::App& app, storage::CommitGate& gate, Alarms& alarms, ThreadWorker& worker,
+           const ServerOptions& options, const ServerEvents& events)
+        : app_{&app},
           options_{&options},
           events_{&events},
           admission_{options.limits},
-          committer_{io_.get_executor(), hub.archive()->store()},
-          hubDriver_{io_.get_executor(), hub, worker, committer_},
-          listener_{io_.get_executor(), options.game, "--",
-                    [this](Socket socket, const Tcp::endpoint& peer) { admit(std::move(socket), peer); }},
+          loop_{alarms, worker},
+          scheduler_{gate, [this] { asio::post(loop_.executor(), [this] { scheduler_.runPass(); }); }},
+          context_{&gate, &scheduler_, &alarms, [this](Connection& closed) { forget(closed); }},
+          listener_{loop_.executor(), options.game, "--",
+                    [this](Socket socket, const Tcp::endpoint& peer) { accept(std::move(socket), peer); }},
           outwardHost_{listener_.endpoint().address().is_unspecified() ? outwardAddress() : ""} {
         if (options.metrics) {
-            monitor_.emplace(
-                io_.get_executor(), *options.metrics,
-                Monitor::Pages{[this] { return metrics(); }, [this] { return committer_.failure(); }});
+            monitor_.emplace(loop_.executor(), *options.metrics,
+                             Monitor::Pages{[this] { return metrics(); }, [this] { return trouble(); }});
         }
     }
 
+    Server(const Server&) = delete;
+    Server(Server&&) = delete;
+    Server& operator=(const Server&) = delete;
+    Server& operator=(Server&&) = delete;
+
+    // Connections are still open here only if the loop has thrown.
+    // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
+    ~Server() {
+        context_.gate->setListener({});
+        closeAll();
+    }
+
     void run() {
+        context_.gate->setListener({[this] { scheduler_.noteChanges(); }, [this] { logSaving(); }});
         awaitSignal();
         events_->listening(describe(listener_.endpoint()), monitor_ ? describe(monitor_->endpoint()) : "");
-        io_.run();
+        loop_.run();
     }
 
 private:
@@ -59,25 +75,34 @@ private:
         });
     }
 
-    void admit(Socket socket, const Tcp::endpoint& peer) {
-        session::Origin origin{subscriberOf(peer.address()), addressForFriends(socket)};
-        const std::optional<std::string> refusal = admission_.enter(origin.address, hub_->now());
-        spdlog::debug("{}: {}", describe(peer), refusal.value_or("connected"));
-        const auto connection = std::make_shared<Connection>(std::move(socket), switchboard_);
-        origins_.emplace(connection, refusal ? "" : origin.address);
-        if (refusal) {
-            refuse(*connection, peer, *refusal);
-        } else {
-            ++switchboard_.statistics.admitted;
-            connection->serve(*hub_, std::move(origin));
-        }
+    void accept(Socket socket, const Tcp::endpoint& peer) {
+        app::Origin origin{subscriberOf(peer.address()), addressForFriends(socket)};
+        admit(std::make_shared<ConnectionOver<TcpTransport>>(context_, std::move(socket)),
+              {.origin = std::move(origin), .hasTelnet = true}, describe(peer));
     }
 
-    void refuse(Connection& connection, const Tcp::endpoint& peer, const std::string& reason) {
-        ++switchboard_.statistics.refused;
-        if (hub_->now() >= nextRefusalWarning_) {
-            nextRefusalWarning_ = hub_->now() + kBetweenRefusalWarnings;
-            spdlog::warn("refused {}: {}", describe(peer), reason);
+    /// For a connection over any transport. `peer` is for the log.
+    void admit(const std::shared_ptr<Connection>& connection, dialect::Arrival arrival,
+               const std::string& peer) {
+        try {
+            admission_.enter(arrival.origin.address, context_.alarms->now());
+        } catch (const Refusal& refusal) {
+            origins_.emplace(connection, "");
+            refuse(*connection, peer, refusal);
+            return;
+        }
+        spdlog::debug("{}: connected", peer);
+        origins_.emplace(connection, arrival.origin.address);
+        ++context_.statistics.admitted;
+        connection->serve(*app_, std::move(arrival));
+    }
+
+    void refuse(Connection& connection, const std::string& peer, const Refusal& reason) {
+        spdlog::debug("{}: {}", peer, ui::describe(reason));
+        ++context_.statistics.refused;
+        if (const Time now = context_.alarms->now(); now >= nextRefusalWarning_) {
+            nextRefusalWarning_ = now + kBetweenRefusalWarnings;
+            spdlog::warn("refused {}: {}", peer, ui::describe(reason));
         }
         ++refusing_;
         connection.refuse(reason);
@@ -112,8 +137,20 @@ private:
     }
 
     [[nodiscard]] std::string metrics() const {
-        return metricsText(*hub_, switchboard_.statistics, admission_.players(),
-                           committer_.failure().has_value());
+        return metricsText(*app_, context_.statistics, admission_.players(), trouble().has_value());
+    }
+
+    [[nodiscard]] std::optional<std::string> trouble() const {
+        const std::optional<Refusal>& failure = context_.gate->failure();
+        return failure ? std::optional{ui::describe(*failure)} : std::nullopt;
+    }
+
+    void logSaving() const {
+        if (const std::optional<std::string> why = trouble()) {
+            spdlog::error("{} Players wait until it can.", *why);
+        } else {
+            spdlog::info("saving works again");
+        }
     }
 
     void stop() {
@@ -122,17 +159,22 @@ private:
         if (monitor_) {
             monitor_->close();
         }
-        hub_->stop();
-        hubDriver_.stop();
-        committer_.stop();
+        app_->stop();
+        loop_.stopAlarms();
+        // The worker's results are still needed, to release the output that waits for a commit.
         grace_.expires_after(origins_.empty() ? std::chrono::seconds{} : kGraceOnStop);
         grace_.async_wait([this](ErrorCode /*cancelled*/) {
-            for (const auto& connection : connections()) {
-                connection->close();
-            }
+            closeAll();
+            loop_.stopDelivering();
         });
         for (const auto& connection : connections()) {
-            connection->dismiss("The server is shutting down.");
+            connection->dismiss();
+        }
+    }
+
+    void closeAll() {
+        for (const auto& connection : connections()) {
+            connection->close();
         }
     }
 
@@ -146,32 +188,29 @@ private:
         return all;
     }
 
-    session::Hub* hub_;
+    app::App* app_;
     const ServerOptions* options_;
     const ServerEvents* events_;
     Admission admission_;
-    // Only this thread ever touches a socket, so they need no locks.
-    asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
+    EventLoop loop_;
     /// Each open connection, and the address it is counted under; empty for one that was refused.
     std::unordered_map<std::shared_ptr<Connection>, std::string> origins_;
-    Committer committer_;
-    Turns turns_{io_.get_executor(), committer_};
-    Switchboard switchboard_{&committer_, &turns_, {}, {}, [this](Connection& closed) { forget(closed); }};
-    HubDriver hubDriver_;
-    asio::signal_set signals_{io_, SIGINT, SIGTERM, SIGHUP};
+    ConnectionScheduler scheduler_;
+    ConnectionContext context_;
+    asio::signal_set signals_{loop_.executor(), SIGINT, SIGTERM, SIGHUP};
     Listener listener_;
     std::optional<Monitor> monitor_;
     std::string outwardHost_;
-    Timer grace_{io_.get_executor()};
-    session::Time nextRefusalWarning_;
+    Timer grace_{loop_.executor()};
+    Time nextRefusalWarning_;
     int refusing_ = 0;
 };
 
 }  // namespace
 
-void serve(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,
-           const ServerEvents& events) {
-    Server{hub, worker, options, events}.run();
+void serve(app::App& app, storage::CommitGate& gate, Alarms& alarms, ThreadWorker& worker,
+           const ServerOptions& options, const ServerEvents& events) {
+    Server{app, gate, alarms, worker, options, events}.run();
 }
 
 }  // namespace warren::net

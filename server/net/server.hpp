@@ -6,17 +6,12 @@
 #include <string>
 
 #include "common/address.hpp"
+#include "server/app/app.hpp"
 #include "server/net/admission.hpp"
-#include "server/session/hub.hpp"
-#include "server/worker/thread_worker.hpp"
+#include "server/net/binding.hpp"
+#include "server/runtime/thread_worker.hpp"
 
 namespace warren::net {
-
-struct Binding {
-    std::string address = "127.0.0.1";
-    /// 0 picks a free one.
-    std::uint16_t port = kDefaultPort;
-};
 
 struct ServerOptions {
     Binding game;
@@ -33,9 +28,9 @@ struct ServerEvents {
     std::function<void()> hangUp;
 };
 
-/// Serves until SIGINT or SIGTERM, then tells the players and returns. The hub must have a store. Throws
+/// Serves until SIGINT or SIGTERM, then tells the players and returns. Throws
 /// `std::invalid_argument` for a bad address, and `std::runtime_error`, with advice, if it cannot listen.
-void serve(session::Hub& hub, worker::ThreadWorker& worker, const ServerOptions& options,
-           const ServerEvents& events);
+void serve(app::App& app, storage::CommitGate& gate, Alarms& alarms, ThreadWorker& worker,
+           const ServerOptions& options, const ServerEvents& events);
 
 }  // namespace warren::net

@@ -98,7 +98,7 @@ TEST_CASE("a native client's footer is never out of date") {
         client.type({&key, 1});
         server.wait(300ms);
         const std::string before = client.screen();
-        server.hub().sessions().begin()->second->observer().detailsChanged();
+        server.app().replace(server.app().catalogue(), {});  // Has everything drawn anew.
         REQUIRE(before == client.screen());
     }
 }

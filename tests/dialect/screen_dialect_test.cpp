@@ -34,6 +34,12 @@ TEST_CASE("wide and combining characters keep their columns") {
     CHECK(repainted(lineOf("abx"), lineOf("世y")) == "\x1b[1;1H世\x1b[1;3Hy");
 }
 
+TEST_CASE("a flag or a joined emoji is sent in one piece") {
+    const std::string cluster =
+        GENERATE(as<std::string>{}, "\U0001F1EB\U0001F1F7", "\U0001F469\u200D\U0001F680");
+    CHECK_THAT(repainted(lineOf("a"), lineOf("a" + cluster + "b")), has(cluster));
+}
+
 TEST_CASE("the screen dialect") {
     FakeServer server;
     TextClient client{server};
@@ -63,7 +69,7 @@ TEST_CASE("the screen dialect") {
     SECTION("restores the terminal however the visit ends") {
         const int way = GENERATE(0, 1, 2);
         if (way == 0) {
-            client.endpoint().dismiss("Closing.");
+            client.endpoint().dismiss();
         }
         CHECK_THAT(way == 1 ? client.send("\x03") : client.hangUp(),
                    has("\xff\xfc\x01") && has("\x1b[?25h\x1b[?1049l"));

@@ -1,5 +1,6 @@
 add_executable(warren-fuzz
   ../support/clients.cpp
+  ../support/fake_server.cpp
   ../support/games.cpp
   dialects.cpp
   entry.cpp
@@ -7,5 +8,5 @@ add_executable(warren-fuzz
   server_messages.cpp
 )
 target_compile_definitions(warren-fuzz PRIVATE WARREN_GAME_FILES="${PROJECT_SOURCE_DIR}/game_files")
-target_link_libraries(warren-fuzz PRIVATE warren_client warren_dialect warren_store fmt::fmt)
+target_link_libraries(warren-fuzz PRIVATE warren_client warren_dialect warren_sqlite fmt::fmt)
 target_link_options(warren-fuzz PRIVATE -fsanitize=fuzzer)

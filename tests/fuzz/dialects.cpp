@@ -1,7 +1,7 @@
 #include <array>
 #include <optional>
 
-#include "server/session/room.hpp"
+#include "server/rooms/room.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/clients.hpp"
 
@@ -64,7 +64,7 @@ private:
     }
 
     void direct(char direction) {
-        const std::vector<const session::Room*> rooms = server_.hub().rooms().listed(1);
+        const std::vector<const rooms::Room*> rooms = server_.app().rooms().listed();
         if (direction == kReconnect) {
             clients_.at(speaker_).reset();
         } else if (direction == kRoomCode && !rooms.empty()) {

@@ -1,9 +1,10 @@
 #include "common/text.hpp"
 #include "server/game/file/source_file.hpp"
 #include "server/game/load.hpp"
-#include "server/session/replay/replay.hpp"
-#include "server/session/replay/run_file.hpp"
-#include "server/session/saving/secrets.hpp"
+#include "server/game/playthrough.hpp"
+#include "server/match/run_file.hpp"
+#include "server/runtime/secrets.hpp"
+#include "server/ui/wording/matches.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace warren::fuzz {
@@ -11,14 +12,14 @@ namespace {
 
 void playALittle(const game::Game& game) {
     using game::Action;
-    const auto world = game.start();
+    game::Playthrough play{game};
     for (const Action action : {Action::Up, Action::Left, Action::Up, Action::Down, Action::Right}) {
-        if (world->outcome() == game::Outcome::Playing) {
-            requirePrintable(world->act(action).text);
+        if (play.outcome() == game::Outcome::Playing) {
+            play.act(action);
         }
     }
     Frame frame;
-    world->draw(frame);
+    play.draw(frame);
     requirePrintable(frame);
 }
 
@@ -29,7 +30,7 @@ std::string withChecksum(std::string_view input) {
     for (const game::SourceLine& line : file.lines()) {
         text.append(line.text).append("\n");
     }
-    return text + "checksum " + session::hashOf(text) + '\n';
+    return text + "checksum " + hashOf(text) + '\n';
 }
 
 }  // namespace
@@ -55,15 +56,15 @@ void gameFile(std::string_view input) {
 
 void runFile(std::string_view input) {
     for (const std::string& bytes : {std::string{input}, withChecksum(input)}) {
-        session::RunRecord run;
+        match::RunRecord run;
         try {
-            run = session::readRunFile("run", bytes);
+            run = match::readRunFile("run", bytes);
         } catch (const game::LoadError& error) {
             requirePrintable(error.what());
             continue;
         }
-        session::writeTranscript(run, [](std::string_view text) { requirePrintable(text); });
-        require(session::readRunFile("again", writeRunFile(run)).events.size() == run.events.size(),
+        ui::writeTranscript(run, [](std::string_view text) { requirePrintable(text); });
+        require(match::readRunFile("again", writeRunFile(run)).events.size() == run.events.size(),
                 "a run that was read can be saved and read again");
     }
 }

@@ -1,5 +1,6 @@
 #include "server/game/catalogue.hpp"
 
+#include "server/ui/wording/refusals.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -13,15 +14,23 @@ TEST_CASE("a game is found by its whole name, or by its last part where that is 
     CHECK(catalogue.find("b/one").name == "b/one");
     CHECK(catalogue.find("two").name == "b/Two");
     CHECK(catalogue.find("three").name == "three");
-    CHECK_THROWS_WITH(catalogue.find("one"), has("a/one or b/one"));
-    CHECK_THROWS_WITH(catalogue.find("../a/one"), "There is no game called '../a/one'.");
+
+    const auto problemWith = [&](std::string_view name) {
+        try {
+            return catalogue.find(name).name;
+        } catch (const Refusal& refusal) {
+            return ui::problemOf(refusal);
+        }
+    };
+    CHECK_THAT(problemWith("one"), has("a/one or b/one"));
+    CHECK(problemWith("../a/one") == "There is no game called '../a/one'.");
 }
 
 TEST_CASE("every bundled game loads, and level files are not listed") {
     const game::Catalogue catalogue =
         game::scanGames(WARREN_GAME_FILES, [](const std::string& why) { FAIL(why); });
-    CHECK(catalogue.find("demo_game1").game->description().kind == "portals");
-    CHECK_THROWS_AS(catalogue.find("demo_level1"), game::UnknownGame);
+    CHECK(catalogue.find("demo_game1").game->kind().name == "portals");
+    CHECK_THROWS_AS(catalogue.find("demo_level1"), Refusal);
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ Report reportOn(const std::string& text, Files files = {}) {
 
 std::string chartOf(const std::string& text) {
     std::string chart;
-    gameOf(text)->chart([&](std::string_view part) { chart += part; });
+    const auto game = gameOf(text);
+    game->kind().chart(*game, [&](std::string_view part) { chart += part; });
     return chart;
 }
 
@@ -83,7 +84,7 @@ TEST_CASE("every bundled game is clean, titled, fits 80 by 24 and can be won") {
         const game::CheckResult result = game::checkGame(WARREN_GAME_FILES "/" + entry.name + ".txt", budget);
         CHECK(result.problems.empty());
         CHECK(totalOf(result.solutions).verdict == game::Verdict::Optimal);
-        const Play play{entry.game};
+        Play play{entry.game};
         for (const game::Solution& level : result.solutions) {
             for (game::Route route = level.route; !route.empty();) {
                 play.world().act(takeFirst(route));

@@ -8,6 +8,7 @@
 #include "server/game/check.hpp"
 #include "server/game/orbs/format.hpp"
 #include "server/game/orbs/rules.hpp"
+#include "server/game/playthrough.hpp"
 #include "server/game/portals/level_reader.hpp"
 #include "server/game/portals/rules.hpp"
 #include "tests/support/catch.hpp"
@@ -115,15 +116,15 @@ void checkGeneratedLevel(const std::string& text, Difficulty difficulty, long lo
 }
 
 game::Outcome outcomeOfRoutes(const game::CheckResult& checked) {
-    const auto world = checked.game->start();
+    game::Playthrough play{*checked.game};
     for (const game::Solution& solution : checked.solutions) {
         for (const game::Stretch& stretch : solution.route) {
             for (long long i = 0; i < stretch.count; ++i) {
-                world->act(stretch.action);
+                play.act(stretch.action);
             }
         }
     }
-    return world->outcome();
+    return play.outcome();
 }
 
 }  // namespace
@@ -142,7 +143,7 @@ TEST_CASE("a generated game has its pinned bytes, is clean, can be won, and take
     CHECK(outcomeOfRoutes(checked) == game::Outcome::Won);
 
     const game::Description& about = checked.game->description();
-    CHECK(about.kind == pinned.kind);
+    CHECK(checked.game->kind().name == pinned.kind);
     CHECK(about.heading.title == made.title);
     CHECK(about.heading.difficulty == pinned.difficulty);
     CHECK(made.title.size() <= 36);

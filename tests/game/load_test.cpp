@@ -193,7 +193,7 @@ TEST_CASE("a damaged file loads and plays, or gets an error with a line") {
             continue;
         }
         ++loaded;
-        const Play play{result.game};
+        Play play{result.game};
         for (int key = 0; key < 20 && play.outcome() == game::Outcome::Playing; ++key) {
             play.world().act(static_cast<game::Action>(random.between(0, 4)));
             REQUIRE_THAT(play.text(), has("Items remaining: "));

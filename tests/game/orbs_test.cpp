@@ -37,7 +37,7 @@ TEST_CASE("an item scores once, and the last one wins without a frame") {
     Play play{gameOf("1 3\n\nA B 0 0\nI 0 1\nI 0 1\nI 0 2\n")};
     play.keys("dad");
     CHECK_THAT(play.text(), StartsWith("Score: 1\nItems remaining: 1\n"));
-    const game::Response last = play.keys("d");
+    const ui::Response last = play.keys("d");
     CHECK(play.outcome() == Outcome::Won);
     CHECK_FALSE(last.showsFrame);
     CHECK(last.text == "Congratulations! You have won.\nFinal score: 2\n");
@@ -45,7 +45,7 @@ TEST_CASE("an item scores once, and the last one wins without a frame") {
 
 TEST_CASE("an enemy kills a player without power") {
     Play play = corridor("E 0 1\n");
-    const game::Response last = play.keys("d");
+    const ui::Response last = play.keys("d");
     CHECK(play.outcome() == Outcome::Lost);
     CHECK(last.showsFrame);
     CHECK(last.text == "You have died.\nFinal score: 0\n");
@@ -86,7 +86,7 @@ TEST_CASE("an orb is gone once taken, and so is an eaten enemy") {
 
 TEST_CASE("an unknown key shows no frame and costs no power") {
     Play play = corridor("P 0 1\n");
-    const game::Response last = play.keys("dDxxxxxxx");
+    const ui::Response last = play.keys("dDxxxxxxx");
     CHECK_FALSE(last.showsFrame);
     CHECK(last.text == "Invalid input.\n");
     CHECK(play.row(0) == " B           $");
@@ -98,7 +98,7 @@ TEST_CASE("keys and icons may be anything, since the rules never look at the pic
     CHECK(play.row(0) == " X $");
     play.keys("q");
     CHECK(play.row(0) == "X  $");
-    const game::Response last = play.keys("d");
+    const ui::Response last = play.keys("d");
     CHECK(play.outcome() == Outcome::Quit);
     CHECK_FALSE(last.showsFrame);
     CHECK(last.text == "You have quit.\nFinal score: 0\n");

@@ -34,7 +34,7 @@ TEST_CASE("turning, bumping and unknown keys are free, and each shows a frame") 
     Play play{campaignOf({1, 3}, {kTwoSteps})};
     std::string seen;
     for (const char key : std::string_view{"awawawadddsxW"}) {
-        const game::Response response = play.keys({&key, 1});
+        const ui::Response response = play.keys({&key, 1});
         CHECK((response.showsFrame && response.text.empty()));
         seen += play.row(0)[1];
     }
@@ -78,10 +78,10 @@ TEST_CASE("a portal whose far side is built over is a wall") {
 
 TEST_CASE("the last item wins even on the last move") {
     Play play{campaignOf({1, 1}, {kTwoSteps, kTwoSteps})};
-    const game::Response cleared = play.keys("ww");
+    const ui::Response cleared = play.keys("ww");
     CHECK((cleared.showsFrame && cleared.text.empty()));
     CHECK_THAT(play.text(), StartsWith("Level: 2\nItems remaining: 1\nMoves remaining: 2\n"));
-    const game::Response won = play.keys("ww");
+    const ui::Response won = play.keys("ww");
     CHECK(won.showsFrame);
     CHECK(won.text == "You won the game.\n");
     CHECK_THAT(play.text(), StartsWith("Level: 2\nItems remaining: 0\nMoves remaining: 0\n"));
@@ -92,7 +92,7 @@ TEST_CASE("running out of moves, and quitting, end the game without a frame") {
         {"wddw", "You lost the game.\n"},
         {"q", "You quit the game.\n"},
     }));
-    const game::Response last = Play{campaignOf({1, 1}, {kTwoSteps})}.keys(keys);
+    const ui::Response last = Play{campaignOf({1, 1}, {kTwoSteps})}.keys(keys);
     CHECK_FALSE(last.showsFrame);
     CHECK(last.text == words);
 }

@@ -126,8 +126,8 @@ std::optional<long long> fewestMoves(const game::portals::Level& level) {
 }
 
 /// The route must win with its last action, and cost what it says.
-void checkRoute(game::World& world, const game::Solution& solution) {
-    const long long before = world.moves();
+void checkRoute(game::Playthrough world, const game::Solution& solution) {
+    const long long before = world.state().moves;
     for (const game::Stretch& stretch : solution.route) {
         for (long long i = 0; i < stretch.count; ++i) {
             if (world.outcome() != Outcome::Playing) {
@@ -137,16 +137,16 @@ void checkRoute(game::World& world, const game::Solution& solution) {
         }
     }
     REQUIRE(world.outcome() == Outcome::Won);
-    REQUIRE(world.moves() - before == solution.cost);
+    REQUIRE(world.state().moves - before == solution.cost);
 }
 
-void checkAgainst(game::World& world, std::optional<long long> fewest) {
+void checkAgainst(const game::Playthrough& world, std::optional<long long> fewest) {
     game::SearchBudget budget = game::SearchBudget::ofSteps(kPlenty);
-    const game::Solution solution = world.solve(budget);
+    const game::Solution solution = world.search()(budget);
     REQUIRE(solution.verdict == (fewest ? Verdict::Optimal : Verdict::Unwinnable));
     if (fewest) {
         REQUIRE(solution.cost == *fewest);
-        checkRoute(world, solution);
+        checkRoute(world.clone(), solution);
     }
 }
 
@@ -167,7 +167,7 @@ TEST_CASE("the orbs solver agrees with brute force, from the start and from mid-
         if (!board) {
             continue;
         }
-        const Play play{gameOf(text)};
+        Play play{gameOf(text)};
         game::orbs::Field field{*board};
         game::orbs::Player player{.position = board->start};
         std::string steps;
@@ -259,10 +259,10 @@ TEST_CASE("a huge map costs the solver what its file does") {
     game::SearchBudget budget = game::SearchBudget::ofSteps(100'000);
     const auto game =
         gameOf("0\n1 1\nup\nM 10000 10000\nM 10000 10000\nB 0 1 2\nI 1 9998 9998\nP 0 up 1 left\nN 99999\n");
-    const game::Solution solution = game->solve(budget).at(0);
+    const game::Solution solution = solveGame(*game, budget).at(0);
     CHECK(solution.verdict == Verdict::Optimal);
     CHECK(solution.cost == (4998 + 8) + 1 + (4999 + 9997));
-    checkRoute(*game->start(), solution);
+    checkRoute(game::Playthrough{*game}, solution);
 }
 
 TEST_CASE("however little budget it has, the solver claims only what is true") {
@@ -273,16 +273,16 @@ TEST_CASE("however little budget it has, the solver claims only what is true") {
             : "30 30\n\nA B 0 0\nP 26 29\nE 28 29\nE 29 28\nI 29 29\n" + scattered(random, "I", 9, 30);
     const auto game = gameOf(text);
     game::SearchBudget plenty = game::SearchBudget::ofSteps(kPlenty);
-    const game::Solution best = game->solve(plenty).at(0);
+    const game::Solution best = solveGame(*game, plenty).at(0);
     REQUIRE(best.verdict == Verdict::Optimal);
     for (long long steps = 1; steps < 20'000'000; steps *= 2) {
         game::SearchBudget budget = game::SearchBudget::ofSteps(steps);
-        const game::Solution solution = game->solve(budget).at(0);
+        const game::Solution solution = solveGame(*game, budget).at(0);
         CHECK(solution.verdict != Verdict::Unwinnable);
         CHECK(solution.lowerBound <= best.cost);
         CHECK((solution.verdict != Verdict::Optimal || solution.cost == best.cost));
         if (solution.wins()) {
-            checkRoute(*game->start(), solution);
+            checkRoute(game::Playthrough{*game}, solution);
         }
     }
 }
@@ -296,8 +296,8 @@ TEST_CASE("with many items there is a winning route, and a bound") {
             : "70 70\n\nA B 0 0\nP 66 69\nE 68 69\nE 69 68\nI 69 69\n" + scattered(random, "I", items, 70);
     const auto game = gameOf(text);
     game::SearchBudget budget = game::SearchBudget::ofSteps(20'000'000);
-    const game::Solution solution = game->solve(budget).at(0);
-    checkRoute(*game->start(), solution);
+    const game::Solution solution = solveGame(*game, budget).at(0);
+    checkRoute(game::Playthrough{*game}, solution);
     CHECK(solution.lowerBound <= solution.cost);
     CHECK(solution.lowerBound * 2 > solution.cost);
 }

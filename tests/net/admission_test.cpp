@@ -1,7 +1,8 @@
 #include "server/net/admission.hpp"
 
-#include "server/net/addresses.hpp"
+#include "server/net/tcp/addresses.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/lone_room.hpp"
 
 namespace warren::test {
 namespace {
@@ -19,17 +20,17 @@ TEST_CASE("an IPv6 /64 is one address") {
 }
 
 TEST_CASE("an address may connect 300 times at once, and then 20 times a second") {
-    session::Time now;
+    Time now;
     const auto visits = [&now](net::Admission& admission, const std::string& address) {
         int count = 0;
-        for (; count < 2000 && !admission.enter(address, now); ++count) {
+        for (; count < 2000 && !reasonOf([&] { admission.enter(address, now); }); ++count) {
             admission.leave(address);
         }
         return count;
     };
     net::Admission admission{{.players = 10}};
     CHECK(visits(admission, "a") == 300);
-    CHECK_THAT(admission.enter("a", now).value_or(""), has("too often. Try again in 1 second."));
+    CHECK(reasonOf([&] { admission.enter("a", now); }) == Reason::ConnectingTooOften);
     CHECK(visits(admission, "b") == 300);
     now += 1s;
     CHECK(visits(admission, "a") == 20);

@@ -3,51 +3,12 @@
 #include "common/frame_difference.hpp"
 #include "common/key_decoder.hpp"
 #include "common/layout.hpp"
-#include "server/store/store.hpp"
 
 namespace warren::test {
 
-FakeServer::FakeServer(game::Catalogue catalogue) {
-    restart(std::move(catalogue));
-}
-
-void FakeServer::restart(game::Catalogue catalogue) {
-    if (store_) {
-        store_->commit();
-    }
-    hub_.reset();
-    store_.reset();
-    store_ = store::openStore({folder_.path()});
-    const auto calendar = [this] {
-        return std::chrono::sys_days{std::chrono::year{2030} / 1 / 1} + now_.time_since_epoch();
-    };
-    session::Worker& worker = *this;
-    hub_ = std::make_unique<session::Hub>(
-        std::move(catalogue), [this] { return now_; }, worker, session::Reach::Online,
-        session::Saving{store_.get(), calendar});
-}
-
-void FakeServer::wait(std::chrono::milliseconds time) {
-    const session::Time end = now_ + time;
-    for (;;) {
-        for (; !jobs_.empty(); jobs_.pop_front()) {
-            if (const Job job = jobs_.front(); !job.cancelled.stop_requested()) {
-                job.work();
-                job.finish();
-            }
-        }
-        const session::Time next = hub_->alarms().earliest().value_or(session::Time::max());
-        now_ = std::clamp(next, now_, end);
-        if (next > end) {
-            return;
-        }
-        hub_->alarms().ringDue();
-    }
-}
-
 TextClient::TextClient(FakeServer& server, const std::string& address)
-    : hub_{&server.hub()},
-      endpoint_{server.hub(), {address, {"example.org", 7420}}, [] {}},
+    : server_{&server},
+      endpoint_{server.app(), {.origin = {address, {"example.org", 7420}}, .hasTelnet = true}, [] {}},
       greeting_{read()} {}
 
 std::string TextClient::send(std::string_view bytes) {
@@ -58,9 +19,8 @@ std::string TextClient::send(std::string_view bytes) {
     do {
         endpoint_.receive(rest);
         endpoint_.takeOutput(some);
-        hub_->archive()->store().commit();
         all += some;
-    } while (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy());
+    } while (server_->runStore() || (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy()));
     unsent_ = rest;
     return all;
 }

@@ -1,38 +1,14 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/wire.hpp"
 #include "server/dialect/endpoint.hpp"
-#include "tests/support/games.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/support/fake_server.hpp"
 
 namespace warren::test {
-
-/// A hub whose clock moves, and whose worker works, only when told to. Its calendar starts on 2030-01-01.
-class FakeServer : private session::Worker {
-public:
-    explicit FakeServer(game::Catalogue catalogue = smallCatalogue());
-
-    [[nodiscard]] session::Hub& hub() { return *hub_; }
-    /// On the same SQLite file. No client may be left.
-    void restart(game::Catalogue catalogue);
-    /// Does all queued jobs, and rings each alarm at its time.
-    void wait(std::chrono::milliseconds time = {});
-    [[nodiscard]] std::size_t jobsQueued() const { return jobs_.size(); }
-
-private:
-    void submit(Lane /*lane*/, Job job) override { jobs_.push_back(std::move(job)); }
-
-    std::deque<Job> jobs_;
-    session::Time now_;
-    Scratch folder_;
-    std::unique_ptr<session::Store> store_;
-    std::unique_ptr<session::Hub> hub_;
-};
 
 /// Raw bytes to an endpoint and back.
 class TextClient {
@@ -48,7 +24,7 @@ public:
     [[nodiscard]] dialect::Endpoint& endpoint() { return endpoint_; }
 
 private:
-    session::Hub* hub_;
+    FakeServer* server_;
     dialect::Endpoint endpoint_;
     std::string unsent_;
     std::string greeting_;

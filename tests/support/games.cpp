@@ -33,22 +33,28 @@ game::Catalogue smallCatalogue() {
     }};
 }
 
-Play::Play(std::shared_ptr<const game::Game> game) : game_{std::move(game)}, world_{game_->start()} {}
+Play::Play(std::shared_ptr<const game::Game> game) : game_{std::move(game)}, world_{*game_} {}
 
-game::Response Play::keys(std::string_view keys) {
-    game::Response response;
+ui::Response Play::keys(std::string_view keys) {
+    ui::Response response;
     for (const char key : keys) {
         if (outcome() != game::Outcome::Playing) {
             throw std::logic_error{"a key after the game's end"};
         }
-        response = world_->act(game_->controls().actionOf(keyOf(key)));
+        using match::Feedback;
+        const bool changed = world_.act(game_->controls().actionOf(keyOf(key)));
+        const Feedback feedback =
+            std::array{Feedback::Frame, Feedback::Won, Feedback::Lost, Feedback::Quit}.at(
+                static_cast<std::size_t>(outcome()));
+        response = ui::responseTo(
+            {changed, changed ? feedback : Feedback::Ignored, world_.state().player.score}, *game_);
     }
     return response;
 }
 
 std::string Play::text() const {
     Frame frame;
-    world_->draw(frame);
+    world_.draw(frame);
     std::string text;
     appendText(text, frame);
     return text;
@@ -56,7 +62,7 @@ std::string Play::text() const {
 
 std::string Play::row(int y) const {
     Frame frame;
-    world_->draw(frame);
+    world_.draw(frame);
     const int width = frame.grid.window().size.width;
     return std::string{frame.grid.glyphs().substr(Size{y, width}.area(), static_cast<std::size_t>(width))};
 }

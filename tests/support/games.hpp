@@ -8,6 +8,8 @@
 
 #include "server/game/catalogue.hpp"
 #include "server/game/load.hpp"
+#include "server/game/playthrough.hpp"
+#include "server/ui/wording/matches.hpp"
 
 namespace warren::test {
 
@@ -33,17 +35,17 @@ public:
     explicit Play(std::shared_ptr<const game::Game> game);
 
     /// Returns the response to the last of them.
-    game::Response keys(std::string_view keys);
+    ui::Response keys(std::string_view keys);
 
-    [[nodiscard]] game::World& world() const { return *world_; }
-    [[nodiscard]] game::Outcome outcome() const { return world_->outcome(); }
+    [[nodiscard]] game::Playthrough& world() { return world_; }
+    [[nodiscard]] game::Outcome outcome() const { return world_.outcome(); }
     [[nodiscard]] std::string text() const;
     /// A row of the grid, without the border.
     [[nodiscard]] std::string row(int y) const;
 
 private:
     std::shared_ptr<const game::Game> game_;
-    std::unique_ptr<game::World> world_;
+    game::Playthrough world_;
 };
 
 }  // namespace warren::test

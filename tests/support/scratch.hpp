@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "server/session/saving/secrets.hpp"
+#include "server/runtime/secrets.hpp"
 
 namespace warren::test {
 
@@ -23,8 +23,7 @@ public:
     [[nodiscard]] std::string path() const { return path_; }
 
 private:
-    std::filesystem::path path_ =
-        std::filesystem::temp_directory_path() / ("warren-test-" + session::randomCode(12));
+    std::filesystem::path path_ = std::filesystem::temp_directory_path() / ("warren-test-" + randomCode(12));
 };
 
 }  // namespace warren::test

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "common/text.hpp"
-#include "server/session/room_text.hpp"
+#include "server/ui/wording/rooms.hpp"
 
 namespace warren::test {
 
@@ -41,8 +41,8 @@ std::string Table::seatAnother() {
 }
 
 void Table::start() {
-    (*this)[room().host()].send("start\n");
-    server_.wait(room().mode() == session::Mode::Race ? 3s : 0s);
+    (*this)[room().seating().host()].send("start\n");
+    server_.wait(room().setup().mode == match::Mode::Race ? 3s : 0s);
 }
 
 std::string Table::play(std::size_t seat, std::string_view keys) {
@@ -56,7 +56,7 @@ std::string Table::play(std::size_t seat, std::string_view keys) {
 
 std::string Table::status() {
     Frame frame;
-    drawMatch(frame, castOf(room()), viewpointIn(room().run().match(), 0), 1000);
+    drawMatch(frame, ui::viewOf(room()), room().run()->match().viewpoint(0), 1000);
     const std::string line = plainText(frame.header.back());
     std::vector<std::string> words;
     for (std::string_view rest = line; !rest.empty();) {
@@ -67,7 +67,7 @@ std::string Table::status() {
 
 std::string Table::frameOf(std::size_t seat) {
     Frame frame;
-    drawMatch(frame, castOf(room()), seat, 1000);
+    drawMatch(frame, ui::viewOf(room()), seat, 1000);
     std::string text;
     appendText(text, frame);
     return text;

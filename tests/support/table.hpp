@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] FakeServer& server() { return server_; }
     [[nodiscard]] const std::string& code() const { return code_; }
-    [[nodiscard]] session::Room& room() { return *server_.hub().rooms().withCode(code_); }
+    [[nodiscard]] rooms::Room& room() { return *server_.app().rooms().find(code_); }
     [[nodiscard]] TextClient& operator[](std::size_t seat) { return *clients_.at(seat); }
     [[nodiscard]] const std::string& token(std::size_t seat) const { return tokens_.at(seat); }
 

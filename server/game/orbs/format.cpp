@@ -7,7 +7,6 @@
 
 #include "server/game/file/checks.hpp"
 #include "server/game/file/parser.hpp"
-#include "server/game/orbs/game.hpp"
 
 namespace warren::game::orbs {
 namespace {
@@ -130,7 +129,9 @@ private:
     std::size_t itemLines_ = 0;
 };
 
-int resemblance(const SourceFile& file) {
+}  // namespace
+
+int boardResemblance(const SourceFile& file) {
     const std::vector<std::string_view> lines = file.sample();
     int score = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -144,17 +145,8 @@ int resemblance(const SourceFile& file) {
     return score;
 }
 
-std::shared_ptr<const Game> readBoardGame(const SourceFile& file, Reading& reading) {
-    std::optional<Board> board = readBoard(file, reading.problems());
-    return board ? makeGame(std::move(*board)) : nullptr;
-}
-
-}  // namespace
-
 std::optional<Board> readBoard(const SourceFile& file, Problems& problems) {
     return BoardReader{file, problems}.read();
 }
-
-const Format kBoardFormat{resemblance, readBoardGame, false};
 
 }  // namespace warren::game::orbs

@@ -10,6 +10,6 @@ namespace warren::game::orbs {
 /// Nothing if the file has errors.
 [[nodiscard]] std::optional<Board> readBoard(const SourceFile& file, Problems& problems);
 
-extern const Format kBoardFormat;
+[[nodiscard]] int boardResemblance(const SourceFile& file);
 
 }  // namespace warren::game::orbs

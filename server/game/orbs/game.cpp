@@ -4,6 +4,8 @@
 
 #include "server/game/chart.hpp"
 #include "server/game/orbs/draw.hpp"
+#include "server/game/orbs/format.hpp"
+#include "server/game/orbs/generate/generate.hpp"
 #include "server/game/orbs/rules.hpp"
 #include "server/game/orbs/shared_board.hpp"
 #include "server/game/orbs/solve/solve.hpp"
@@ -14,133 +16,110 @@ namespace {
 
 class OrbsWorld final : public World {
 public:
-    explicit OrbsWorld(const Board& board) : state_{board} {}
+    OrbsWorld(Field field, const Player& player, long long keys)
+        : field_{std::move(field)}, player_{player}, keys_{keys} {}
 
-    Response act(Action action) override {
-        switch (action) {
-            case Action::Left:
-            case Action::Right:
-            case Action::Up:
-            case Action::Down: return move(directionOf(action));
-            case Action::Quit: return end(Outcome::Quit, "You have quit.");
-            case Action::RestartLevel:
-            case Action::RestartGame: state_ = State{state_.field.board()}; return {};
-            case Action::Unknown: break;
-        }
-        return {false, "Invalid input.\n", false};
+    bool move(Action action) override {
+        ++keys_;
+        field_.move(player_, directionOf(action));
+        return true;
     }
 
-    [[nodiscard]] Outcome outcome() const override { return state_.outcome; }
-
-    [[nodiscard]] PlayerState playerState() const override { return stateOf(state_.player); }
-    [[nodiscard]] long long moves() const override { return state_.keys; }
+    [[nodiscard]] WorldState state() const override {
+        const Outcome ifAlive = field_.itemsLeft() == 0 ? Outcome::Won : Outcome::Playing;
+        return {player_.dead ? Outcome::Lost : ifAlive, keys_, stateOf(player_), ""};
+    }
 
     [[nodiscard]] std::unique_ptr<World> clone() const override {
-        auto copy = std::make_unique<OrbsWorld>(state_.field.board());
-        copy->state_ = state_;
-        return copy;
+        return std::make_unique<OrbsWorld>(field_, player_, keys_);
     }
 
-    [[nodiscard]] Solution solve(SearchBudget& budget) const override {
-        return solveBoard(state_.field, state_.player, budget);
-    }
+    void draw(Frame& frame) const override { drawFrame(frame, field_, player_); }
 
-    void draw(Frame& frame) const override { drawFrame(frame, state_.field, state_.player); }
-
-    // The key that takes power from 1 to 0 is already unprotected, so the count shown is one less.
-    [[nodiscard]] std::string note() const override {
-        return state_.player.power > 0 ? fmt::format("Safe steps: {}", state_.player.power - 1) : "";
-    }
+    [[nodiscard]] Solution solve(SearchBudget& budget) const { return solveBoard(field_, player_, budget); }
 
 private:
-    struct State {
-        explicit State(const Board& board) : field{board}, player{.position = board.start} {}
-
-        Field field;
-        Player player;
-        long long keys = 0;
-        Outcome outcome = Outcome::Playing;
-    };
-
-    Response move(Direction direction) {
-        ++state_.keys;
-        state_.field.move(state_.player, direction);
-        if (state_.player.dead) {
-            return end(Outcome::Lost, "You have died.");
-        }
-        return state_.field.itemsLeft() == 0 ? end(Outcome::Won, "Congratulations! You have won.")
-                                             : Response{};
-    }
-
-    Response end(Outcome outcome, std::string_view words) {
-        state_.outcome = outcome;
-        return {outcome == Outcome::Lost, fmt::format("{}\nFinal score: {}\n", words, state_.player.score)};
-    }
-
-    State state_;
+    Field field_;
+    Player player_;
+    long long keys_;
 };
 
 class OrbsGame final : public Game {
 public:
     explicit OrbsGame(Board board)
-        : board_{std::move(board)},
-          controls_{{
-              {board_.keys[0], Action::Left, "left"},
-              {board_.keys[1], Action::Right, "right"},
-              {board_.keys[2], Action::Up, "up"},
-              {board_.keys[3], Action::Down, "down"},
-              {board_.keys[4], Action::Quit, "quit"},
-          }},
-          description_{
-              .kind = "orbs",
-              .heading = board_.heading,
-              .size = fmt::format("{}x{}", board_.size.height, board_.size.width),
-              .unit = "key",
-              .rules = {"Collect every item. Enemies never move, but stepping on one kills you.",
-                        "After an orb, your next six steps eat enemies instead. A bump counts as a step."},
-              .legend = legendOf(board_),
-          } {}
+        : Game{orbs::kind(),
+               {board.heading, fmt::format("{}x{}", board.size.height, board.size.width), 1, legendOf(board)},
+               Controls{{
+                   {board.keys[0], Action::Left, "left"},
+                   {board.keys[1], Action::Right, "right"},
+                   {board.keys[2], Action::Up, "up"},
+                   {board.keys[3], Action::Down, "down"},
+                   {board.keys[4], Action::Quit, "quit"},
+               }}},
+          board_{std::move(board)} {}
 
-    [[nodiscard]] const Description& description() const override { return description_; }
-    [[nodiscard]] const Controls& controls() const override { return controls_; }
     [[nodiscard]] std::unique_ptr<World> start() const override {
-        return std::make_unique<OrbsWorld>(board_);
-    }
-
-    [[nodiscard]] std::unique_ptr<SharedWorld> share(Sharing sharing) const override {
-        return shareBoard(board_, sharing);
-    }
-
-    [[nodiscard]] std::vector<Solution> solve(SearchBudget& budget) const override {
-        return {start()->solve(budget)};
+        return std::make_unique<OrbsWorld>(Field{board_}, Player{.position = board_.start}, 0);
     }
 
     [[nodiscard]] Files files() const override { return filesOf(board_); }
-
-    void chart(const Writer& write) const override {
-        Frame frame;
-        start()->draw(frame);
-        const Rect inside = frame.grid.window();
-        Grid bordered;
-        bordered.reset({{-1, -1}, {inside.size.height + 2, inside.size.width + 2}}, kBorder);
-        for (int y = 0; y < inside.bottom(); ++y) {
-            for (int x = 0; x < inside.right(); ++x) {
-                bordered.put({y, x}, frame.grid.at(frame.grid.indexOf({y, x})));
-            }
-        }
-        write(withRulers(bordered, 1) + '\n');
-    }
+    [[nodiscard]] const Board& board() const { return board_; }
 
 private:
     Board board_;
-    Controls controls_;
-    Description description_;
 };
+
+const Board& boardOf(const Game& game) {
+    return dynamic_cast<const OrbsGame&>(game).board();
+}
+
+std::shared_ptr<const Game> readBoardGame(const SourceFile& file, Reading& reading) {
+    std::optional<Board> board = readBoard(file, reading.problems());
+    return board ? std::make_shared<const OrbsGame>(std::move(*board)) : nullptr;
+}
+
+Solution solveFromHere(const World& world, SearchBudget& budget) {
+    return dynamic_cast<const OrbsWorld&>(world).solve(budget);
+}
+
+std::vector<Solution> solveWholeGame(const Game& game, SearchBudget& budget) {
+    return {solveFromHere(*game.start(), budget)};
+}
+
+void chartBoard(const Game& game, const TextWriter& write) {
+    Frame frame;
+    game.start()->draw(frame);
+    const Rect inside = frame.grid.window();
+    Grid bordered;
+    bordered.reset({{-1, -1}, {inside.size.height + 2, inside.size.width + 2}}, kBorder);
+    for (int y = 0; y < inside.bottom(); ++y) {
+        for (int x = 0; x < inside.right(); ++x) {
+            bordered.put({y, x}, frame.grid.at(frame.grid.indexOf({y, x})));
+        }
+    }
+    write(withRulers(bordered, 1) + '\n');
+}
 
 }  // namespace
 
-std::shared_ptr<const Game> makeGame(Board board) {
-    return std::make_shared<const OrbsGame>(std::move(board));
+const GameKind& kind() {
+    static const GameKind kKind{
+        .name = "orbs",
+        .unit = "key",
+        .rules = {"Collect every item. Enemies never move, but stepping on one kills you.",
+                  "After an orb, your next six steps eat enemies instead. A bump counts as a step."},
+        .transcript = {.ignored = {false, "Invalid input.\n"},
+                       .won = {false, "Congratulations! You have won.\nFinal score: {}\n"},
+                       .lost = {true, "You have died.\nFinal score: {}\n"},
+                       .quit = {false, "You have quit.\nFinal score: {}\n"}},
+        .formats = {{boardResemblance, readBoardGame, false}},
+        .solver = Solver{solveFromHere, solveWholeGame},
+        .generate = generateBoard,
+        .coop = [](const Game& game) { return shareBoard(boardOf(game), Sharing::Together); },
+        .versus = [](const Game& game) { return shareBoard(boardOf(game), Sharing::Against); },
+        .chart = chartBoard,
+    };
+    return kKind;
 }
 
 }  // namespace warren::game::orbs

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <memory>
-
-#include "server/game/game.hpp"
-#include "server/game/orbs/board.hpp"
+#include "server/game/kind.hpp"
 
 namespace warren::game::orbs {
 
-[[nodiscard]] std::shared_ptr<const Game> makeGame(Board board);
+[[nodiscard]] const GameKind& kind();
 
 }  // namespace warren::game::orbs

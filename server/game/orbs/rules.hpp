@@ -32,9 +32,13 @@ struct Player {
     void drainPower() { power = std::max(power - 1, 0); }
 };
 
+// The key that takes power from 1 to 0 is already unprotected, so one step fewer is safe.
 [[nodiscard]] inline PlayerState stateOf(const Player& player) {
-    return {
-        .cell = player.position, .score = player.score, .alive = !player.dead, .powered = player.power > 0};
+    return {.cell = player.position,
+            .score = player.score,
+            .alive = !player.dead,
+            .powered = player.power > 0,
+            .safeSteps = std::max(player.power - 1, 0)};
 }
 
 /// What is left on a board. It is apart from `Player`, so that several can share one.

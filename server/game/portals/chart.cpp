@@ -48,7 +48,7 @@ std::string portalsOf(const Level& level, int id) {
 
 }  // namespace
 
-void chartCampaign(const Campaign& campaign, const Game::Writer& write) {
+void chartCampaign(const Campaign& campaign, const TextWriter& write) {
     std::map<const Level*, int> numbers;
     int number = 0;
     for (const auto& level : campaign.levels) {

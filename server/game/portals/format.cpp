@@ -7,7 +7,6 @@
 
 #include "common/text.hpp"
 #include "server/game/file/parser.hpp"
-#include "server/game/portals/game.hpp"
 #include "server/game/portals/level_reader.hpp"
 
 namespace warren::game::portals {
@@ -21,7 +20,7 @@ public:
     CampaignReader(const SourceFile& file, Reading& reading)
         : file_{&file}, reading_{&reading}, parser_{file, reading.problems()} {}
 
-    std::shared_ptr<const Game> read() {
+    std::optional<CampaignFile> read() {
         parser_.skipComments();
         parser_.readNext("the viewport's height and width", [this](Fields& fields) {
             campaign_.viewport = fields.size("the viewport", 1, kLongestGridSide);
@@ -34,7 +33,8 @@ public:
         if (count > 0) {
             readPaths(count);
         }
-        return parser_.failed() ? nullptr : makeGame(std::move(campaign_), parser_.heading());
+        return parser_.failed() ? std::nullopt
+                                : std::optional{CampaignFile{std::move(campaign_), parser_.heading()}};
     }
 
 private:
@@ -76,7 +76,9 @@ private:
     std::map<std::string, std::shared_ptr<const Level>> levels_;
 };
 
-int gameResemblance(const SourceFile& file) {
+}  // namespace
+
+int campaignResemblance(const SourceFile& file) {
     const std::vector<std::string_view> lines = file.sample();
     int score = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -104,18 +106,13 @@ int levelResemblance(const SourceFile& file) {
     return score;
 }
 
-std::shared_ptr<const Game> readCampaign(const SourceFile& file, Reading& reading) {
+std::optional<CampaignFile> readCampaign(const SourceFile& file, Reading& reading) {
     return CampaignReader{file, reading}.read();
 }
 
-std::shared_ptr<const Game> readLoneLevel(const SourceFile& file, Reading& reading) {
+std::optional<CampaignFile> readLoneLevel(const SourceFile& file, Reading& reading) {
     const std::shared_ptr<const Level> level = readLevel(file, reading.problems());
-    return level ? makeGame({kLoneLevelViewport, {level}}, level->heading) : nullptr;
+    return level ? std::optional{CampaignFile{{kLoneLevelViewport, {level}}, level->heading}} : std::nullopt;
 }
-
-}  // namespace
-
-const Format kGameFormat{gameResemblance, readCampaign, false};
-const Format kLevelFormat{levelResemblance, readLoneLevel, true};
 
 }  // namespace warren::game::portals

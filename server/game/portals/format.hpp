@@ -1,12 +1,23 @@
 #pragma once
 
+#include <optional>
+
 #include "server/game/file/reading.hpp"
+#include "server/game/portals/level.hpp"
 
 namespace warren::game::portals {
 
-/// A list of levels.
-extern const Format kGameFormat;
-/// One level, played alone.
-extern const Format kLevelFormat;
+struct CampaignFile {
+    Campaign campaign;
+    Heading heading;
+};
+
+/// Reads a list of levels. Nothing if there are errors.
+[[nodiscard]] std::optional<CampaignFile> readCampaign(const SourceFile& file, Reading& reading);
+[[nodiscard]] int campaignResemblance(const SourceFile& file);
+
+/// Reads one level, to be played alone. Nothing if there are errors.
+[[nodiscard]] std::optional<CampaignFile> readLoneLevel(const SourceFile& file, Reading& reading);
+[[nodiscard]] int levelResemblance(const SourceFile& file);
 
 }  // namespace warren::game::portals

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <memory>
-
-#include "server/game/game.hpp"
-#include "server/game/portals/level.hpp"
+#include "server/game/kind.hpp"
 
 namespace warren::game::portals {
 
-[[nodiscard]] std::shared_ptr<const Game> makeGame(Campaign campaign, Heading heading);
+[[nodiscard]] const GameKind& kind();
 
 }  // namespace warren::game::portals

@@ -56,7 +56,6 @@ public:
     /// Turns or steps. If that clears the level, `pose` becomes the next one's start. False if nothing
     /// changed.
     bool act(Pose& pose, Action action);
-    void restartLevel() { attempt_ = Attempt{attempt_.level()}; }
 
 private:
     const Campaign* campaign_;

@@ -39,10 +39,8 @@ class SharedCampaign final : public SharedWorld {
 public:
     explicit SharedCampaign(const Campaign& campaign) : journey_{campaign} {}
 
-    [[nodiscard]] Seat capacity() const override { return kSeats; }
     void join(Seat seat) override { places_.at(seat) = {journey_.attempt().level().start, 0, true}; }
     void leave(Seat seat) override { places_.at(seat).present = false; }
-    void revive(Seat /*seat*/) override {}
 
     Consequence act(Seat seat, Action action) override {
         Place& mover = places_.at(seat);

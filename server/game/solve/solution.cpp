@@ -34,7 +34,8 @@ Action takeFirst(Route& route) {
 Solution totalOf(const std::vector<Solution>& levels) {
     Solution total;
     total.verdict = Verdict::Optimal;
-    for (const Verdict worse : {Verdict::Winnable, Verdict::Unknown, Verdict::Unwinnable}) {
+    for (const Verdict worse :
+         {Verdict::Winnable, Verdict::Unknown, Verdict::Unwinnable, Verdict::NoSolver}) {
         if (std::ranges::find(levels, worse, &Solution::verdict) != levels.end()) {
             total.verdict = worse;
         }
@@ -56,6 +57,7 @@ std::string describe(const Solution& solution, std::string_view unit) {
                                100.0 * static_cast<double>(gap) / static_cast<double>(solution.lowerBound),
                                solution.lowerBound);
         case Verdict::Unwinnable: return "cannot be won";
+        case Verdict::NoSolver: return "no par, as this kind of game has no solver";
         case Verdict::Unknown: break;
     }
     return fmt::format("gave up without a winning route; the lower bound is {}",

@@ -28,7 +28,7 @@ void extend(Route& route, Action action, long long count = 1);
 Action takeFirst(Route& route);
 
 /// Only `Optimal` and `Unwinnable` are claims, and both are proven.
-enum class Verdict : std::uint8_t { Optimal, Winnable, Unwinnable, Unknown };
+enum class Verdict : std::uint8_t { Optimal, Winnable, Unwinnable, Unknown, NoSolver };
 
 /// What a search found out about one level.
 struct Solution {

@@ -34,6 +34,8 @@ Solution solveText(const std::string& text, SearchBudget& budget) {
 
 // Every room has an item and is walled in by enemies, so no board can be won without power. An orb may
 // yet lie in the way to another, and be spent too soon: the solver finds those drafts.
+}  // namespace
+
 std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty) {
     const Recipe& recipe = forDifficulty(kRecipes, difficulty);
     SearchBudget budget = SearchBudget::ofSteps(kStepsForAllDrafts);
@@ -54,9 +56,5 @@ std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty
     }
     return std::nullopt;
 }
-
-}  // namespace
-
-const Generator kGenerator{"orbs", generateBoard};
 
 }  // namespace warren::game::orbs

@@ -4,6 +4,6 @@
 
 namespace warren::game::orbs {
 
-extern const Generator kGenerator;
+[[nodiscard]] std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty);
 
 }  // namespace warren::game::orbs

@@ -57,6 +57,8 @@ std::optional<ProvenLevel> generateLevel(Shape shape, const Outline& outline, co
     return std::nullopt;
 }
 
+}  // namespace
+
 std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficulty) {
     constexpr std::array kNouns{"Doors", "Halls", "Labyrinth", "Passages", "Thresholds", "Warren"};
     const Recipe& recipe = forDifficulty(kRecipes, difficulty);
@@ -79,9 +81,5 @@ std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficu
     game.files = filesOf(campaign, {game.title, difficulty});
     return game;
 }
-
-}  // namespace
-
-const Generator kGenerator{"portals", generateCampaign};
 
 }  // namespace warren::game::portals

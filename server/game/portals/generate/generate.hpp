@@ -4,6 +4,6 @@
 
 namespace warren::game::portals {
 
-extern const Generator kGenerator;
+[[nodiscard]] std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficulty);
 
 }  // namespace warren::game::portals

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "server/app/chat.hpp"
+#include "server/app/entrance.hpp"
+#include "server/app/hints.hpp"
+#include "server/app/lobby.hpp"
+#include "server/app/playing.hpp"
+#include "server/app/replays.hpp"
+#include "server/app/scores.hpp"
+
+namespace warren::app {
+
+/// What the application is built on. All of it must outlive the application.
+struct Services {
+    Alarms* alarms = nullptr;
+    Worker* worker = nullptr;
+    storage::Store* store = nullptr;
+    RunSummary runSummary;
+    Calendar calendar = std::chrono::system_clock::now;
+};
+
+/// Wires the application's parts together, and is all that the layers above see of them. One thread uses it.
+class App {
+public:
+    App(const Services& services, game::Catalogue catalogue, ServerPolicy policy);
+
+    /// Games in progress keep the version that they began with, and those who are in stay in.
+    void replace(game::Catalogue catalogue, ServerPolicy policy);
+    /// The server is stopping, so those who go from now on keep their seats as they are.
+    void stop() { recorder_.stop(); }
+
+    // For drawing screens and metrics.
+    [[nodiscard]] const ServerPolicy& policy() const { return policy_; }
+    [[nodiscard]] const game::Catalogue& catalogue() const { return games_.catalogue(); }
+    [[nodiscard]] const OpenRooms& rooms() const { return rooms_; }
+    [[nodiscard]] const players::Names& names() const { return names_; }
+    [[nodiscard]] const players::Players& players() const { return players_; }
+    [[nodiscard]] const std::vector<game::Solution>* parsOf(const game::NamedGame& game) {
+        return pars_.of(game.game);
+    }
+    [[nodiscard]] bool has(Needs needs) const;
+    [[nodiscard]] std::uint64_t eventCount() const { return recorder_.eventCount(); }
+    [[nodiscard]] std::uint64_t wrongPasswords() const { return entrance_.wrongPasswords(); }
+
+private:
+    friend class Visitor;
+
+    void execute(Session& session, const Command& command);
+    void redrawAll();
+
+    Alarms* alarms_;
+    bool keepsData_;
+    ServerPolicy policy_;
+    players::Names names_;
+    players::Players players_{names_};
+    Recorder recorder_;
+    OpenRooms rooms_;
+    Directory directory_{players_, rooms_, recorder_, *alarms_};
+    GameLibrary games_;
+    Pars pars_;
+    Entrance entrance_{policy_, directory_, *alarms_};
+
+    // The classes that handle commands. `execute` lists them.
+    Lobby lobby_;
+    Playing playing_{directory_, players_, policy_};
+    Hints hints_;
+    Chat chat_{directory_, players_, *alarms_};
+    Replays replays_;
+    Scores scores_;
+};
+
+/// A session that is in the application for as long as it lives, with the ways to act in it. If it ends
+/// while seated, the seat is kept.
+class Visitor final : public Session {
+public:
+    Visitor(App& app, Origin origin) : Session{std::move(origin), app.alarms_->now()}, app_{&app} {
+        app.entrance_.arrive(*this);
+    }
+    Visitor(const Visitor&) = delete;
+    Visitor(Visitor&&) = delete;
+    Visitor& operator=(const Visitor&) = delete;
+    Visitor& operator=(Visitor&&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
+    ~Visitor() { app_->entrance_.depart(*this); }
+
+    /// The observer is given the reply, or the refusal.
+    void run(const Command& command) { app_->execute(*this, command); }
+    void act(game::Action action, match::Keyboard keyboard) { app_->playing_.act(*this, action, keyboard); }
+    // These two throw `Refusal`.
+    void offerPassword(std::string_view password) { app_->entrance_.offerPassword(*this, password); }
+    void rename(std::string_view name) { app_->chat_.rename(*this, name); }
+
+    [[nodiscard]] App& app() const { return *app_; }
+    [[nodiscard]] Alarms& alarms() const { return *app_->alarms_; }
+    [[nodiscard]] People peopleAround() const { return app_->chat_.peopleAround(*this); }
+    [[nodiscard]] std::optional<Time> idleDeadline() const { return app_->entrance_.idleDeadline(*this); }
+
+    /// Whether help and menus should offer a command here.
+    [[nodiscard]] bool offers(Availability available) const {
+        return isIn(available.scope) && app_->has(available.needs);
+    }
+
+private:
+    App* app_;
+};
+
+}  // namespace warren::app

@@ -1,0 +1,171 @@
+// All that a visitor can ask for, apart from a game's own keys. Texts are as the visitor gave them.
+
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "server/game/shared_world.hpp"
+#include "server/match/mode.hpp"
+
+namespace warren::app {
+
+/// Where a visitor must be.
+enum class Scope : std::uint8_t {
+    Anywhere,
+    /// In the lobby, or watching a room.
+    Unseated,
+    /// In a room or a replay.
+    InRoom,
+    Solo,
+    /// Seated in a room for several.
+    Table,
+    /// At a table, watching a room, or in a replay.
+    Company,
+    Replay,
+};
+
+/// What a server must have for a command to be worth offering in help and menus.
+enum class Needs : std::uint8_t { Nothing, Others, Store, LocalStore };
+
+struct Availability {
+    Scope scope = Scope::Anywhere;
+    Needs needs = Needs::Nothing;
+};
+
+// lobby.hpp
+struct ListGames {
+    static constexpr Availability kAvailable{Scope::Unseated};
+};
+struct ListRooms {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others};
+};
+struct OpenRoom {
+    static constexpr Availability kAvailable{Scope::Unseated};
+    std::string game;
+    match::Mode mode = match::Mode::Solo;
+    bool isPrivate = false;
+};
+struct PlayDaily {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+};
+struct EnterRoom {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others};
+    std::string code;
+    bool onlyWatches = false;
+};
+struct Resume {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others};
+    std::string token;
+};
+struct ListSaved {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::LocalStore};
+};
+struct ContinueSaved {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::LocalStore};
+    std::string code;
+};
+
+// playing.hpp
+struct StartGame {
+    static constexpr Availability kAvailable{Scope::Table};
+};
+struct AddBot {
+    static constexpr Availability kAvailable{Scope::Table};
+    game::Skill skill = game::Skill::Easy;
+};
+struct Kick {
+    static constexpr Availability kAvailable{Scope::Table};
+    /// Or a seat's digit.
+    std::string name;
+};
+struct Follow {
+    static constexpr Availability kAvailable{Scope::Company};
+    /// Or a seat's digit.
+    std::string name;
+};
+struct Undo {
+    static constexpr Availability kAvailable{Scope::Solo};
+};
+struct Restart {
+    static constexpr Availability kAvailable{Scope::Solo};
+    bool onlyLevel = false;
+};
+struct Leave {
+    static constexpr Availability kAvailable{Scope::InRoom};
+};
+struct Quit {
+    static constexpr Availability kAvailable{};
+};
+
+// hints.hpp
+struct AskHint {
+    static constexpr Availability kAvailable{Scope::Solo};
+};
+
+// chat.hpp
+struct Rename {
+    static constexpr Availability kAvailable{};
+    /// Empty to be told the present one.
+    std::string name;
+};
+struct ListPeople {
+    static constexpr Availability kAvailable{};
+};
+struct Say {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Others};
+    std::string text;
+};
+struct Mute {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Others};
+    std::string name;
+    bool isMuted = true;
+};
+
+// scores.hpp
+struct ListScores {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    std::string game;
+    /// For a reader who cannot be shown the par later.
+    bool waitsForPar = false;
+};
+struct RaceGhost {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    std::string game;
+};
+
+// replays.hpp
+struct ListRuns {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    int most = 20;
+};
+struct WatchRun {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    std::string run;
+};
+struct ExportRun {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    std::string run;
+};
+struct Seek {
+    static constexpr Availability kAvailable{Scope::Replay};
+    /// Backwards if negative. The replay pauses there.
+    long long steps = 0;
+};
+struct PlayOn {
+    static constexpr Availability kAvailable{Scope::Replay};
+};
+struct SetSpeed {
+    static constexpr Availability kAvailable{Scope::Replay};
+    double factor = 1;
+};
+struct TakeOver {
+    static constexpr Availability kAvailable{Scope::Replay};
+};
+
+using Command = std::variant<ListGames, ListRooms, OpenRoom, PlayDaily, EnterRoom, Resume, ListSaved,
+                             ContinueSaved, StartGame, AddBot, Kick, Follow, Undo, Restart, Leave, Quit,
+                             AskHint, Rename, ListPeople, Say, Mute, ListScores, RaceGhost, ListRuns,
+                             WatchRun, ExportRun, Seek, PlayOn, SetSpeed, TakeOver>;
+
+}  // namespace warren::app

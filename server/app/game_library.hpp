@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "server/app/session.hpp"
+#include "server/storage/store.hpp"
+
+namespace warren::app {
+
+/// The day of a daily puzzle; empty for any other game.
+[[nodiscard]] std::string dayOfPuzzle(const game::NamedGame& game);
+
+/// The games that can be asked for by name: the catalogue's, and the daily puzzles.
+class GameLibrary {
+public:
+    /// The rest of the command that asked.
+    using Next = std::function<void(const game::NamedGame&)>;
+
+    GameLibrary(game::Catalogue catalogue, storage::Store& store, Worker& worker, Calendar calendar)
+        : catalogue_{std::move(catalogue)},
+          store_{&store},
+          worker_{&worker},
+          calendar_{std::move(calendar)} {}
+
+    [[nodiscard]] const game::Catalogue& catalogue() const { return catalogue_; }
+    void replace(game::Catalogue catalogue) { catalogue_ = std::move(catalogue); }
+
+    /// Takes a game's name, "daily" for today's puzzle, or "daily-2026-12-25".
+    void find(Session& session, std::string_view name, const Next& next);
+    /// Today's puzzle, which is made if nobody has asked for it yet.
+    void findOrMakeDaily(Session& session, const Next& next);
+
+private:
+    void findPuzzle(Session& session, const std::string& day, const Next& next,
+                    const std::function<void()>& ifNone);
+    void makePuzzle(Session& session, const std::string& day, const Next& next);
+
+    game::Catalogue catalogue_;
+    storage::Store* store_;
+    Worker* worker_;
+    Calendar calendar_;
+};
+
+}  // namespace warren::app

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "server/game/kind.hpp"
+#include "server/runtime/callback.hpp"
+#include "server/runtime/worker.hpp"
+
+namespace warren::app {
+
+/// Each game's solutions, worked out once, when they are first wanted.
+class Pars {
+public:
+    using GamePointer = std::shared_ptr<const game::Game>;
+
+    Pars(Worker& worker, std::function<void()> onKnown) : worker_{&worker}, onKnown_{std::move(onKnown)} {}
+
+    /// For each level, without the routes. Null until they are known; ask again after `onKnown`.
+    [[nodiscard]] const std::vector<game::Solution>* of(const GamePointer& game);
+    /// `done` is called once `of` has an answer.
+    void whenKnown(const GamePointer& game, Callback<bool> done);
+
+private:
+    void remember(const GamePointer& game, std::vector<game::Solution> levels);
+
+    Worker* worker_;
+    std::function<void()> onKnown_;
+    std::map<std::weak_ptr<const game::Game>, std::vector<game::Solution>, std::owner_less<>> known_;
+    std::vector<std::pair<GamePointer, Callback<bool>>> waiting_;
+    // One at a time, so that a player who opens every game cannot fill the worker's queue.
+    Task task_;
+};
+
+}  // namespace warren::app

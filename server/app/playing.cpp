@@ -1,0 +1,123 @@
+#include "server/app/playing.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+
+namespace warren::app {
+namespace {
+
+rooms::Room& hostedRoom(const Session& session) {
+    const rooms::Seating& seating = session.room()->seating();
+    if (!session.isHost()) {
+        throw Refusal{Reason::NotHost, {seating.at(seating.host()).name}};
+    }
+    return *session.room();
+}
+
+bool hasMovesLeft(const rooms::Room& room, match::Seat seat) {
+    const match::State state = room.run()->match().standing(seat).state;
+    return state == match::State::Dead ? room.rules().revivesDead
+                                       : state != match::State::Finished && state != match::State::Out;
+}
+
+}  // namespace
+
+void Playing::act(Session& session, game::Action action, match::Keyboard keyboard) {
+    if (action == game::Action::Quit && session.solo() == nullptr) {
+        directory_->leave(session);
+    } else if (session.isPlaying()) {
+        submit(session, action, keyboard);
+    }
+}
+
+Reply Playing::handle(Session& session, const StartGame& /*command*/) {
+    rooms::Room& room = hostedRoom(session);
+    directory_->publish(room, room.start());
+    return Done{};
+}
+
+Reply Playing::handle(Session& session, const AddBot& command) {
+    rooms::Room& room = hostedRoom(session);
+    directory_->publish(room, room.addBot(command.skill));
+    return Done{};
+}
+
+Reply Playing::handle(Session& session, const Kick& command) {
+    rooms::Room& room = hostedRoom(session);
+    const players::Player* named = players_->named(command.name);
+    if (named != nullptr && std::ranges::count(room.seating().watchers(), named->id) > 0) {
+        directory_->publish(room, room.kickWatcher(named->id));
+        return WatcherKicked{};
+    }
+    const match::Seat seat = room.seating().called(command.name).seat;
+    if (seat == session.seat()) {
+        throw Refusal{Reason::KickingYourself};
+    }
+    directory_->publish(room, room.kick(seat));
+    return Done{};
+}
+
+Reply Playing::handle(Session& session, const Follow& command) {
+    if (match::Replay* replay = session.replay()) {
+        const std::vector<std::string>& names = replay->record().names;
+        const auto named = static_cast<match::Seat>(std::ranges::find(names, lowered(command.name), lowered) -
+                                                    names.begin());
+        replay->follow(named < names.size() ? named : parseNumber<match::Seat>(command.name).value_or(1) - 1);
+        session.observer().replayMoved({});
+        return Done{};
+    }
+    const rooms::Room& room = *session.room();
+    if (!room.isUnderWay()) {
+        throw Refusal{Reason::NotUnderWay};
+    }
+    if (const std::optional<match::Seat> own = session.seat(); own && hasMovesLeft(room, *own)) {
+        throw Refusal{Reason::StillPlaying};
+    }
+    const rooms::Occupant& followed = room.seating().called(command.name);
+    session.follow(followed.seat);
+    session.observer().answered({});
+    return Following{followed.name};
+}
+
+Reply Playing::handle(Session& session, const Undo& /*command*/) {
+    const rooms::RoomEvents events = session.room()->undo();
+    session.cancelWait();
+    directory_->publish(*session.room(), events);
+    return Done{};
+}
+
+Reply Playing::handle(Session& session, const Restart& command) {
+    if (session.solo()->isFinal()) {
+        directory_->publish(*session.room(), session.room()->start());
+    } else {
+        // In the first level the two are the same, and starting the game again does not unrank the run.
+        const bool onlyLevel = command.onlyLevel && session.solo()->play().state().player.level > 0;
+        submit(session, onlyLevel ? game::Action::RestartLevel : game::Action::RestartGame,
+               match::Keyboard::Line);
+    }
+    return Done{};
+}
+
+Reply Playing::handle(Session& session, const Leave& /*command*/) {
+    directory_->leave(session);
+    return Done{};
+}
+
+Reply Playing::handle(Session& session, const Quit& /*command*/) {
+    // A local game is kept, to be continued.
+    if (!policy_->isOnline && session.isPlaying()) {
+        directory_->drop(session);
+    }
+    directory_->leave(session);
+    session.noteQuit();
+    return Done{};
+}
+
+void Playing::submit(Session& session, game::Action action, match::Keyboard keyboard) {
+    rooms::Room& room = *session.room();
+    session.cancelWait();  // A hint would be for the position before this key.
+    directory_->publish(room, room.play(session.seat().value_or(0), action, keyboard), &session);
+}
+
+}  // namespace warren::app

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/app/directory.hpp"
+
+namespace warren::app {
+
+/// A game's keys, and the commands of those who are in a room.
+class Playing {
+public:
+    Playing(Directory& directory, players::Players& players, const ServerPolicy& policy)
+        : directory_{&directory}, players_{&players}, policy_{&policy} {}
+
+    /// Does nothing unless the session is playing.
+    void act(Session& session, game::Action action, match::Keyboard keyboard);
+
+    Reply handle(Session& session, const StartGame& command);
+    Reply handle(Session& session, const AddBot& command);
+    Reply handle(Session& session, const Kick& command);
+    static Reply handle(Session& session, const Follow& command);
+    Reply handle(Session& session, const Undo& command);
+    Reply handle(Session& session, const Restart& command);
+    Reply handle(Session& session, const Leave& command);
+    Reply handle(Session& session, const Quit& command);
+
+private:
+    void submit(Session& session, game::Action action, match::Keyboard keyboard);
+
+    Directory* directory_;
+    players::Players* players_;
+    const ServerPolicy* policy_;
+};
+
+}  // namespace warren::app

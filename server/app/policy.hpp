@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "server/runtime/clock.hpp"
+
+namespace warren::app {
+
+/// What a host has decided for their server.
+struct ServerPolicy {
+    /// False for the server inside `warren`, where nobody else can come.
+    bool isOnline = true;
+    /// The message of the day: printable lines.
+    std::vector<std::string> notice{};
+    /// `hashOf` the password; empty for none.
+    std::string passwordHash{};
+    std::size_t mostRooms = SIZE_MAX;
+    /// In the lobby; zero for no limit.
+    Duration longestIdle{};
+    /// How long an unfinished game is kept after it was last played.
+    std::chrono::seconds keepFor = std::chrono::days{30};
+};
+
+}  // namespace warren::app

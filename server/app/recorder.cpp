@@ -1,0 +1,81 @@
+#include "server/app/recorder.hpp"
+
+namespace warren::app {
+
+void Recorder::record(const rooms::Room& room, const rooms::RoomEvents& events) {
+    using namespace rooms;
+    bool roomChanged = false;
+    bool runChanged = false;
+    bool isGone = false;
+    for (const RoomEvent& event : events) {
+        if (const auto* played = std::get_if<Played>(&event)) {
+            runs_->append(room.run()->id(), played->step.event, played->step.sinceLast);
+            ++eventCount_;
+        } else if (const auto* closed = std::get_if<Closed>(&event)) {
+            isGone = !closed->isKept;
+        } else {
+            roomChanged = roomChanged || std::holds_alternative<SeatChanged>(event) ||
+                          std::holds_alternative<Started>(event);
+            runChanged =
+                runChanged || std::holds_alternative<Ended>(event) || std::holds_alternative<Reopened>(event);
+        }
+    }
+
+    roomChanged = roomChanged && !isGone && !isStopping_;
+    // A run that is under way is saved with its room, since it has the players' names.
+    if (runChanged || (roomChanged && room.isUnderWay())) {
+        saveRun(room);
+    }
+    if (const std::optional<storage::Score> score = runChanged ? scoreOf(room) : std::nullopt) {
+        store_->scores().add(room.setup().game.game, *score);
+    }
+    if (roomChanged) {
+        saveRoom(room);
+    } else if (isGone && !isStopping_) {
+        store_->rooms().remove(room.code());
+    }
+}
+
+void Recorder::recordPast(const match::Run& run, const std::vector<match::Event>& events) {
+    match::GameTime last{};
+    for (const match::Event& event : events) {
+        runs_->append(run.id(), event, event.time - std::exchange(last, event.time));
+    }
+}
+
+std::optional<storage::Score> Recorder::scoreOf(const rooms::Room& room) {
+    const match::Run& run = *room.run();
+    if (run.solo() == nullptr || !run.solo()->isWon() || run.solo()->wasAssisted()) {
+        return std::nullopt;
+    }
+    return storage::Score{run.record().names.front(), run.solo()->play().state().moves, run.lastEventTime(),
+                          run.id()};
+}
+
+void Recorder::saveRoom(const rooms::Room& room) {
+    storage::RoomRecord record{room.setup(),
+                               room.seating().host(),
+                               {},
+                               room.runStarted(),
+                               room.run() != nullptr ? room.run()->id() : ""};
+    for (const rooms::Occupant& at : room.seating().occupants()) {
+        record.seats.push_back({at.seat, at.name, at.tokenHash, at.skill, at.ghostOf, at.isPresent});
+    }
+    store_->rooms().save(room.code(), record, calendar_());
+}
+
+void Recorder::saveRun(const rooms::Room& room) {
+    const match::Run& run = *room.run();
+    storage::SavedRun saved{run.record()};
+    if (const Date now = calendar_(); run.isOver()) {
+        // A run of today's puzzle would give its answer away.
+        const Date tomorrow = std::chrono::floor<std::chrono::days>(now) + std::chrono::days{1};
+        saved.finished = now;
+        saved.shownFrom = room.setup().isPrivate
+                              ? std::nullopt
+                              : std::optional{room.setup().day == dayOf(now) ? tomorrow : now};
+    }
+    runs_->save(run.id(), saved, run.isOver() ? summary_(run) : "");
+}
+
+}  // namespace warren::app

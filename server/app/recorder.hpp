@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "server/rooms/room.hpp"
+#include "server/storage/store.hpp"
+
+namespace warren::app {
+
+/// The line by which a finished run is listed. It is stored with the run.
+using RunSummary = std::function<std::string(const match::Run&)>;
+
+/// Saves what happens in rooms.
+class Recorder {
+public:
+    Recorder(storage::Store& store, Calendar calendar, RunSummary summary)
+        : store_{&store},
+          runs_{&store.runs()},
+          calendar_{std::move(calendar)},
+          summary_{std::move(summary)} {}
+
+    /// `room` is as the events have left it.
+    void record(const rooms::Room& room, const rooms::RoomEvents& events);
+    /// For a run that begins with another run's events.
+    void recordPast(const match::Run& run, const std::vector<match::Event>& events);
+
+    /// Nothing unless the room's run is a solo win without help.
+    [[nodiscard]] static std::optional<storage::Score> scoreOf(const rooms::Room& room);
+    void rank(const rooms::Room& room, const storage::Score& score,
+              const Callback<std::optional<match::Rank>>& done) {
+        store_->scores().rank(room.setup().game.game, score, done);
+    }
+
+    /// From now on the saved rooms stay as they are: their players have not left, the server has.
+    void stop() { isStopping_ = true; }
+    /// Keys, and all else that has happened in games.
+    [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
+
+private:
+    void saveRoom(const rooms::Room& room);
+    void saveRun(const rooms::Room& room);
+
+    storage::Store* store_;
+    storage::RunRepository* runs_;
+    Calendar calendar_;
+    RunSummary summary_;
+    std::uint64_t eventCount_ = 0;
+    bool isStopping_ = false;
+};
+
+}  // namespace warren::app

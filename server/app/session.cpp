@@ -1,0 +1,38 @@
+#include "server/app/session.hpp"
+
+namespace warren::app {
+
+bool Session::isIn(Scope scope) const {
+    const bool isAtTable = seat_ && solo() == nullptr;
+    switch (scope) {
+        case Scope::Unseated: return !seat_ && !replay_;
+        case Scope::InRoom: return !isInLobby();
+        case Scope::Solo: return solo() != nullptr;
+        case Scope::Table: return isAtTable;
+        case Scope::Company: return !isInLobby() && solo() == nullptr;
+        case Scope::Replay: return replay_ != nullptr;
+        case Scope::Anywhere: break;
+    }
+    return true;
+}
+
+Observer& Session::observer() const {
+    static Observer nobody;
+    return observer_ != nullptr ? *observer_ : nobody;
+}
+
+void Session::attempt(const std::function<void()>& step) const {
+    try {
+        step();
+    } catch (const Refusal& refusal) {
+        observer().replied(refusal);
+    }
+}
+
+void Session::cancelWait() {
+    if (std::exchange(wait_, Wait::Nothing) != Wait::Nothing) {
+        task_.cancel();
+    }
+}
+
+}  // namespace warren::app

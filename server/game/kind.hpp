@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "server/game/file/reading.hpp"
+#include "server/game/game.hpp"
+#include "server/game/generator.hpp"
+#include "server/game/shared_world.hpp"
+
+namespace warren::game {
+
+/// What a solo transcript shows after a key that is not an ordinary move.
+struct TranscriptEntry {
+    bool showsFrame = true;
+    /// Whole lines, after the frame. `{}` stands for the score.
+    std::string_view text;
+};
+
+struct Transcript {
+    /// For a key that changed nothing.
+    TranscriptEntry ignored;
+    TranscriptEntry won;
+    TranscriptEntry lost;
+    TranscriptEntry quit;
+};
+
+struct Solver {
+    /// The best way to finish the world's current level.
+    Solution (*fromHere)(const World& world, SearchBudget& budget);
+    /// Each level from its start.
+    std::vector<Solution> (*wholeGame)(const Game& game, SearchBudget& budget);
+};
+
+using TextWriter = std::function<void(std::string_view)>;
+
+/// A set of rules, and what it can do. Its functions are given only its own games and worlds.
+struct GameKind {
+    std::string_view name;
+    /// What par counts, such as "move".
+    std::string_view unit;
+    /// Sentences for the help screen.
+    std::vector<std::string_view> rules;
+    Transcript transcript;
+    std::vector<Format> formats;
+
+    // The rest are optional.
+
+    /// Without one there are no hints, no par and no computer players.
+    std::optional<Solver> solver{};
+    /// Makes a game, or nothing if none of a bounded number of drafts was good enough.
+    std::optional<GeneratedGame> (*generate)(Random& random, Difficulty difficulty) = nullptr;
+    /// Worlds with nobody in them yet, for the modes of these names.
+    std::unique_ptr<SharedWorld> (*coop)(const Game& game) = nullptr;
+    std::unique_ptr<SharedWorld> (*versus)(const Game& game) = nullptr;
+    /// Draws every level whole, for its author.
+    void (*chart)(const Game& game, const TextWriter& write) = nullptr;
+};
+
+using GameKinds = std::span<const GameKind* const>;
+
+/// A solution for each level. Without a solver, each has the verdict `NoSolver`.
+[[nodiscard]] inline std::vector<Solution> solveGame(const Game& game, SearchBudget& budget) {
+    Solution none;
+    none.verdict = Verdict::NoSolver;
+    const std::optional<Solver>& solver = game.kind().solver;
+    return solver ? solver->wholeGame(game, budget) : std::vector(game.description().levels, none);
+}
+
+}  // namespace warren::game

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "server/game/kind.hpp"
+
+namespace warren::game {
+
+[[nodiscard]] GameKinds builtInKinds();
+
+}  // namespace warren::game

@@ -1,0 +1,10 @@
+add_library(warren_match STATIC
+  race_match.cpp
+  replay.cpp
+  run.cpp
+  run_file.cpp
+  shared_match.cpp
+  solo_match.cpp
+  start_match.cpp
+)
+target_link_libraries(warren_match PUBLIC warren_game PRIVATE fmt::fmt)

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "server/match/match.hpp"
+#include "server/match/run_record.hpp"
+#include "server/match/solo_match.hpp"
+#include "server/runtime/alarms.hpp"
+#include "server/runtime/worker.hpp"
+
+namespace warren::match {
+
+/// Where a key came from, which decides what happens to it when keys come faster than the pace.
+enum class Keyboard : std::uint8_t {
+    /// Each waits for its turn. The sender offers no more until it has had it.
+    Line,
+    /// A few different ones wait; repeats are dropped, so that a held key stops when it is released.
+    FullScreen,
+};
+
+using Steps = std::vector<Step>;
+
+struct RunContext {
+    Alarms* alarms = nullptr;
+    /// Computer players plan on it.
+    Worker* worker = nullptr;
+    /// False where nothing is saved. A solo run then takes up no space, and so has no limit of keys.
+    bool isSaved = true;
+};
+
+/// A match that is being played. It turns keys, timers and computer players into events, and returns those
+/// that it has applied.
+class Run {
+public:
+    /// A run is stopped here, so that a flood of keys cannot fill the memory or the disk.
+    static constexpr std::size_t kMostEvents = 250'000;
+
+    /// `match` has had the record's events. The clock starts at `elapsed`, or at the last of them if that is
+    /// later. `onDue` must call `advance`.
+    Run(const RunContext& context, std::string id, RunRecord record, std::unique_ptr<Match> match,
+        Duration elapsed, std::function<void()> onDue);
+
+    [[nodiscard]] const std::string& id() const { return id_; }
+    /// Without its events, which only the store keeps.
+    [[nodiscard]] const RunRecord& record() const { return record_; }
+    [[nodiscard]] const Match& match() const { return *match_; }
+    /// Null in the other modes.
+    [[nodiscard]] const SoloMatch* solo() const { return solo_; }
+    [[nodiscard]] bool isOver() const { return isOver_; }
+    [[nodiscard]] GameTime lastEventTime() const { return lastEventTime_; }
+    [[nodiscard]] bool hasQueued(Seat seat) const;
+
+    [[nodiscard]] Steps submit(Seat seat, game::Action action, Keyboard keyboard);
+    /// For an event that takes effect at once: `Undo`, `Assist`, `Join` or `Abandon`.
+    [[nodiscard]] Steps applyNow(Event::Kind kind, Seat seat = 0);
+    [[nodiscard]] Steps leave(Seat seat);
+    /// Plays the timers, queued keys and computer players that are due.
+    [[nodiscard]] Steps advance();
+
+    void setName(Seat seat, const std::string& name) { record_.names.at(seat) = name; }
+    /// For a solo game.
+    void advise(const game::Solution& solution) { solo_->advise(solution); }
+    void forgetQueued(Seat seat);
+    void setBot(Seat seat, game::Skill skill);
+    /// A ghost plays that seat: these keys, no sooner than their times after the countdown.
+    void setScript(Seat seat, std::vector<Event> keys);
+    /// While no player is connected, the clock of a real-time game stands still.
+    void setAttended(bool attended);
+
+private:
+    /// The keys that one seat has yet to play.
+    struct SeatInput {
+        game::Route queued;
+        GameTime nextKey{};
+        std::optional<game::Skill> skill;
+        Task planning;
+        /// A ghost's keys to come, the next one last.
+        std::vector<Event> script;
+    };
+
+    [[nodiscard]] const ModeRules& rules() const { return rulesOf(record_.mode); }
+    [[nodiscard]] BotTiming timingOf(game::Skill skill) const {
+        return rules().bots.at(static_cast<std::size_t>(skill));
+    }
+    [[nodiscard]] GameTime now() const;
+    void advance(Steps& steps);
+    void tickUpTo(GameTime time, Steps& steps);
+    /// When that seat next has something to do.
+    [[nodiscard]] std::optional<GameTime> dueOf(Seat seat, const SeatInput& input) const;
+    void play(Seat seat, SeatInput& input, GameTime time, Steps& steps);
+    void plan(Seat seat, SeatInput& input, game::Skill skill);
+    void apply(const Event& event, Steps& steps);
+
+    const RunContext* context_;
+    std::string id_;
+    // Before the match, which refers to the record's game.
+    RunRecord record_;
+    std::unique_ptr<Match> match_;
+    SoloMatch* solo_;
+    bool isOver_;
+    std::size_t eventCount_;
+    GameTime lastEventTime_;
+    Time started_;
+    std::map<Seat, SeatInput> inputs_;
+    std::optional<Time> pausedAt_;
+    Alarm alarm_;
+};
+
+/// A ghost's script: the run's movements after it last started over, with times from then.
+[[nodiscard]] std::vector<Event> lastAttemptOf(const RunRecord& run);
+
+}  // namespace warren::match

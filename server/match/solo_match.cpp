@@ -1,0 +1,67 @@
+#include "server/match/solo_match.hpp"
+
+namespace warren::match {
+
+Effect SoloMatch::apply(const Event& event) {
+    wasAssisted_ = wasAssisted_ || event.kind == Event::Kind::Undo || event.kind == Event::Kind::Assist ||
+                   event.action == game::Action::RestartLevel;
+    switch (event.kind) {
+        case Event::Kind::Act: return act(event.action);
+        case Event::Kind::Assist: return {false, Feedback::Nothing};
+        case Event::Kind::Abandon: abandoned_ = true; return ending();
+        case Event::Kind::Undo: undo(); break;
+        default: break;
+    }
+    return {};
+}
+
+Results SoloMatch::results() const {
+    using enum Results::Ending;
+    return {std::array{OutOfKeys, Won, Lost, Quit}.at(static_cast<std::size_t>(play_.outcome())), {0}, {}};
+}
+
+Effect SoloMatch::ending() const {
+    using enum Feedback;
+    return {true, std::array{OutOfKeys, Won, Lost, Quit}.at(static_cast<std::size_t>(play_.outcome())),
+            play_.state().player.score};
+}
+
+void SoloMatch::advise(const game::Solution& solution) {
+    advice_ = std::make_unique<Advice>(Advice{solution.route, play_.state().moves + solution.cost,
+                                              solution.verdict == game::Verdict::Optimal});
+}
+
+Effect SoloMatch::act(game::Action action) {
+    if (!play_.act(action)) {
+        return {false, Feedback::Ignored};
+    }
+    remember(action);
+    return play_.outcome() == game::Outcome::Playing ? Effect{} : ending();
+}
+
+void SoloMatch::remember(game::Action action) {
+    if (advice_ && (takeFirst(advice_->route) != action || advice_->route.empty())) {
+        advice_.reset();
+    }
+    history_.push(action);
+    if (history_.size() == kUndoDepth + ActionHistory::kActionsAWord) {
+        if (!oldest_) {
+            oldest_ = std::make_unique<game::Playthrough>(play_.game());
+        }
+        for (std::size_t i = 0; i < ActionHistory::kActionsAWord; ++i) {
+            oldest_->act(history_[i]);
+        }
+        history_.forgetFirstWord();
+    }
+}
+
+void SoloMatch::undo() {
+    advice_.reset();
+    history_.pop();
+    play_ = oldest_ ? oldest_->clone() : game::Playthrough{play_.game()};
+    for (std::size_t i = 0; i < history_.size(); ++i) {
+        play_.act(history_[i]);
+    }
+}
+
+}  // namespace warren::match

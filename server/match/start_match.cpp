@@ -1,0 +1,62 @@
+#include "server/match/start_match.hpp"
+
+#include <algorithm>
+
+#include "server/match/race_match.hpp"
+#include "server/match/shared_match.hpp"
+#include "server/match/solo_match.hpp"
+#include "server/runtime/refusal.hpp"
+
+namespace warren::match {
+namespace {
+
+bool couldHappen(const Event& event, Match& match, Mode mode) {
+    if (const SoloMatch* solo = match.asSolo()) {
+        const bool revives = event.kind == Event::Kind::Undo || event.action >= game::Action::RestartLevel;
+        return event.seat == 0 && (revives || !solo->isOver()) &&
+               (event.kind != Event::Kind::Undo || solo->canUndo());
+    }
+    const std::vector<Seat> players = match.players();
+    switch (event.kind) {
+        case Event::Kind::Tick: return !match.isOver() && match.nextTick() == event.time;
+        case Event::Kind::Join: return !match.isOver() && rulesOf(mode).allowsLateJoin;
+        case Event::Kind::Act:
+        case Event::Kind::Leave: return !match.isOver() && std::ranges::count(players, event.seat) == 1;
+        default: return !match.isOver();
+    }
+}
+
+}  // namespace
+
+bool canBePlayedAs(const game::Game& game, Mode mode) {
+    return (mode != Mode::Coop || game.kind().coop != nullptr) &&
+           (mode != Mode::Versus || game.kind().versus != nullptr);
+}
+
+std::unique_ptr<Match> startMatch(const game::Game& game, Mode mode, const std::vector<Seat>& players) {
+    switch (mode) {
+        case Mode::Coop:
+            return std::make_unique<SharedMatch>(game.kind().coop(game), game::Sharing::Together, players);
+        case Mode::Versus:
+            return std::make_unique<SharedMatch>(game.kind().versus(game), game::Sharing::Against, players);
+        case Mode::Race: return std::make_unique<RaceMatch>(game, players);
+        case Mode::Solo: break;
+    }
+    return std::make_unique<SoloMatch>(game);
+}
+
+std::unique_ptr<Match> replayed(const RunRecord& record, std::size_t count) {
+    if (record.firstPlayers.empty() || !canBePlayedAs(*record.game.game, record.mode)) {
+        throw Refusal{Reason::ImpossibleMode};
+    }
+    std::unique_ptr<Match> match = startMatch(*record.game.game, record.mode, record.firstPlayers);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!couldHappen(record.events[i], *match, record.mode)) {
+            throw Refusal{Reason::ImpossibleEvent, {}, static_cast<long long>(i) + 1};
+        }
+        match->apply(record.events[i]);
+    }
+    return match;
+}
+
+}  // namespace warren::match

@@ -1,0 +1,45 @@
+#include "server/net/event_loop.hpp"
+
+#include <unistd.h>
+
+namespace warren::net {
+
+EventLoop::EventLoop(Alarms& alarms, ThreadWorker& worker)
+    : alarms_{&alarms}, worker_{&worker}, results_{io_.get_executor(), dup(worker.descriptor())} {
+    alarms.onEarlier([this] { awaitAlarm(); });
+    awaitAlarm();
+    awaitWorker();
+}
+
+void EventLoop::stopAlarms() {
+    ringsAlarms_ = false;
+    timer_.cancel();
+}
+
+// A timer that goes off early only finds nothing to ring, which is cheaper than resetting it each time.
+void EventLoop::awaitAlarm() {
+    const std::optional<Time> earliest = alarms_->earliest();
+    if (!earliest || !ringsAlarms_ || (timerDue_ && *timerDue_ <= *earliest)) {
+        return;
+    }
+    timerDue_ = earliest;
+    timer_.expires_after(*earliest - alarms_->now());
+    timer_.async_wait([this](ErrorCode cancelled) {
+        if (!cancelled && ringsAlarms_) {
+            alarms_->ringDue();
+            timerDue_.reset();
+            awaitAlarm();
+        }
+    });
+}
+
+void EventLoop::awaitWorker() {
+    results_.async_wait(asio::posix::descriptor_base::wait_read, [this](ErrorCode /*cancelled*/) {
+        if (results_.is_open()) {
+            awaitWorker();
+            worker_->deliver();
+        }
+    });
+}
+
+}  // namespace warren::net

@@ -1,0 +1,99 @@
+#include "server/net/tcp/listener.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/ip/v6_only.hpp>
+
+#include "common/text.hpp"
+#include "server/net/tcp/addresses.hpp"
+
+namespace warren::net {
+namespace {
+
+constexpr std::chrono::milliseconds kPauseAfterFailedAccept{100};
+
+std::string adviceFor(const ErrorCode& error, std::string_view optionStem) {
+    if (error == asio::error::address_in_use) {
+        return fmt::format("Stop the program that is using it, or choose another with {}port.", optionStem);
+    }
+    if (error == asio::error::access_denied) {
+        return fmt::format("Choose a {}port above 1023.", optionStem);
+    }
+    return fmt::format("Give {}bind one of this machine's addresses, or 0.0.0.0 for all of them.",
+                       optionStem);
+}
+
+Tcp::endpoint endpointOf(const Binding& binding, std::string_view optionStem) {
+    ErrorCode error;
+    const auto address =
+        asio::ip::make_address(binding.address == "localhost" ? "127.0.0.1" : binding.address, error);
+    if (error) {
+        throw std::invalid_argument{
+            fmt::format("{0} is not an IP address. Try {1}bind 127.0.0.1 for this machine only, or {1}bind "
+                        ":: for everyone.",
+                        quote(binding.address), optionStem)};
+    }
+    return {address, binding.port};
+}
+
+}  // namespace
+
+Listener::Listener(const Executor& executor, const Binding& binding, std::string_view optionStem,
+                   Handler handler)
+    : acceptor_{executor}, pause_{executor}, handler_{std::move(handler)} {
+    Tcp::endpoint wanted = endpointOf(binding, optionStem);
+    try {
+        ErrorCode error;
+        acceptor_.open(wanted.protocol(), error);
+        // "Everyone" on a machine without IPv6, as in many containers.
+        if (error == asio::error::address_family_not_supported && wanted.address().is_unspecified()) {
+            wanted = {Tcp::v4(), binding.port};
+        }
+        if (error) {
+            acceptor_.open(wanted.protocol());
+        }
+        acceptor_.set_option(Acceptor::reuse_address{true});
+        if (wanted.address().is_v6()) {
+            acceptor_.set_option(asio::ip::v6_only{false});
+        }
+        acceptor_.bind(wanted);
+        acceptor_.listen();
+    } catch (const boost::system::system_error& failure) {
+        throw std::runtime_error{fmt::format("cannot listen on {}: {}. {}", describe(wanted),
+                                             failure.code().message(),
+                                             adviceFor(failure.code(), optionStem))};
+    }
+    accept();
+}
+
+void Listener::close() {
+    acceptor_.close();
+    pause_.cancel();
+}
+
+void Listener::accept() {
+    acceptor_.async_accept(peer_, [this](ErrorCode error, Socket socket) {
+        if (!isOpen()) {
+            return;
+        }
+        if (error) {
+            pauseAfter(error);
+            return;
+        }
+        failing_ = false;
+        handler_(std::move(socket), peer_);
+        accept();
+    });
+}
+
+// The usual cause is that descriptors have run out, and to retry at once would spin.
+void Listener::pauseAfter(const ErrorCode& error) {
+    if (!std::exchange(failing_, true)) {
+        spdlog::warn("cannot accept connections for now: {}", error.message());
+    }
+    pause_.expires_after(kPauseAfterFailedAccept);
+    pause_.async_wait([this](ErrorCode /*cancelled*/) { accept(); });
+}
+
+}  // namespace warren::net

@@ -1,0 +1,387 @@
+#include "server/rooms/room.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/match/start_match.hpp"
+#include "server/runtime/secrets.hpp"
+
+namespace warren::rooms {
+namespace {
+
+using match::Event;
+using Change = SeatChanged::Kind;
+
+constexpr std::size_t kRunIdLength = 10;
+constexpr std::chrono::seconds kGraceAfterRestart{30};
+
+SeatChanged changeOf(Change kind, const Occupant& occupant) {
+    return {kind, occupant.seat, occupant.player, occupant.name};
+}
+
+}  // namespace
+
+Room::Room(const RoomContext& context, std::string code, match::Setup setup)
+    : setup_{std::move(setup)},
+      context_{&context},
+      code_{std::move(code)},
+      absences_{*context.runs.alarms, [this] { context_->onDue(*this); }} {}
+
+Room::Room(const RoomContext& context, std::string code, match::Setup setup, RoomState state)
+    : Room{context, std::move(code), std::move(setup)} {
+    ghostScript_ = std::move(state.ghostScript);
+    for (Occupant& occupant : state.occupants) {
+        occupant.keptUntil = now() + kSeatKeptFor;
+        seating_.add(std::move(occupant));
+    }
+    seating_.setHost(state.host);
+    if (state.run) {
+        const bool countsAbsence = !rules().isRealTime && !state.runId.empty();
+        beginRun(std::move(state.runId), std::move(*state.run),
+                 countsAbsence ? context.calendar() - state.runStarted : Duration{});
+        runStarted_ = countsAbsence ? state.runStarted : runStarted_;
+        currentRun().setAttended(false);
+    }
+    // Last, so that a damaged run takes no names.
+    for (const Occupant& occupant : seating_.occupants()) {
+        if (occupant.isBot()) {
+            std::ignore = rename(occupant.seat, context.names->takeAgain(occupant.name));
+        }
+    }
+    graceEnds_ = now() + kGraceAfterRestart;
+    awaitAbsentees();
+}
+
+std::optional<Reason> Room::whyClosed() const {
+    if (rules().isForOne() && run_) {
+        return Reason::SoloRoom;
+    }
+    if (isUnderWay() && !rules().allowsLateJoin) {
+        return Reason::RoomStarted;
+    }
+    return seating_.occupants().size() == rules().seats ? std::optional{Reason::RoomFull} : std::nullopt;
+}
+
+RoomEvents Room::join(PlayerId player, const std::string& name, std::string tokenHash) {
+    refuseIfKicked(player);
+    if (const std::optional<Reason> why = whyClosed()) {
+        throw Refusal{*why, {code_}};
+    }
+    if (isUnderWay() && std::ranges::count(fallen_, player) > 0) {
+        throw Refusal{Reason::DiedHere, {code_}};
+    }
+    if (seating_.findName(name) != nullptr) {
+        throw Refusal{Reason::SeatKeptFor, {name}};
+    }
+    seating_.removeWatcher(player);
+    if (isUnderWay()) {
+        currentRun().setAttended(true);
+    }
+    RoomEvents events =
+        fill({.name = name, .tokenHash = std::move(tokenHash), .isPresent = true, .player = player});
+    chooseHost(events);
+    return events;
+}
+
+RoomEvents Room::resume(PlayerId player, const std::string& name, Seat seat) {
+    seating_.removeWatcher(player);
+    Occupant& occupant = seating_.at(seat);
+    const PlayerId stale = std::exchange(occupant.player, player);
+    occupant.isPresent = true;
+    RoomEvents events;
+    if (stale != PlayerId::None) {
+        events.emplace_back(Replaced{stale});
+    }
+    std::ranges::move(rename(seat, name), std::back_inserter(events));
+    if (run_) {
+        run_->forgetQueued(seat);
+        run_->setAttended(true);
+    }
+    events.emplace_back(changeOf(Change::Resumed, occupant));
+    // After a restart, a host who is expected back stays the host.
+    if (seating_.at(seating_.host()).isAway()) {
+        chooseHost(events);
+    }
+    awaitAbsentees();
+    return events;
+}
+
+RoomEvents Room::watch(PlayerId player) {
+    refuseIfKicked(player);
+    seating_.addWatcher(player);
+    return {WatcherChanged{WatcherChanged::Kind::Came, player}};
+}
+
+RoomEvents Room::addBot(game::Skill skill) {
+    if (const std::optional<Reason> why = whyClosed()) {
+        throw Refusal{*why};
+    }
+    if (!game().kind().solver) {
+        throw Refusal{Reason::NoSolver, {std::string{game().kind().name}}};
+    }
+    return fill({.name = context_->names->takeNumbered(skill == game::Skill::Easy ? "easybot" : "hardbot"),
+                 .skill = skill});
+}
+
+RoomEvents Room::addGhost(const std::string& runId, const match::RunRecord& run) {
+    ghostScript_ = lastAttemptOf(run);
+    return fill(
+        {.name = context_->names->takeNumbered("ghost"), .skill = game::Skill::Hard, .ghostOf = runId});
+}
+
+RoomEvents Room::rename(Seat seat, const std::string& name) {
+    Occupant& occupant = seating_.at(seat);
+    const SeatChanged change{Change::Renamed, seat, occupant.player, name,
+                             std::exchange(occupant.name, name)};
+    if (isUnderWay()) {
+        currentRun().setName(seat, name);
+    }
+    return change.formerName == name ? RoomEvents{} : RoomEvents{change};
+}
+
+RoomEvents Room::leave(PlayerId player) {
+    const Occupant* occupant = seating_.findPlayer(player);
+    if (occupant == nullptr) {
+        seating_.removeWatcher(player);
+        return {WatcherChanged{WatcherChanged::Kind::Left, player}};
+    }
+    if (isUnderWay() && currentRun().match().standing(occupant->seat).state == match::State::Dead) {
+        fallen_.push_back(player);
+    }
+    RoomEvents events;
+    vacate(occupant->seat, Change::Left, events);
+    return events;
+}
+
+RoomEvents Room::drop(PlayerId player) {
+    const Occupant* seated = seating_.findPlayer(player);
+    if (seated == nullptr || (rules().isForOne() && !isUnderWay())) {
+        return leave(player);
+    }
+    Occupant& occupant = seating_.at(seated->seat);
+    RoomEvents events{changeOf(Change::Dropped, occupant)};
+    occupant.player = PlayerId::None;
+    occupant.isPresent = false;
+    occupant.keptUntil = now() + kSeatKeptFor;
+    if (run_) {
+        run_->forgetQueued(occupant.seat);
+        run_->setAttended(seating_.isAttended());
+    }
+    chooseHost(events);
+    awaitAbsentees();
+    return events;
+}
+
+RoomEvents Room::kick(Seat seat) {
+    if (const Occupant& occupant = seating_.at(seat); occupant.isConnected()) {
+        kicked_.push_back(occupant.player);
+    }
+    RoomEvents events;
+    vacate(seat, Change::Kicked, events);
+    return events;
+}
+
+RoomEvents Room::kickWatcher(PlayerId player) {
+    seating_.removeWatcher(player);
+    kicked_.push_back(player);
+    return {WatcherChanged{WatcherChanged::Kind::Kicked, player}};
+}
+
+RoomEvents Room::putAside() {
+    RoomEvents events;
+    close(true, events);
+    return events;
+}
+
+RoomEvents Room::start() {
+    if (isUnderWay()) {
+        throw Refusal{Reason::AlreadyStarted};
+    }
+    if (seating_.occupants().size() < rules().fewestPlayers) {
+        throw Refusal{Reason::TooFewPlayers};
+    }
+    match::RunRecord record{
+        setup_.game, setup_.mode, seating_.takenSeats(), std::vector<std::string>(rules().seats), {}};
+    for (const Occupant& occupant : seating_.occupants()) {
+        record.names.at(occupant.seat) = occupant.name;
+    }
+    beginRun("", std::move(record), {});
+    fallen_.clear();
+    return {Started{}};
+}
+
+RoomEvents Room::play(Seat seat, game::Action action, match::Keyboard keyboard) {
+    RoomEvents events;
+    report(currentRun().submit(seat, action, keyboard), events);
+    return events;
+}
+
+RoomEvents Room::advance() {
+    RoomEvents events;
+    if (isUnderWay()) {
+        report(currentRun().advance(), events);
+    }
+    if (graceEnds_ && *graceEnds_ <= now()) {
+        graceEnds_.reset();
+        for (const Seat seat : seating_.takenSeats()) {
+            seating_.at(seat).isPresent = seating_.at(seat).isConnected();
+        }
+        chooseHost(events);
+        events.emplace_back(GraceEnded{});
+    }
+    // After the run's events, so that the room cannot close before they have been seen.
+    expireSeats(events);
+    return events;
+}
+
+RoomEvents Room::undo() {
+    if (!currentRun().solo()->canUndo()) {
+        throw Refusal{Reason::NothingToUndo};
+    }
+    RoomEvents events;
+    report(currentRun().applyNow(Event::Kind::Undo), events);
+    return events;
+}
+
+RoomEvents Room::noteHint() {
+    RoomEvents events;
+    if (!currentRun().solo()->wasAssisted()) {
+        report(currentRun().applyNow(Event::Kind::Assist), events);
+    }
+    return events;
+}
+
+match::Run& Room::currentRun() {
+    if (!run_) {
+        throw Refusal{Reason::NotUnderWay};
+    }
+    return *run_;
+}
+
+void Room::refuseIfKicked(PlayerId player) const {
+    if (std::ranges::count(kicked_, player) > 0) {
+        throw Refusal{Reason::Kicked};
+    }
+}
+
+RoomEvents Room::fill(Occupant occupant) {
+    occupant.seat = seating_.firstFreeSeat();
+    RoomEvents events{changeOf(Change::Taken, occupant)};
+    if (isUnderWay()) {
+        currentRun().setName(occupant.seat, occupant.name);
+        if (occupant.skill) {
+            currentRun().setBot(occupant.seat, *occupant.skill);
+        }
+        report(currentRun().applyNow(Event::Kind::Join, occupant.seat), events);
+    }
+    seating_.add(std::move(occupant));
+    return events;
+}
+
+void Room::vacate(Seat seat, Change why, RoomEvents& events) {
+    const Occupant leaver = seating_.remove(seat);
+    events.emplace_back(changeOf(why, leaver));
+    if (leaver.isBot()) {
+        context_->names->release(leaver.name);
+    }
+    if (!seating_.hasPeople()) {
+        // A race that someone has finished is worth keeping, even if nobody waits for the rest.
+        const auto hasFinished = [this](Seat racer) {
+            return currentRun().match().standing(racer).state == match::State::Finished;
+        };
+        if (isUnderWay() && std::ranges::any_of(currentRun().match().players(), hasFinished)) {
+            report(currentRun().applyNow(Event::Kind::Abandon), events);
+        }
+        close(false, events);
+        return;
+    }
+    chooseHost(events);
+    if (isUnderWay()) {
+        currentRun().setAttended(seating_.isAttended());
+        report(currentRun().leave(seat), events);
+    }
+}
+
+void Room::chooseHost(RoomEvents& events) {
+    if (seating_.chooseHost()) {
+        events.emplace_back(changeOf(Change::MadeHost, seating_.at(seating_.host())));
+    }
+}
+
+void Room::close(bool isKept, RoomEvents& events) {
+    for (const Occupant& occupant : seating_.occupants()) {
+        if (occupant.isBot()) {
+            context_->names->release(occupant.name);
+        }
+    }
+    events.emplace_back(Closed{isKept});
+}
+
+void Room::beginRun(std::string id, match::RunRecord record, Duration elapsed) {
+    // First, so that the last run stays if this one is refused.
+    std::unique_ptr<match::Match> match = replayed(record, record.events.size());
+    std::array<std::ptrdiff_t, match::kSeats> keysPlayed{};
+    for (const Event& event : record.events) {
+        keysPlayed.at(event.seat) += event.isKey() ? 1 : 0;
+    }
+    match::Run& run =
+        run_.emplace(context_->runs, id.empty() ? randomCode(kRunIdLength) : std::move(id), std::move(record),
+                     std::move(match), elapsed, [this] { context_->onDue(*this); });
+    runStarted_ = context_->calendar();
+    wasOver_ = run.isOver();
+    rank_.reset();
+    for (const Occupant& occupant : seating_.occupants()) {
+        if (wasOver_ || !occupant.skill) {
+            continue;
+        }
+        if (occupant.ghostOf.empty()) {
+            run.setBot(occupant.seat, *occupant.skill);
+        } else {
+            const std::ptrdiff_t played = std::min(keysPlayed.at(occupant.seat), std::ssize(ghostScript_));
+            run.setScript(occupant.seat, {ghostScript_.begin() + played, ghostScript_.end()});
+        }
+    }
+}
+
+void Room::report(match::Steps steps, RoomEvents& events) {
+    for (match::Step& step : steps) {
+        const bool isOver = step.isOver;
+        events.emplace_back(Played{std::move(step)});
+        if (isOver) {
+            events.emplace_back(Ended{});
+        } else if (wasOver_) {
+            events.emplace_back(Reopened{});
+        }
+        wasOver_ = isOver;
+    }
+}
+
+void Room::expireSeats(RoomEvents& events) {
+    for (const Seat seat : seating_.takenSeats()) {
+        if (const Occupant& occupant = seating_.at(seat);
+            occupant.isBot() || occupant.isConnected() || occupant.keptUntil > now()) {
+            continue;
+        }
+        // With no player connected, nobody is waiting for the seat, so the room is kept whole.
+        if (!seating_.isAttended()) {
+            close(true, events);
+            return;
+        }
+        vacate(seat, Change::Expired, events);
+    }
+    awaitAbsentees();
+}
+
+void Room::awaitAbsentees() {
+    Time next = graceEnds_.value_or(Time::max());
+    for (const Occupant& occupant : seating_.occupants()) {
+        next = occupant.isBot() || occupant.isConnected() ? next : std::min(next, occupant.keptUntil);
+    }
+    if (next == Time::max()) {
+        absences_.cancel();
+    } else {
+        absences_.setFor(next);
+    }
+}
+
+}  // namespace warren::rooms

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/match/run.hpp"
+#include "server/players/names.hpp"
+#include "server/rooms/seating.hpp"
+#include "server/runtime/refusal.hpp"
+
+namespace warren::rooms {
+
+class Room;
+
+/// What all of a server's rooms share.
+struct RoomContext {
+    match::RunContext runs;
+    Calendar calendar;
+    /// Computer players take their names from here.
+    players::Names* names = nullptr;
+    /// Must call the room's `advance`.
+    std::function<void(Room&)> onDue;
+};
+
+/// What a room that was saved goes on from.
+struct RoomState {
+    std::vector<Occupant> occupants;
+    Seat host = 0;
+    /// The latest run, if there has been one.
+    std::optional<match::RunRecord> run{};
+    /// Empty if `run` is to be continued as a new run.
+    std::string runId{};
+    Date runStarted{};
+    std::vector<match::Event> ghostScript{};
+};
+
+/// Seats and watchers, through any number of games. Each change returns what happened, in order; the room
+/// itself tells nobody and saves nothing. What cannot be done throws `Refusal`.
+class Room {
+public:
+    /// How long a seat waits for a dropped player while others play on.
+    static constexpr std::chrono::minutes kSeatKeptFor{10};
+
+    /// It must be given a player at once.
+    Room(const RoomContext& context, std::string code, match::Setup setup);
+    /// With nobody connected.
+    Room(const RoomContext& context, std::string code, match::Setup setup, RoomState state);
+
+    [[nodiscard]] const std::string& code() const { return code_; }
+    [[nodiscard]] const match::Setup& setup() const { return setup_; }
+    [[nodiscard]] const game::Game& game() const { return *setup_.game.game; }
+    [[nodiscard]] const match::ModeRules& rules() const { return rulesOf(setup_.mode); }
+    [[nodiscard]] const Seating& seating() const { return seating_; }
+    /// The game under way, or else the last one. Null before the first.
+    [[nodiscard]] const match::Run* run() const { return run_ ? &*run_ : nullptr; }
+    [[nodiscard]] Date runStarted() const { return runStarted_; }
+    [[nodiscard]] bool isUnderWay() const { return run_ && !run_->isOver(); }
+    /// Why nobody can take a seat now, if that is so.
+    [[nodiscard]] std::optional<Reason> whyClosed() const;
+
+    /// The last run's place in the scores, once that is known.
+    [[nodiscard]] const std::optional<match::Rank>& rank() const { return rank_; }
+    void setRank(std::optional<match::Rank> rank) { rank_ = rank; }
+
+    [[nodiscard]] RoomEvents join(PlayerId player, const std::string& name, std::string tokenHash);
+    [[nodiscard]] RoomEvents resume(PlayerId player, const std::string& name, Seat seat);
+    [[nodiscard]] RoomEvents watch(PlayerId player);
+    [[nodiscard]] RoomEvents addBot(game::Skill skill);
+    /// A computer player who repeats that run. A room has at most one.
+    [[nodiscard]] RoomEvents addGhost(const std::string& runId, const match::RunRecord& run);
+    [[nodiscard]] RoomEvents rename(Seat seat, const std::string& name);
+    /// For a player or a watcher. The room closes with the last person who has a seat.
+    [[nodiscard]] RoomEvents leave(PlayerId player);
+    /// Their connection has ended. A seat is kept, if there is anything to come back to.
+    [[nodiscard]] RoomEvents drop(PlayerId player);
+    [[nodiscard]] RoomEvents kick(Seat seat);
+    [[nodiscard]] RoomEvents kickWatcher(PlayerId player);
+    /// Closes it for now. No player may be connected.
+    [[nodiscard]] RoomEvents putAside();
+
+    [[nodiscard]] RoomEvents start();
+    [[nodiscard]] RoomEvents play(Seat seat, game::Action action, match::Keyboard keyboard);
+    /// Does what time has made due.
+    [[nodiscard]] RoomEvents advance();
+
+    // For a solo game.
+    [[nodiscard]] RoomEvents undo();
+    [[nodiscard]] RoomEvents noteHint();
+    void advise(const game::Solution& solution) { currentRun().advise(solution); }
+
+private:
+    [[nodiscard]] Time now() const { return context_->runs.alarms->now(); }
+    /// There must be one.
+    [[nodiscard]] match::Run& currentRun();
+    void refuseIfKicked(PlayerId player) const;
+    RoomEvents fill(Occupant occupant);
+    void vacate(Seat seat, SeatChanged::Kind why, RoomEvents& events);
+    void chooseHost(RoomEvents& events);
+    void close(bool isKept, RoomEvents& events);
+    void beginRun(std::string id, match::RunRecord record, Duration elapsed);
+    void report(match::Steps steps, RoomEvents& events);
+    void expireSeats(RoomEvents& events);
+    void awaitAbsentees();
+
+    // What each key uses comes first, so that it is loaded together.
+    Seating seating_;
+    std::optional<match::Run> run_;
+    bool wasOver_ = false;
+    match::Setup setup_;
+
+    const RoomContext* context_;
+    std::string code_;
+    Date runStarted_;
+    std::optional<match::Rank> rank_;
+    std::vector<PlayerId> kicked_;
+    /// Those who left this game dead, and must not come back to life by joining again.
+    std::vector<PlayerId> fallen_;
+    std::vector<match::Event> ghostScript_;
+    /// Until then, those who were connected before a restart are expected back.
+    std::optional<Time> graceEnds_;
+    Alarm absences_;
+};
+
+}  // namespace warren::rooms

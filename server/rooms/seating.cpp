@@ -1,0 +1,115 @@
+#include "server/rooms/seating.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "common/text.hpp"
+#include "server/runtime/refusal.hpp"
+
+namespace warren::rooms {
+namespace {
+
+template <typename Value, typename Projection>
+const Occupant* findBy(const std::vector<Occupant>& occupants, const Value& value, Projection projection) {
+    const auto found = std::ranges::find(occupants, value, projection);
+    return found == occupants.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+const Occupant* Seating::find(Seat seat) const {
+    return findBy(occupants_, seat, &Occupant::seat);
+}
+
+const Occupant* Seating::findPlayer(PlayerId player) const {
+    return findBy(occupants_, player, &Occupant::player);
+}
+
+const Occupant* Seating::findToken(const std::string& tokenHash) const {
+    return findBy(occupants_, tokenHash, &Occupant::tokenHash);
+}
+
+const Occupant* Seating::findName(std::string_view name) const {
+    return findBy(occupants_, lowered(name), [](const Occupant& occupant) { return lowered(occupant.name); });
+}
+
+const Occupant& Seating::called(std::string_view name) const {
+    const Occupant* found = findName(name);
+    if (found == nullptr) {
+        found = findBy(occupants_, name,
+                       [](const Occupant& occupant) { return std::string{match::digitOf(occupant.seat)}; });
+    }
+    if (found == nullptr) {
+        throw Refusal{Reason::NoSuchPlayer, {std::string{name}}};
+    }
+    return *found;
+}
+
+std::vector<Seat> Seating::takenSeats() const {
+    std::vector<Seat> seats(occupants_.size());
+    std::ranges::transform(occupants_, seats.begin(), &Occupant::seat);
+    return seats;
+}
+
+std::vector<PlayerId> Seating::visitors() const {
+    std::vector<PlayerId> all;
+    for (const Occupant& occupant : occupants_) {
+        if (occupant.isConnected()) {
+            all.push_back(occupant.player);
+        }
+    }
+    all.insert(all.end(), watchers_.begin(), watchers_.end());
+    return all;
+}
+
+bool Seating::isAttended() const {
+    return std::ranges::any_of(occupants_, &Occupant::isConnected);
+}
+
+bool Seating::hasPeople() const {
+    return !std::ranges::all_of(occupants_, &Occupant::isBot);
+}
+
+Seat Seating::firstFreeSeat() const {
+    Seat seat = 0;
+    while (find(seat) != nullptr) {
+        ++seat;
+    }
+    return seat;
+}
+
+void Seating::add(Occupant occupant) {
+    const auto place = std::ranges::lower_bound(occupants_, occupant.seat, {}, &Occupant::seat);
+    occupants_.insert(place, std::move(occupant));
+}
+
+Occupant Seating::remove(Seat seat) {
+    Occupant leaver = std::move(at(seat));
+    occupants_.erase(occupants_.begin() + static_cast<std::ptrdiff_t>(indexOf(seat)));
+    return leaver;
+}
+
+void Seating::addWatcher(PlayerId player) {
+    removeWatcher(player);
+    watchers_.push_back(player);
+}
+
+bool Seating::removeWatcher(PlayerId player) {
+    return std::erase(watchers_, player) > 0;
+}
+
+bool Seating::chooseHost() {
+    const Seat best =
+        std::ranges::max_element(occupants_, {}, [this](const Occupant& candidate) {
+            return std::tuple{candidate.isConnected(), !candidate.isBot(), candidate.seat == host_};
+        })->seat;
+    return std::exchange(host_, best) != best;
+}
+
+std::size_t Seating::indexOf(Seat seat) const {
+    return static_cast<std::size_t>(std::ranges::find(occupants_, seat, &Occupant::seat) -
+                                    occupants_.begin());
+}
+
+}  // namespace warren::rooms

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/rooms/events.hpp"
+#include "server/runtime/clock.hpp"
+
+namespace warren::rooms {
+
+/// Whoever has a seat: a person, connected or not, or a computer player.
+struct Occupant {
+    Seat seat = 0;
+    std::string name;
+    /// Of the token that resumes the seat; empty for a computer player.
+    std::string tokenHash{};
+    /// Set for a computer player.
+    std::optional<game::Skill> skill{};
+    /// The run that a ghost repeats; empty for anyone else.
+    std::string ghostOf{};
+    /// Connected; or connected before a restart, and expected back.
+    bool isPresent = false;
+    /// `None` unless connected.
+    PlayerId player = PlayerId::None;
+    /// For a person who is not connected: when the seat is given up.
+    Time keptUntil{};
+
+    [[nodiscard]] bool isBot() const { return skill.has_value(); }
+    [[nodiscard]] bool isConnected() const { return player != PlayerId::None; }
+    [[nodiscard]] bool isAway() const { return !isPresent && !isBot(); }
+};
+
+/// Who sits where, who watches, and who is the host.
+class Seating {
+public:
+    /// In order of seat.
+    [[nodiscard]] const std::vector<Occupant>& occupants() const { return occupants_; }
+    [[nodiscard]] const std::vector<PlayerId>& watchers() const { return watchers_; }
+    [[nodiscard]] Seat host() const { return host_; }
+
+    // These return null if there is no such occupant.
+    [[nodiscard]] const Occupant* find(Seat seat) const;
+    [[nodiscard]] const Occupant* findPlayer(PlayerId player) const;
+    [[nodiscard]] const Occupant* findToken(const std::string& tokenHash) const;
+    /// Takes any letter case.
+    [[nodiscard]] const Occupant* findName(std::string_view name) const;
+
+    /// Takes a name or a seat's digit. Throws `Refusal`.
+    [[nodiscard]] const Occupant& called(std::string_view name) const;
+    /// The seat must be taken.
+    [[nodiscard]] const Occupant& at(Seat seat) const { return occupants_.at(indexOf(seat)); }
+    [[nodiscard]] Occupant& at(Seat seat) { return occupants_.at(indexOf(seat)); }
+
+    [[nodiscard]] std::vector<Seat> takenSeats() const;
+    /// Those who are connected, players first.
+    [[nodiscard]] std::vector<PlayerId> visitors() const;
+    /// A player is connected.
+    [[nodiscard]] bool isAttended() const;
+    /// A person has a seat, connected or not.
+    [[nodiscard]] bool hasPeople() const;
+    [[nodiscard]] Seat firstFreeSeat() const;
+
+    void add(Occupant occupant);
+    Occupant remove(Seat seat);
+    void addWatcher(PlayerId player);
+    /// False if they were not watching.
+    bool removeWatcher(PlayerId player);
+    void setHost(Seat seat) { host_ = seat; }
+    /// Prefers someone connected, since only the host can start a game. True if the host has changed.
+    bool chooseHost();
+
+private:
+    [[nodiscard]] std::size_t indexOf(Seat seat) const;
+
+    std::vector<Occupant> occupants_;
+    std::vector<PlayerId> watchers_;
+    Seat host_ = 0;
+};
+
+}  // namespace warren::rooms

@@ -1,0 +1,8 @@
+add_library(warren_runtime STATIC
+  alarms.cpp
+  clock.cpp
+  secrets.cpp
+  thread_worker.cpp
+  throttle.cpp
+)
+target_link_libraries(warren_runtime PUBLIC warren_common Threads::Threads PRIVATE fmt::fmt PkgConfig::libsodium)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace warren {
+
+/// From the system's secure source. No two of its 20 characters look alike, in either letter case.
+[[nodiscard]] std::string randomCode(std::size_t length);
+
+/// BLAKE2b, in hexadecimal.
+[[nodiscard]] std::string hashOf(std::string_view bytes);
+
+}  // namespace warren

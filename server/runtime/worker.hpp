@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "common/interface.hpp"
+
+namespace warren {
+
+/// Runs slow work away from the game thread.
+class Worker : public Interface {
+public:
+    /// Lanes never wait for each other, so a long hint holds up neither computer players nor saving. `Reads`
+    /// does `kReadsAtOnce` jobs at a time. Each other lane does one at a time, in order.
+    enum class Lane : std::uint8_t { Advice, Bots, Writes, Reads };
+    static constexpr std::size_t kReadsAtOnce = 4;
+
+    struct Job {
+        /// Once this is set, neither function is started.
+        std::stop_token cancelled;
+        std::function<void()> work;
+        /// Run afterwards, on the game thread, even if `work` threw.
+        std::function<void()> finish;
+    };
+
+    virtual void submit(Lane lane, Job job) = 0;
+    /// Blocks until the lane has no work left. It finishes no job.
+    virtual void awaitIdle(Lane lane) = 0;
+};
+
+/// One pending job. It is cancelled when its owner is destroyed, so its callback may refer to the owner.
+class Task {
+public:
+    Task() = default;
+    Task(const Task&) = delete;
+    Task(Task&&) = delete;
+    Task& operator=(const Task&) = delete;
+    Task& operator=(Task&&) = delete;
+    ~Task() { cancel(); }
+
+    /// `work(stop_token)` must share nothing that changes. `finish` gets its result, or an empty one if it
+    /// threw.
+    template <typename Work, typename Finish>
+    void start(Worker& worker, Worker::Lane lane, const Work& work, const Finish& finish) {
+        const std::stop_token token = begin();
+        const auto result = std::make_shared<decltype(work(token))>();
+        worker.submit(lane, {token, [=] { *result = work(token); },
+                             [this, result, finish] {
+                                 cancel();
+                                 finish(std::move(*result));
+                             }});
+    }
+
+    /// For a job that runs elsewhere: cancels the last one, and returns the new one's token.
+    [[nodiscard]] std::stop_token begin() {
+        cancel();
+        source_ = std::stop_source{};
+        return source_.get_token();
+    }
+
+    void cancel() {
+        source_.request_stop();
+        source_ = std::stop_source{std::nostopstate};
+    }
+
+    [[nodiscard]] bool isRunning() const { return source_.stop_possible(); }
+
+private:
+    std::stop_source source_{std::nostopstate};
+};
+
+}  // namespace warren

@@ -1,0 +1,163 @@
+#include "server/storage/sqlite/codec.hpp"
+
+#include <algorithm>
+
+#include "common/unicode.hpp"
+#include "common/wire.hpp"
+
+namespace warren::storage::sqlite {
+namespace {
+
+using match::Event;
+using match::GameTime;
+using match::kSeats;
+using match::Mode;
+using match::RunRecord;
+using match::Seat;
+
+constexpr std::size_t kLatestSecond = std::size_t{1} << 33U;
+constexpr std::size_t kLongestGap = std::size_t{1} << 34U;
+
+void writeGame(WireWriter& wire, const game::NamedGame& game, Mode mode, std::string_view gameHash) {
+    wire.number(match::kRulesVersion);
+    wire.text(game.name);
+    wire.text(gameHash);
+    wire.number(static_cast<std::size_t>(mode));
+}
+
+std::pair<game::NamedGame, Mode> readGameOf(WireReader& wire, const GameByHash& games) {
+    if (wire.number(SIZE_MAX) != match::kRulesVersion) {
+        throw Refusal{Reason::OtherRules};
+    }
+    return {{printable(wire.text()), games(std::string{wire.text()})},
+            static_cast<Mode>(wire.number(static_cast<std::size_t>(Mode::Race)))};
+}
+
+template <typename Read>
+auto decoded(std::string_view bytes, Read read) {
+    try {
+        WireReader wire{bytes};
+        auto record = read(wire);
+        wire.expectEnd();
+        return record;
+    } catch (const ProtocolError& error) {
+        throw Refusal{Reason::DamagedRecord, {error.what()}};
+    }
+}
+
+}  // namespace
+
+std::string encode(const game::Files& files) {
+    std::string bytes;
+    WireWriter wire{bytes};
+    for (const auto& [path, text] : files) {
+        wire.text(path);
+        wire.text(text);
+    }
+    return bytes;
+}
+
+game::Files decodeFiles(std::string_view bytes) {
+    return decoded(bytes, [](WireReader& wire) {
+        game::Files files;
+        while (!wire.isAtEnd()) {
+            std::string& text = files[std::string{wire.text()}];
+            text = wire.text();
+        }
+        return files;
+    });
+}
+
+std::string encode(const RoomRecord& record, std::string_view gameHash) {
+    std::string bytes;
+    WireWriter wire{bytes};
+    writeGame(wire, record.setup.game, record.setup.mode, gameHash);
+    wire.number(record.setup.isPrivate ? 1 : 0);
+    wire.text(record.setup.day);
+    wire.number(record.host);
+    wire.number(static_cast<std::size_t>(
+        std::chrono::floor<std::chrono::seconds>(record.runStarted.time_since_epoch()).count()));
+    wire.number(record.seats.size());
+    for (const SeatRecord& seat : record.seats) {
+        wire.number(seat.seat);
+        wire.text(seat.name);
+        wire.text(seat.tokenHash);
+        wire.number(seat.skill ? static_cast<std::size_t>(*seat.skill) + 1 : 0);
+        wire.text(seat.ghostOf);
+        wire.number(seat.wasConnected ? 1 : 0);
+    }
+    return bytes;
+}
+
+RoomRecord decodeRoom(std::string_view bytes, const GameByHash& games) {
+    return decoded(bytes, [&](WireReader& wire) {
+        const auto [game, mode] = readGameOf(wire, games);
+        RoomRecord record{{game, mode, wire.number(1) == 1, printable(wire.text())},
+                          wire.number(kSeats - 1),
+                          {},
+                          Date{std::chrono::seconds{wire.number(kLatestSecond)}}};
+        record.seats.resize(wire.number(kSeats));
+        constexpr std::array<std::optional<game::Skill>, 3> kSkills{std::nullopt, game::Skill::Easy,
+                                                                    game::Skill::Hard};
+        for (SeatRecord& seat : record.seats) {
+            seat = {wire.number(kSeats - 1),    printable(wire.text()),   std::string{wire.text()},
+                    kSkills.at(wire.number(2)), std::string{wire.text()}, wire.number(1) == 1};
+        }
+        if (std::ranges::count(record.seats, record.host, &SeatRecord::seat) != 1) {
+            throw ProtocolError{"no host"};
+        }
+        return record;
+    });
+}
+
+std::string encode(const RunRecord& record, std::string_view gameHash) {
+    std::string bytes;
+    WireWriter wire{bytes};
+    writeGame(wire, record.game, record.mode, gameHash);
+    wire.number(record.firstPlayers.size());
+    for (const Seat seat : record.firstPlayers) {
+        wire.number(seat);
+    }
+    wire.number(record.names.size());
+    for (const std::string& name : record.names) {
+        wire.text(name);
+    }
+    return bytes;
+}
+
+std::string encode(const Event& event, GameTime sinceLast) {
+    std::string bytes;
+    WireWriter wire{bytes};
+    wire.number(std::min(static_cast<std::size_t>(sinceLast.count()), kLongestGap));
+    wire.number((static_cast<std::size_t>(event.kind) * kSeats) + event.seat);
+    wire.number(static_cast<std::size_t>(event.action));
+    return bytes;
+}
+
+RunRecord decodeRun(std::string_view bytes, std::string_view events, const GameByHash& games) {
+    RunRecord run = decoded(bytes, [&](WireReader& wire) {
+        const auto [game, mode] = readGameOf(wire, games);
+        RunRecord record{game, mode, std::vector<Seat>(wire.number(kSeats)), {}, {}};
+        std::ranges::generate(record.firstPlayers, [&] { return wire.number(kSeats - 1); });
+        record.names.resize(wire.number(kSeats));
+        std::ranges::generate(record.names, [&] { return printable(wire.text()); });
+        record.names.resize(kSeats);
+        return record;
+    });
+    run.events = decoded(events, [](WireReader& wire) {
+        std::vector<Event> all;
+        for (GameTime time{}; !wire.isAtEnd();) {
+            time += GameTime{wire.number(kLongestGap)};
+            const std::size_t both =
+                wire.number((static_cast<std::size_t>(Event::Kind::Assist) * kSeats) + kSeats - 1);
+            all.push_back({time, static_cast<Event::Kind>(both / kSeats),
+                           static_cast<std::uint8_t>(both % kSeats),
+                           static_cast<game::Action>(
+                               wire.number(static_cast<std::size_t>(game::Action::RestartGame)))});
+        }
+        return all;
+    });
+    return run;
+}
+
+}  // namespace warren::storage::sqlite

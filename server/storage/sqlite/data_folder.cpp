@@ -1,0 +1,104 @@
+#include "server/storage/sqlite/data_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+// NOLINTBEGIN(cppcoreguidelines-pro-type-vararg, concurrency-mt-unsafe): POSIX's forms, used before any
+// thread starts.
+namespace warren::storage::sqlite {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t kOwnerOnly = 0600;
+
+[[noreturn]] void failAt(const std::string& path) {
+    throw std::system_error{errno, std::generic_category(), "cannot use " + path};
+}
+
+int openPrivate(const std::string& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    // A folder that holds other things is not ours to close, and the files are private in any case.
+    const auto isOurs = [](const fs::directory_entry& entry) {
+        return entry.path().filename().string().starts_with("warren.");
+    };
+    if (!error && std::ranges::all_of(fs::directory_iterator{path, error}, isOurs)) {
+        std::error_code notTheOwner;
+        fs::permissions(path, fs::perms::owner_all, notTheOwner);
+    }
+    if (error) {
+        throw std::system_error{error, "cannot use " + path};
+    }
+    const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) {
+        failAt(path);
+    }
+    return folder;
+}
+
+}  // namespace
+
+std::string usualFolder(const std::string& name) {
+    if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state == '/') {
+        return fs::path{state} / "warren" / name;
+    }
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/') {
+        return fs::path{home} / ".local/state/warren" / name;
+    }
+    throw std::runtime_error{"neither XDG_STATE_HOME nor HOME is set, so there is nowhere to save"};
+}
+
+std::string databaseIn(const std::string& folder) {
+    return fs::absolute(folder) / "warren.db";
+}
+
+bool createPrivateFile(const std::string& path) {
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly);
+    if (file < 0 && errno != EEXIST) {
+        failAt(path);
+    }
+    return file >= 0 && close(file) == 0;
+}
+
+DataFolder::DataFolder(const std::string& path, Tenancy tenancy) : folder_{openPrivate(path)} {
+    if (flock(folder_, (tenancy == Tenancy::Sole ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0) {
+        close(folder_);
+        throw FolderInUse{"another Warren is using " + path};
+    }
+    names_ = tenancy == Tenancy::Shared
+                 ? openat(folder_, "warren.locks", O_RDWR | O_CREAT | O_CLOEXEC, kOwnerOnly)
+                 : -1;
+    if (tenancy == Tenancy::Shared && names_ < 0) {
+        close(folder_);
+        failAt(path);
+    }
+}
+
+DataFolder::~DataFolder() {
+    if (names_ >= 0) {
+        close(names_);
+    }
+    close(folder_);
+}
+
+// Each name stands for one byte of an empty file.
+bool DataFolder::lockName(const std::string& name, bool wanted) const {
+    struct flock byte{};
+    byte.l_type = wanted ? F_WRLCK : F_UNLCK;
+    byte.l_len = 1;
+    for (const char character : name.substr(0, sizeof(off_t) - 1)) {
+        byte.l_start = (byte.l_start * 256) + static_cast<unsigned char>(character);
+    }
+    return names_ < 0 || fcntl(names_, F_OFD_SETLK, &byte) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+}  // namespace warren::storage::sqlite
+// NOLINTEND(cppcoreguidelines-pro-type-vararg, concurrency-mt-unsafe)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace warren::storage::sqlite {
+
+/// A server has its folder to itself. Local games share one.
+enum class Tenancy : std::uint8_t { Sole, Shared };
+
+struct StoreOptions {
+    std::string folder;
+    Tenancy tenancy = Tenancy::Sole;
+    /// Each commit waits for the disk, so that even a power cut loses nothing.
+    bool syncsEachCommit = false;
+};
+
+class FolderInUse : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// `name` under $XDG_STATE_HOME/warren. Throws `std::runtime_error` if there is no home to put it in.
+[[nodiscard]] std::string usualFolder(const std::string& name);
+
+[[nodiscard]] std::string databaseIn(const std::string& folder);
+
+/// Makes an empty file that only its owner can read. False if there is one already. Throws
+/// `std::system_error`.
+bool createPrivateFile(const std::string& path);
+
+/// A folder that is private to its owner, and locked for as long as this lives.
+class DataFolder {
+public:
+    /// Makes it if need be. Throws `FolderInUse`, or another `std::runtime_error`.
+    DataFolder(const std::string& path, Tenancy tenancy);
+    DataFolder(const DataFolder&) = delete;
+    DataFolder(DataFolder&&) = delete;
+    DataFolder& operator=(const DataFolder&) = delete;
+    DataFolder& operator=(DataFolder&&) = delete;
+    ~DataFolder();
+
+    /// Takes or gives up a lock on a name, among the processes that share the folder. It goes with the
+    /// process, however that ends. False if another has it.
+    [[nodiscard]] bool lockName(const std::string& name, bool wanted) const;
+
+private:
+    int folder_;
+    int names_ = -1;
+};
+
+}  // namespace warren::storage::sqlite

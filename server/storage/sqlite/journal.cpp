@@ -1,0 +1,110 @@
+#include "server/storage/sqlite/journal.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/wire.hpp"
+
+namespace warren::storage::sqlite {
+namespace {
+
+// So the journal holds about this much for each run that is being played: some 70 keys.
+constexpr std::size_t kBytesForEachFold = 1024;
+
+template <typename Visit>
+void forEachEntry(std::string_view batch, Visit visit) {
+    try {
+        for (WireReader wire{batch}; !wire.isAtEnd();) {
+            const std::string_view run = wire.text();
+            visit(run, wire.text());
+        }
+    } catch (const ProtocolError&) {
+        throw SqliteError{"the journal is damaged"};
+    }
+}
+
+}  // namespace
+
+// An entry with no events says that the run's earlier entries have been folded.
+void Journal::appendEntry(std::string& batch, std::string_view run, std::string_view events) {
+    WireWriter wire{batch};
+    wire.text(run);
+    wire.text(events);
+}
+
+void Journal::recover(const KeyLog::Contents& keyLog) {
+    const auto take = [this](std::string_view run, std::string_view events) { remember(run, events); };
+    database_->transaction([&] {
+        for (Rows rows = database_->query("SELECT number, batch FROM journal ORDER BY number");
+             rows.next();) {
+            forEachEntry(rows.bytes(1), take);
+            nextRow_ = rows.number(0).value_or(0) + 1;
+        }
+        forEachEntry(KeyLog::entriesIn(keyLog, nextRow_), take);
+        // The log may hold two rows. Both numbers are used up, so that neither is ever read again.
+        database_->run("INSERT INTO journal (batch) VALUES (x'')");
+        write({}, kEveryRun);
+    });
+    noteCommitted();
+}
+
+void Journal::add(std::string_view batch) {
+    batch_ += batch;
+    forEachEntry(batch, [this](std::string_view run, std::string_view events) { remember(run, events); });
+}
+
+void Journal::remember(std::string_view run, std::string_view events) {
+    const auto [entry, isNew] = unfolded_.try_emplace(std::string{run});
+    if (events.empty()) {
+        entry->second.clear();
+    }
+    entry->second += events;
+    if (isNew) {
+        queue_.push_back({&*entry, nextRow_});
+    }
+}
+
+void Journal::write(const std::vector<std::string>& wanted, std::size_t extraFolds) {
+    dequeued_ = std::min(queue_.size(), extraFolds + ((bytesSinceFold_ + batch_.size()) / kBytesForEachFold));
+    folded_.clear();
+    for (std::size_t i = 0; i < dequeued_; ++i) {
+        folded_.insert(queue_[i].entry);
+    }
+    for (const std::string& run : wanted) {
+        if (const auto found = unfolded_.find(run); found != unfolded_.end()) {
+            folded_.insert(&*found);
+        }
+    }
+    const bool foldsAll = dequeued_ == queue_.size();
+    std::string row = foldsAll ? "" : batch_;
+    for (const auto* entry : folded_) {
+        const auto& [run, events] = *entry;
+        if (!events.empty()) {
+            database_->run("INSERT INTO events (run, bytes) SELECT id, ? FROM runs WHERE id = ?",
+                           {Blob{events}, run});
+        }
+        if (!foldsAll) {
+            appendEntry(row, run, "");
+        }
+    }
+    // The last row always stays, even if it is empty, so that no number is ever used twice.
+    database_->run("INSERT INTO journal (batch) VALUES (?)", {Blob{row}});
+    writtenRow_ = database_->lastRowId();
+    database_->run("DELETE FROM journal WHERE number < ?",
+                   {foldsAll ? writtenRow_ : queue_[dequeued_].since});
+}
+
+void Journal::noteCommitted() {
+    for (auto* entry : std::exchange(folded_, {})) {
+        entry->second.clear();
+    }
+    for (; dequeued_ > 0; --dequeued_) {
+        unfolded_.erase(unfolded_.find(queue_.front().entry->first));
+        queue_.pop_front();
+    }
+    bytesSinceFold_ = (bytesSinceFold_ + batch_.size()) % kBytesForEachFold;
+    nextRow_ = writtenRow_ + 1;
+    batch_.clear();
+}
+
+}  // namespace warren::storage::sqlite

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "server/storage/sqlite/database.hpp"
+#include "server/storage/sqlite/key_log.hpp"
+
+namespace warren::storage::sqlite {
+
+/// Runs' events. A batch of them, whatever runs they belong to, is saved as one appended row, which costs
+/// far less than a row for each. With each such row, the few runs that have waited longest are folded: what
+/// the journal has of each becomes a row of the `events` table. So no commit is long, and the journal stays
+/// short.
+class Journal {
+public:
+    static constexpr std::size_t kEveryRun = SIZE_MAX / 2;
+
+    explicit Journal(Database& database) : database_{&database} {}
+
+    /// Adds some of a run's events to a batch.
+    static void appendEntry(std::string& batch, std::string_view run, std::string_view events);
+
+    /// Folds all that an earlier process left, here and in its key log.
+    void recover(const KeyLog::Contents& keyLog);
+
+    /// For the next row.
+    void add(std::string_view batch);
+    [[nodiscard]] long long nextRow() const { return nextRow_; }
+
+    /// Writes the next row, inside a transaction. It folds the `wanted` runs, and `extraFolds` more than
+    /// its size calls for. If the transaction fails, it can be called again.
+    void write(const std::vector<std::string>& wanted, std::size_t extraFolds);
+    void noteCommitted();
+
+private:
+    using EventsByRun = std::unordered_map<std::string, std::string>;
+
+    struct Waiting {
+        EventsByRun::value_type* entry = nullptr;
+        /// The first row that has unfolded events of it.
+        long long since = 0;
+    };
+
+    void remember(std::string_view run, std::string_view events);
+
+    Database* database_;
+    std::string batch_;
+    long long nextRow_ = 1;
+    EventsByRun unfolded_;
+    /// The same runs, those that have waited longest first.
+    std::deque<Waiting> queue_;
+    std::size_t bytesSinceFold_ = 0;
+
+    // What the last `write` did.
+    std::set<EventsByRun::value_type*> folded_;
+    std::size_t dequeued_ = 0;
+    long long writtenRow_ = 0;
+};
+
+}  // namespace warren::storage::sqlite

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/storage/sqlite/game_repository.hpp"
+#include "server/storage/sqlite/readers.hpp"
+
+namespace warren::storage::sqlite {
+
+/// What the repositories share.
+struct Backend {
+    Writer* writer = nullptr;
+    Readers* readers = nullptr;
+    GameRepository* games = nullptr;
+};
+
+[[nodiscard]] std::unique_ptr<RoomRepository> makeRoomRepository(const Backend& backend,
+                                                                 const DataFolder& folder);
+[[nodiscard]] std::unique_ptr<RunRepository> makeRunRepository(const Backend& backend);
+[[nodiscard]] std::unique_ptr<ScoreRepository> makeScoreRepository(const Backend& backend);
+[[nodiscard]] std::unique_ptr<PuzzleRepository> makePuzzleRepository(const Backend& backend);
+
+// For the queries of more than one repository.
+[[nodiscard]] std::optional<SavedRun> readRun(Database& database, GameRepository& games,
+                                              const std::string& id);
+/// From rows of an id, a summary and a date.
+[[nodiscard]] std::vector<Listing> listingsIn(Rows rows);
+
+}  // namespace warren::storage::sqlite

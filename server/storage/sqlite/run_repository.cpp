@@ -1,0 +1,72 @@
+#include "common/unicode.hpp"
+#include "server/storage/sqlite/repositories.hpp"
+
+namespace warren::storage::sqlite {
+namespace {
+
+class SqliteRuns final : public RunRepository {
+public:
+    explicit SqliteRuns(const Backend& backend) : backend_{backend} {}
+
+    void save(const std::string& id, const SavedRun& run, std::string summary) override {
+        backend_.writer->change([id, record = encode(run.record, backend_.games->keep(run.record.game.game)),
+                                 finished = valueOf(run.finished), shownFrom = valueOf(run.shownFrom),
+                                 summary = std::move(summary)](Database& database) {
+            database.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?)",
+                         {id, Blob{record}, finished, shownFrom, summary});
+        });
+        backend_.writer->fold(id);
+    }
+
+    void append(const std::string& id, const match::Event& event, match::GameTime sinceLast) override {
+        backend_.writer->appendEvents(id, encode(event, sinceLast));
+    }
+
+    void find(const std::string& id, Callback<std::optional<SavedRun>> done) override {
+        backend_.readers->read(
+            [games = backend_.games, id](Database& database) { return readRun(database, *games, id); }, done);
+    }
+
+    void latest(Date now, int most, Callback<std::vector<Listing>> done) override {
+        backend_.readers->read(
+            [=](Database& database) {
+                return listingsIn(
+                    database.query("SELECT id, summary, shown_from FROM runs WHERE shown_from <= ? ORDER BY "
+                                   "shown_from DESC LIMIT ?",
+                                   {valueOf(now), most}));
+            },
+            done);
+    }
+
+private:
+    Backend backend_;
+};
+
+}  // namespace
+
+std::unique_ptr<RunRepository> makeRunRepository(const Backend& backend) {
+    return std::make_unique<SqliteRuns>(backend);
+}
+
+std::optional<SavedRun> readRun(Database& database, GameRepository& games, const std::string& id) {
+    Rows run = database.query("SELECT record, finished, shown_from FROM runs WHERE id = ?", {id});
+    if (!run.next()) {
+        return std::nullopt;
+    }
+    std::string events;
+    for (Rows rows = database.query("SELECT bytes FROM events WHERE run = ? ORDER BY number", {id});
+         rows.next();) {
+        events += rows.bytes(0);
+    }
+    return SavedRun{decodeRun(run.bytes(0), events, games.loader(database)), run.date(1), run.date(2)};
+}
+
+std::vector<Listing> listingsIn(Rows rows) {
+    std::vector<Listing> listings;
+    while (rows.next()) {
+        listings.push_back({rows.bytes(0), printable(rows.bytes(1)), rows.date(2).value_or(Date{})});
+    }
+    return listings;
+}
+
+}  // namespace warren::storage::sqlite

@@ -1,0 +1,22 @@
+add_library(warren_ui STATIC
+  line/line_printer.cpp
+  line/line_ui.cpp
+  line_editor.cpp
+  parser.cpp
+  screen/footer_area.cpp
+  screen/game_footer.cpp
+  screen/game_screen.cpp
+  screen/history_pages.cpp
+  screen/lobby_pages.cpp
+  screen/menu.cpp
+  screen/menu_screen.cpp
+  screen/replay_screen.cpp
+  screen/room_pages.cpp
+  screen/screen_ui.cpp
+  wording/games.cpp
+  wording/matches.cpp
+  wording/refusals.cpp
+  wording/replies.cpp
+  wording/rooms.cpp
+)
+target_link_libraries(warren_ui PUBLIC warren_app PRIVATE fmt::fmt)

@@ -1,0 +1,274 @@
+#include "server/ui/line/line_printer.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "server/ui/wording/connection.hpp"
+#include "server/ui/wording/games.hpp"
+#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/replies.hpp"
+#include "server/ui/wording/rooms.hpp"
+
+namespace warren::ui {
+
+LinePrinter::LinePrinter(app::Visitor& visitor, Terminal& terminal)
+    : visitor_{&visitor}, terminal_{&terminal}, frameDue_{visitor.alarms(), [this] { terminal_->wake(); }} {
+    visitor.attach(*this);
+}
+
+void LinePrinter::greet() {
+    if (!visitor_->isAdmitted()) {
+        print(fmt::format("{} " WARREN_VERSION ". This server has a password.\n", kGreetingStart));
+        return;
+    }
+    print(fmt::format("{} " WARREN_VERSION ". Welcome, {}.\n", kGreetingStart, visitor_->player().name));
+    for (const std::string& line : visitor_->app().policy().notice) {
+        print(line + '\n');
+    }
+    print("Type 'games' to list the games, 'play GAME' to start one, or 'help'.\n");
+    print(terminal_->offersScreen() ? "In telnet, 'screen' gives you menus and colour.\n" : "");
+    if (visitor_->room() != nullptr) {
+        entered();
+    }
+}
+
+void LinePrinter::print(std::string_view text) {
+    if (!closed_ && !text.empty()) {
+        atPrompt_ = false;
+        terminal_->write(visitor_->solo() != nullptr ? Channel::Notice : Channel::Output, text);
+    }
+}
+
+void LinePrinter::refuse(std::string_view why, CloseReason ifOpening) {
+    if (isOpening_) {
+        close(ifOpening, why);
+    } else {
+        print(fmt::format("{}\n", why));
+    }
+}
+
+void LinePrinter::noteCommand() {
+    notePromptAnswered();
+    transcriptOnly_ = false;
+    isOpening_ = false;
+}
+
+void LinePrinter::prompt() {
+    if (closed_) {
+        return;
+    }
+    if (visitor_->hasQuit()) {
+        terminal_->write(singleRoom_ ? Channel::Tip : Channel::Output, fmt::format("{}\n", kGoodbye));
+    }
+    if (visitor_->hasQuit() || (singleRoom_ && visitor_->isInLobby())) {
+        close(CloseReason::Done, "");
+    } else if (!std::exchange(atPrompt_, true)) {
+        const std::string_view outside = visitor_->isAdmitted() ? "warren> " : kPasswordPrompt;
+        terminal_->write(Channel::Output, visitor_->isPlaying() ? kKeyPrompt : outside);
+    }
+}
+
+void LinePrinter::catchUp() {
+    if (!framePending_ || visitor_->room() == nullptr || !visitor_->room()->isUnderWay()) {
+        return;
+    }
+    if (const Time due = lastFrame_ + kBetweenOthersFrames; visitor_->alarms().now() < due) {
+        frameDue_.setFor(due);
+    } else if (interject()) {
+        showFrame();
+    }
+}
+
+void LinePrinter::close(CloseReason reason, std::string_view message) {
+    if (!std::exchange(closed_, true)) {
+        terminal_->close(reason, message);
+    }
+}
+
+void LinePrinter::replied(Result<app::Reply> reply) {
+    if (const Refusal* refusal = reply.refusal()) {
+        refuse(describe(*refusal), closeReasonOf(*refusal));
+    } else {
+        print(describe(reply.take(), *visitor_));
+    }
+    terminal_->wake();
+}
+
+void LinePrinter::entered() {
+    if (visitor_->replay() != nullptr) {
+        print("Type pause, go, next, back, speed FACTOR, takeover or leave.\n");
+        replayMoved({});
+        return;
+    }
+    const rooms::Room& room = *visitor_->room();
+    if (visitor_->seat() && visitor_->app().has(app::Needs::Others)) {
+        // Where no echo has ended the prompt's line, a script must still find this at the start of one.
+        terminal_->write(singleRoom_ ? Channel::Notice : Channel::Output,
+                         fmt::format("{}{}\n", singleRoom_ ? "" : "\n", wayBackOf(*visitor_)));
+    }
+    if (room.isUnderWay()) {
+        gameStarted();
+    } else if (!room.rules().isForOne()) {
+        showWaitingRoom();
+    } else if (room.run() != nullptr) {
+        respond({true, responseTo(room.run()->solo()->ending(), room.game()).text});
+        showRecap();
+    }
+}
+
+void LinePrinter::evicted(app::Eviction why, const rooms::Room& room) {
+    if (interject()) {
+        print(describe(why, room) + '\n');
+    }
+}
+
+void LinePrinter::replaced() {
+    close(CloseReason::Dropped, kReplaced);
+}
+
+void LinePrinter::gameStarted() {
+    transcriptOnly_ = false;
+    if (!interject()) {
+        return;
+    }
+    const std::string& title = visitor_->room()->setup().game.title();
+    const game::Controls& controls = visitor_->room()->game().controls();
+    if (visitor_->seat()) {
+        terminal_->write(Channel::Tip, fmt::format("Playing {}. Type one or more keys, then Enter.\n{}{}\n",
+                                                   title, plainText(keyLine(controls)),
+                                                   controls.binds(kCommandKey) ? "" : "  /help more"));
+    } else {
+        print(fmt::format("Watching {}. Type a seat's digit to follow it, or 'leave'.\n", title));
+    }
+    showFrame();
+    transcriptOnly_ = visitor_->solo() != nullptr;
+}
+
+void LinePrinter::answered(const match::Effect& effect) {
+    respond(responseTo(effect, visitor_->room()->game()));
+}
+
+void LinePrinter::worldChanged() {
+    framePending_ = true;
+    if (!frameDue_.isSet()) {
+        terminal_->wake();
+    }
+}
+
+void LinePrinter::gameEnded() {
+    // A solo player's last answer has said how it ended.
+    if (visitor_->solo() != nullptr) {
+        showRecap();
+        return;
+    }
+    // Whoever's key ended it has just had this frame.
+    const bool needsFrame = atPrompt_ || framePending_ || !visitor_->seat();
+    if (!interject()) {
+        return;
+    }
+    if (needsFrame) {
+        showFrame();
+    }
+    print(plainText(resultsOf(*visitor_)));
+    if (!visitor_->room()->rules().isForOne()) {
+        showNextStep();
+    }
+}
+
+void LinePrinter::replayMoved(const match::Effect& effect) {
+    if (!interject()) {
+        return;
+    }
+    const match::Replay& replay = *visitor_->replay();
+    const Response response = responseTo(effect, *replay.record().game.game);
+    if (response.showsFrame) {
+        drawMatch(canvas(), viewOf(replay), replay.viewpoint(), kUnlimitedWidth);
+        terminal_->show(canvas(), Footer::Drawn);
+    }
+    print(response.text);
+    if (replay.isAtEnd() && replay.match().isOver() && !rulesOf(replay.record().mode).isForOne()) {
+        print(plainText(resultsOf(viewOf(replay))));
+    }
+    if (!replay.isPlaying()) {
+        print(captionOf(replay) + '\n');
+    }
+}
+
+void LinePrinter::told(const app::Notice& notice) {
+    if (interject()) {
+        print(describe(notice, *visitor_) + '\n');
+    }
+}
+
+bool LinePrinter::interject() {
+    if (terminal_->backlog() > kLargestBacklog) {
+        close(CloseReason::Dropped, "You were not reading what the server sent, so it has disconnected you.");
+    }
+    if (closed_ || (transcriptOnly_ && visitor_->solo() != nullptr)) {
+        return false;
+    }
+    if (atPrompt_) {
+        print("\n");
+    }
+    terminal_->wake();
+    return true;
+}
+
+void LinePrinter::respond(const Response& response) {
+    if (closed_) {
+        return;
+    }
+    atPrompt_ = false;
+    if (response.showsFrame) {
+        showFrame();
+    }
+    if (!response.text.empty()) {
+        terminal_->write(Channel::Output, response.text);
+    }
+    terminal_->wake();
+}
+
+void LinePrinter::showFrame() {
+    const bool isSolo = visitor_->solo() != nullptr;
+    Frame& frame = canvas();
+    drawMatch(frame, viewOf(*visitor_->room()), isSolo ? 0 : visitor_->viewpoint(), kUnlimitedWidth);
+    terminal_->show(frame, Footer::Drawn);
+    if (!isSolo) {
+        framePending_ = false;
+        lastFrame_ = visitor_->alarms().now();
+    }
+}
+
+void LinePrinter::showRecap() {
+    if (const std::string recap = visitor_->seat() ? recapOf(*visitor_) : ""; !recap.empty()) {
+        print(recap + '\n');
+    }
+    terminal_->wake();
+}
+
+void LinePrinter::showWaitingRoom() {
+    const rooms::Room& room = *visitor_->room();
+    print(fmt::format("{}\n{}\n", headingOf(room), purposeOf(room.setup().mode)));
+    if (visitor_->app().has(app::Needs::Others)) {
+        print(plainText(invitationTo(room, visitor_->origin())));
+    }
+    print(plainText(rosterOf(room, visitor_->app().players())));
+    if (room.run() != nullptr) {
+        print(plainText(resultsOf(*visitor_)));
+    }
+    showNextStep();
+}
+
+void LinePrinter::showNextStep() {
+    const rooms::Room& room = *visitor_->room();
+    if (visitor_->isHost()) {
+        print(room.run() != nullptr
+                  ? "Type 'start' for a rematch, or 'leave'.\n"
+                  : "Type 'start' when everyone is in. 'bot easy' or 'bot hard' seats a computer player.\n");
+    } else if (room.seating().hasPeople()) {  // Otherwise it is about to close.
+        print(waitingForHost(room) + " You can 'say' something, or 'leave'.\n");
+    }
+}
+
+}  // namespace warren::ui

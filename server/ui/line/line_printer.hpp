@@ -1,0 +1,82 @@
+#pragma once
+
+#include <string_view>
+
+#include "server/app/app.hpp"
+#include "server/ui/ui.hpp"
+#include "server/ui/wording/matches.hpp"
+
+namespace warren::ui {
+
+constexpr Key kCommandKey = keyOf('/');
+
+/// What a line-by-line client is shown: answers, prompts, transcripts, and what others do.
+class LinePrinter final : public app::Observer {
+public:
+    /// Others' moves are shown no more often than this.
+    static constexpr std::chrono::milliseconds kBetweenOthersFrames{250};
+    /// A client that leaves this much unread is dropped, since its room never waits for it.
+    static constexpr std::size_t kLargestBacklog = std::size_t{512} << 10U;
+
+    LinePrinter(app::Visitor& visitor, Terminal& terminal);
+    LinePrinter(const LinePrinter&) = delete;
+    LinePrinter(LinePrinter&&) = delete;
+    LinePrinter& operator=(const LinePrinter&) = delete;
+    LinePrinter& operator=(LinePrinter&&) = delete;
+    ~LinePrinter() override { visitor_->detach(*this); }
+
+    /// The visit is for one room, and ends on leaving it.
+    void setSingleRoom(bool single) { singleRoom_ = single; }
+    [[nodiscard]] bool isSingleRoom() const { return singleRoom_; }
+    /// If the next command is refused, the visit ends.
+    void noteOpening() { isOpening_ = true; }
+
+    void greet();
+    void print(std::string_view text);
+    /// Says why a command failed.
+    void refuse(std::string_view why, CloseReason ifOpening = CloseReason::Refused);
+    /// Whatever comes next needs no line of its own, and is followed by a new prompt.
+    void notePromptAnswered() { atPrompt_ = false; }
+    /// The same; and from now on, a solo game need not be exactly its transcript.
+    void noteCommand();
+    /// Unless the last one is still showing. Where the visit is over, closes instead.
+    void prompt();
+    /// Shows what others have done since the last frame, if it is time to.
+    void catchUp();
+    void close(CloseReason reason, std::string_view message);
+    void fallSilent() { closed_ = true; }
+    [[nodiscard]] bool isClosed() const { return closed_; }
+
+    void replied(Result<app::Reply> reply) override;
+    void entered() override;
+    void evicted(app::Eviction why, const rooms::Room& room) override;
+    void replaced() override;
+    void gameStarted() override;
+    void answered(const match::Effect& effect) override;
+    void worldChanged() override;
+    void gameEnded() override;
+    void replayMoved(const match::Effect& effect) override;
+    void told(const app::Notice& notice) override;
+
+private:
+    /// Starts something that may not have been asked for. False if it is not to be shown.
+    bool interject();
+    void respond(const Response& response);
+    void showFrame();
+    void showRecap();
+    void showWaitingRoom();
+    void showNextStep();
+
+    app::Visitor* visitor_;
+    Terminal* terminal_;
+    bool framePending_ = false;
+    bool atPrompt_ = false;
+    bool transcriptOnly_ = false;
+    bool singleRoom_ = false;
+    bool isOpening_ = false;
+    bool closed_ = false;
+    Time lastFrame_;
+    Alarm frameDue_;
+};
+
+}  // namespace warren::ui

@@ -1,0 +1,202 @@
+#include "server/ui/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "common/text.hpp"
+#include "server/ui/wording/games.hpp"
+#include "server/ui/wording/refusals.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// What follows the command's word.
+using Arguments = std::string_view;
+
+// A game's name may hold spaces, so the other arguments are taken from the end.
+bool takeLastWord(Arguments& text, std::string_view word) {
+    const std::size_t space = text.rfind(' ');
+    if (space == std::string_view::npos || lowered(text.substr(space + 1)) != word) {
+        return false;
+    }
+    text = trim(text.substr(0, space));
+    return true;
+}
+
+app::OpenRoom parsePlay(Arguments text, const game::Catalogue& catalogue) {
+    const bool isWholeName = std::ranges::count(catalogue.games(), text, &game::NamedGame::name) > 0;
+    const bool isPrivate = !isWholeName && takeLastWord(text, "private");
+    return {std::string{text}, match::Mode::Solo, isPrivate};
+}
+
+app::OpenRoom parseHost(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const bool isPrivate = takeLastWord(text, "private");
+    for (const match::Mode mode : match::kSharedModes) {
+        if (takeLastWord(text, nameOf(mode))) {
+            return {std::string{text}, mode, isPrivate};
+        }
+    }
+    throw ParseError{"Which game, and which mode? Type: host GAME coop|versus|race [private]"};
+}
+
+app::AddBot parseBot(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const std::string skill = lowered(text);
+    if (!skill.empty() && skill != "easy" && skill != "hard") {
+        throw ParseError{"A computer player is easy or hard."};
+    }
+    return {skill == "hard" ? game::Skill::Hard : game::Skill::Easy};
+}
+
+template <long long Direction>
+app::Seek parseSteps(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const std::optional<int> steps = text.empty() ? 1 : parseNumber<int>(text);
+    if (!steps || *steps < 0) {
+        throw ParseError{"How many steps? Give a number."};
+    }
+    return {Direction * *steps};
+}
+
+app::SetSpeed parseSpeed(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const double factor = parseNumber<double>(text.substr(0, text.find('x'))).value_or(0);
+    if (!(factor > 0)) {
+        throw ParseError{"How fast? Give a number from 0.25 to 32."};
+    }
+    return {factor};
+}
+
+/// For a command that takes no arguments. `Members` are its members' values.
+template <typename Typed, auto... Members>
+Typed bare(Arguments /*text*/, const game::Catalogue& /*catalogue*/) {
+    return {Members...};
+}
+
+/// For a command whose first member is the rest of the line.
+template <typename Typed, auto... Members>
+Typed withText(Arguments text, const game::Catalogue& /*catalogue*/) {
+    return {std::string{text}, Members...};
+}
+
+struct Syntax {
+    std::string_view word;
+    /// In brackets if they may be left out.
+    std::string_view arguments;
+    /// Empty to leave it out of the help.
+    std::string_view purpose;
+    app::Availability available{};
+    /// Null for a word that never reaches the application.
+    app::Command (*parse)(Arguments, const game::Catalogue&) = nullptr;
+};
+
+template <auto Parse>
+constexpr Syntax command(std::string_view word, std::string_view arguments, std::string_view purpose) {
+    using Typed = std::invoke_result_t<decltype(Parse), Arguments, const game::Catalogue&>;
+    return {word, arguments, purpose, Typed::kAvailable,
+            [](Arguments text, const game::Catalogue& catalogue) -> app::Command {
+                return Parse(text, catalogue);
+            }};
+}
+
+// No word is a single letter, so that keys left over from a game do nothing.
+constexpr std::array kSyntax{
+    command<bare<app::ListGames>>("games", "", "list the games"),
+    command<parsePlay>("play", "GAME [private]", "play alone"),
+    command<parseHost>("host", "GAME coop|versus|race [private]", "open a room for 2 to 8"),
+    command<bare<app::ListRooms>>("rooms", "", "list the rooms"),
+    command<withText<app::EnterRoom>>("join", "CODE", "take a seat in a room"),
+    command<withText<app::EnterRoom, true>>("watch", "CODE", "watch a room"),
+    command<withText<app::Resume>>("resume", "TOKEN", "take your seat back"),
+    command<bare<app::PlayDaily>>("daily", "", "play today's puzzle"),
+    command<withText<app::ListScores, true>>("top", "GAME", "show its scores; 'top daily' too"),
+    command<withText<app::RaceGhost>>("ghost", "GAME", "race against its best run"),
+    command<bare<app::ListRuns>>("runs", "", "list the latest finished runs"),
+    command<withText<app::WatchRun>>("replay", "RUN", "watch one"),
+    command<withText<app::ExportRun>>("export", "RUN", "print one as a file"),
+    command<withText<app::ContinueSaved>>("continue", "CODE", ""),
+    command<bare<app::Seek>>("pause", "", "stop here"),
+    command<bare<app::PlayOn>>("go", "", "play on"),
+    command<parseSteps<1>>("next", "[STEPS]", "step forwards"),
+    command<parseSteps<-1>>("back", "[STEPS]", "step backwards"),
+    command<parseSpeed>("speed", "FACTOR", "from 0.25 to 32"),
+    command<bare<app::TakeOver>>("takeover", "", "play on from here, unranked"),
+    command<bare<app::StartGame>>("start", "", "start the game, or a rematch"),
+    command<parseBot>("bot", "[easy|hard]", "seat a computer player"),
+    command<withText<app::Kick>>("kick", "NAME", "send someone out"),
+    command<withText<app::Follow>>("follow", "NAME", "see that player's view"),
+    command<bare<app::AskHint>>("hint", "", "the next step of a best route"),
+    command<bare<app::Undo>>("undo", "", "take back your last key"),
+    command<bare<app::Restart, true>>("retry", "", "start this level again"),
+    command<bare<app::Restart>>("restart", "", "start the whole game again"),
+    command<bare<app::Leave>>("leave", "", "go back to the lobby"),
+    command<withText<app::Rename>>("name", "[NAME]", "choose your name"),
+    command<bare<app::ListPeople>>("who", "", "list who is here"),
+    command<withText<app::Say>>("say", "TEXT", "talk to them"),
+    command<withText<app::Mute>>("mute", "NAME", "stop hearing someone"),
+    command<withText<app::Mute, false>>("unmute", "NAME", "hear them again"),
+    Syntax{"screen", "", "go full-screen, in telnet", {.needs = app::Needs::Others}},
+    Syntax{"help", "", "show this list"},
+    command<bare<app::Quit>>("quit", "", "disconnect"),
+};
+
+const Syntax* syntaxOf(std::string_view word) {
+    const auto* found = std::ranges::find(kSyntax, lowered(word), &Syntax::word);
+    return found == kSyntax.end() ? nullptr : found;
+}
+
+std::string_view slashFor(const app::Session& session) {
+    return session.isPlaying() ? "/" : "";
+}
+
+std::string usageOf(const Syntax& syntax, const app::Session& session) {
+    return std::string{trim(fmt::format("{}{} {}", slashFor(session), syntax.word, syntax.arguments))};
+}
+
+}  // namespace
+
+std::optional<app::Command> parseCommand(std::string_view line, const app::Visitor& visitor) {
+    const std::string_view word = takeWord(line);
+    const Syntax* syntax = syntaxOf(word);
+    if (syntax == nullptr) {
+        throw ParseError{fmt::format("There is no command {}. Type '{}help' to list them.", quote(word),
+                                     slashFor(visitor))};
+    }
+    if (syntax->word == "help") {
+        return std::nullopt;
+    }
+    // A dialect that has this command takes it before it gets here.
+    if (syntax->parse == nullptr) {
+        throw ParseError{
+            "That is for telnet and netcat. For a full screen here, run warren without --print."};
+    }
+    // Before the arguments, which would be no use mending.
+    if (!visitor.isIn(syntax->available.scope)) {
+        throw ParseError{
+            fmt::format("'{}' works only in {}.", syntax->word, nameOf(syntax->available.scope))};
+    }
+    if (line.empty() && !syntax->arguments.empty() && !syntax->arguments.starts_with('[')) {
+        throw ParseError{fmt::format("Something is missing. Type: {}", usageOf(*syntax, visitor))};
+    }
+    return syntax->parse(line, visitor.app().catalogue());
+}
+
+bool isCommand(std::string_view word) {
+    return syntaxOf(word) != nullptr;
+}
+
+std::string helpFor(const app::Visitor& visitor) {
+    std::vector<std::pair<std::string, std::string_view>> rows;
+    std::size_t width = 0;
+    for (const Syntax& syntax : kSyntax) {
+        if (!syntax.purpose.empty() && visitor.offers(syntax.available)) {
+            width = std::max(width, rows.emplace_back(usageOf(syntax, visitor), syntax.purpose).first.size());
+        }
+    }
+    std::string text = visitor.isPlaying() ? plainText(helpFor(visitor.room()->game())) + '\n' : "";
+    for (const auto& [usage, purpose] : rows) {
+        text += fmt::format("  {:{}}  {}\n", usage, width, purpose);
+    }
+    return text;
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,43 @@
+#include "server/ui/screen/footer_area.hpp"
+
+#include <algorithm>
+
+#include "common/layout.hpp"
+#include "common/unicode.hpp"
+
+namespace warren::ui {
+namespace {
+
+// The end of the line is what its typist needs to see.
+Line questionLine(const Question& question) {
+    std::string_view typed = question.answer.text();
+    while (displayWidth(typed) + displayWidth(question.label) + 3 >= kUsualWidth) {
+        takeCluster(typed);
+    }
+    return {{question.label + ": ", Style::Bold}, {std::string{typed}}, {"_", Style::Bold}};
+}
+
+}  // namespace
+
+void FooterArea::addChat(std::string_view text, Style style) {
+    constexpr std::ptrdiff_t kRowsKept = 8;
+    std::ranges::move(wrapped(text, style), std::back_inserter(chat));
+    chat.erase(chat.begin(), chat.end() - std::min(std::ssize(chat), kRowsKept));
+}
+
+std::size_t FooterArea::chatRowsUnder(const Frame& frame) {
+    constexpr std::ptrdiff_t kRowsAboveFooter = 22;
+    const std::ptrdiff_t middle =
+        frame.grid.empty() ? std::ssize(frame.body) : frame.grid.window().size.height + 2;
+    return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
+        kRowsAboveFooter - std::ssize(frame.header) - middle, frame.grid.empty() ? 2 : 1, 4));
+}
+
+void FooterArea::draw(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const {
+    frame.footer = {message.empty() ? caption : message, question ? questionLine(*question) : keys};
+    const auto shown = static_cast<std::ptrdiff_t>(std::min(chatRows, chat.size()));
+    frame.footer.insert(frame.footer.end(), chat.end() - shown, chat.end());
+    frame.footer.resize(2 + chatRows);
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,158 @@
+#include "server/ui/screen/game_footer.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "common/layout.hpp"
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "server/ui/wording/games.hpp"
+#include "server/ui/wording/rooms.hpp"
+
+namespace warren::ui {
+namespace {
+
+struct ShortcutKey {
+    char key;
+    Shortcut shortcut;
+    std::string_view label;
+    app::Availability available;
+    bool shownInPlay;
+    bool shownAtEnding;
+};
+
+constexpr std::array kShortcutKeys{
+    ShortcutKey{'h', Shortcut::Hint, "hint", app::AskHint::kAvailable, true, false},
+    ShortcutKey{'u', Shortcut::Undo, "undo", app::Undo::kAvailable, true, true},
+    ShortcutKey{'r', Shortcut::Retry, "try again", app::Restart::kAvailable, false, true},
+    ShortcutKey{'t', Shortcut::Talk, "talk", app::Say::kAvailable, false, false},
+    ShortcutKey{'?', Shortcut::Help, "help", {}, true, false},
+};
+
+bool works(const ShortcutKey& entry, const app::Visitor& visitor) {
+    const bool isTaken = visitor.seat() && visitor.room()->game().controls().binds(keyOf(entry.key));
+    return !isTaken && visitor.offers(entry.available) &&
+           !(entry.shortcut == Shortcut::Undo && visitor.solo()->isFinal());
+}
+
+// Only a proven figure is called par.
+std::string_view nameOfTarget(const game::Solution& solution) {
+    return solution.verdict == game::Verdict::Optimal ? "par" : "best known";
+}
+
+std::string comparisonWithPar(const app::Visitor& visitor, long long moves) {
+    const std::string made = counted(moves, visitor.room()->game().kind().unit);
+    const auto* levels = visitor.app().parsOf(visitor.room()->setup().game);
+    const game::Solution total = levels != nullptr ? totalOf(*levels) : game::Solution{};
+    if (!total.wins()) {
+        return made + '.';
+    }
+    const long long over = moves - total.cost;
+    if (over == 0) {
+        return fmt::format("{}: exactly {}!", made, nameOfTarget(total));
+    }
+    return fmt::format("{}, {} {} {} ({}).", made, std::abs(over), over > 0 ? "over" : "under",
+                       nameOfTarget(total), total.cost);
+}
+
+Line soloEnding(const app::Visitor& visitor, const match::SoloMatch& solo) {
+    const std::string ending = responseTo(solo.ending(), visitor.room()->game()).text;
+    const std::vector<std::string_view> lines = split(ending, '\n');
+    const std::string text = join({lines.begin(), lines.end()}, " ");
+    if (solo.isWon()) {
+        return {{text, Style::Green | Style::Bold},
+                {"  " + comparisonWithPar(visitor, solo.play().state().moves)}};
+    }
+    return lineOf(text,
+                  solo.play().outcome() == game::Outcome::Lost ? Style::Red | Style::Bold : Style::Bold);
+}
+
+std::string parOf(const game::Solution& level, std::string_view unit) {
+    switch (level.verdict) {
+        case game::Verdict::Unwinnable: return "cannot be won";
+        case game::Verdict::NoSolver: return "no par";
+        default:
+            return level.wins() ? fmt::format("{} {}", nameOfTarget(level), counted(level.cost, unit)) : "";
+    }
+}
+
+Line soloCaption(const app::Visitor& visitor, const game::WorldState& world) {
+    const game::NamedGame& game = visitor.room()->setup().game;
+    const auto* levels = visitor.app().parsOf(game);
+    const std::string par =
+        levels != nullptr ? parOf(levels->at(world.player.level), game.game->kind().unit) : "";
+    const std::string level{world.levelTitle == game.title() ? "" : world.levelTitle};
+    const std::string note =
+        world.player.powered ? fmt::format("Safe steps: {}", world.player.safeSteps) : level;
+    Line line;
+    if (displayWidth(game.title() + par + note) + 4 <= kUsualWidth || note.empty()) {
+        line.push_back({game.title() + "  ", Style::Cyan});
+    }
+    line.push_back({par.empty() ? "" : par + "  ", Style::Yellow});
+    line.push_back({note});
+    return line;
+}
+
+}  // namespace
+
+std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor) {
+    for (const ShortcutKey& entry : kShortcutKeys) {
+        if (keyOf(entry.key) == key && works(entry, visitor)) {
+            return entry.shortcut;
+        }
+    }
+    return std::nullopt;
+}
+
+Line shortcutLine(const app::Visitor& visitor, Shortcuts which) {
+    Line line;
+    for (const ShortcutKey& entry : kShortcutKeys) {
+        const bool inPlay =
+            entry.shownInPlay || (entry.shortcut == Shortcut::Talk && visitor.solo() == nullptr);
+        const bool wanted =
+            which == Shortcuts::All || (which == Shortcuts::InPlay ? inPlay : entry.shownAtEnding);
+        if (wanted && works(entry, visitor)) {
+            addKeyHint(line, {entry.key}, entry.label);
+        }
+    }
+    if (which != Shortcuts::AtEnding) {
+        addKeyHint(line, "Esc", "menu");
+    }
+    return line;
+}
+
+Line gameCaption(const app::Visitor& visitor) {
+    const rooms::Room& room = *visitor.room();
+    if (const match::SoloMatch* solo = visitor.solo()) {
+        return solo->isOver() ? soloEnding(visitor, *solo) : soloCaption(visitor, solo->play().state());
+    }
+    if (!room.isUnderWay()) {
+        return lineOf(headlineOf(viewOf(room)), Style::Green | Style::Bold);
+    }
+    const match::Seat viewpoint = visitor.viewpoint();
+    const std::string who = visitor.seat() == viewpoint
+                                ? fmt::format("You are in seat {}.", match::digitOf(viewpoint))
+                                : fmt::format("Following {}.", room.run()->record().names.at(viewpoint));
+    return {{fmt::format("{}, {}  ", room.setup().game.name, room.rules().name), Style::Cyan}, {who}};
+}
+
+Line gameKeys(const app::Visitor& visitor) {
+    const rooms::Room& room = *visitor.room();
+    const bool isEnding = !room.isUnderWay() && (visitor.seat() || !room.rules().isForOne());
+    Line line;
+    if (isEnding) {
+        line = lineOf(room.rules().isForOne() ? "Press any key." : "Press any key for the results.");
+    } else if (visitor.seat()) {
+        line = keyLine(room.game().controls());
+    } else {
+        addKeyHint(line, "Left/Right or 1-8", "follow");
+        addKeyHint(line, "q", "leave");
+    }
+    line.push_back({"  "});
+    const Line more = shortcutLine(visitor, isEnding ? Shortcuts::AtEnding : Shortcuts::InPlay);
+    line.insert(line.end(), more.begin(), more.end());
+    return line;
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include "common/layout.hpp"
+#include "server/match/start_match.hpp"
+#include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/games.hpp"
+#include "server/ui/wording/replies.hpp"
+#include "server/ui/wording/rooms.hpp"
+
+namespace warren::ui {
+namespace {
+
+std::vector<Line> rowsOfNotice(const std::vector<std::string>& notice) {
+    constexpr std::size_t kMostRows = 10;
+    std::vector<Line> rows;
+    for (const std::string& line : notice) {
+        const std::vector<Line> more = line.empty() ? std::vector<Line>(1) : wrapped(line, Style::Yellow);
+        rows.insert(rows.end(), more.begin(), more.end());
+    }
+    rows.resize(std::min(rows.size(), kMostRows));
+    return rows;
+}
+
+}  // namespace
+
+std::shared_ptr<Screen> Pages::homeScreen() {
+    return std::make_shared<MenuScreen>(
+        *navigator_, [this] { return home(); }, "quit", [this] { navigator_->run(app::Quit{}); });
+}
+
+Menu Pages::home() {
+    const bool hasOthers = visitor().app().has(app::Needs::Others);
+    Menu menu{hasOthers ? "Warren: choose a game, " + visitor().player().name : "Warren: choose a game"};
+    menu.pin(rowsOfNotice(visitor().app().policy().notice));
+    if (hasOthers) {
+        addPage(menu, "Play together: host, join, watch, chat...", [this] { return together(); });
+    } else {
+        addPage(menu, "Play with computer players...", [this] { return modes(); });
+    }
+    if (visitor().offers(app::ListScores::kAvailable)) {
+        addPage(menu, "Today's puzzle, scores and replays...", [this] { return history(); });
+    }
+    menu.startHere();
+    for (const storage::Listing& saved : savedGames_.value_or(std::vector<storage::Listing>{})) {
+        addCommand(menu, fmt::format("Continue: {} ({})", saved.summary, dayOf(saved.date)),
+                   app::ContinueSaved{saved.id});
+    }
+    addGames(menu, match::Mode::Solo, [this](const std::string& name) {
+        navigator_->run(app::OpenRoom{name, match::Mode::Solo, wantsPrivacy_});
+    });
+    return menu;
+}
+
+Menu Pages::together() {
+    Menu menu{"Play together"};
+    addPage(menu, "Host a room", [this] { return modes(); });
+    addPage(menu, "Open rooms: join or watch", [this] { return openRooms(); });
+    addQuestion<app::EnterRoom>(menu, "Join by code", "The room's code");
+    addQuestion<app::EnterRoom, true>(menu, "Watch by code", "The room's code");
+    addQuestion<app::Resume>(menu, "Resume a seat", "Your token");
+    menu.addChoice(
+        wantsPrivacy_ ? "My games are: private, open only by code" : "My games are: listed for all",
+        [this] { wantsPrivacy_ = !wantsPrivacy_; });
+    menu.addText(Line{});
+    addPeopleChoices(menu);
+    if (auto toText = navigator_->wayToText()) {
+        menu.addChoice("Go back to plain text", std::move(toText));
+    }
+    return menu;
+}
+
+Menu Pages::modes() {
+    Menu menu{"Host a room: choose a mode"};
+    for (const match::Mode mode : match::kSharedModes) {
+        addPage(menu, fmt::format("{:6}  {}", match::nameOf(mode), purposeOf(mode)),
+                [this, mode] { return gamesToHost(mode); });
+    }
+    return menu;
+}
+
+Menu Pages::gamesToHost(match::Mode mode) {
+    Menu menu{fmt::format("Host a room: choose a game for {}", match::nameOf(mode))};
+    addGames(menu, mode, [this, mode](const std::string& name) {
+        navigator_->run(app::OpenRoom{name, mode, wantsPrivacy_});
+    });
+    return menu;
+}
+
+Menu Pages::openRooms() {
+    Menu menu{"Open rooms"};
+    menu.markLive();
+    const std::vector<const rooms::Room*> listed = visitor().app().rooms().listed();
+    for (const rooms::Room* room : listed) {
+        addPage(menu, listingOf(*room), [this, code = room->code()] { return roomOptions(code); });
+    }
+    if (listed.empty()) {
+        menu.addText(lineOf("None yet. This list keeps itself up to date."));
+    }
+    return menu;
+}
+
+Menu Pages::roomOptions(const std::string& code) {
+    const rooms::Room* room = visitor().app().rooms().find(code);
+    Menu menu{room != nullptr ? headingOf(*room) : "That room has closed, or its players are away."};
+    menu.markLive();
+    if (room != nullptr) {
+        menu.addText(rosterOf(*room, visitor().app().players()));
+        menu.addText(Line{});
+        if (!room->whyClosed()) {
+            addCommand(menu, "Join", app::EnterRoom{code});
+        }
+        addCommand(menu, "Watch", app::EnterRoom{code, true});
+    }
+    return menu;
+}
+
+Menu Pages::people() {
+    Menu menu{"Who is here"};
+    menu.markLive();
+    for (const Line& line : linesOf(visitor().peopleAround(), visitor().app().players())) {
+        menu.addText(lineOf(plainText(line)));
+    }
+    return menu;
+}
+
+void Pages::addGames(Menu& menu, match::Mode mode, const std::function<void(const std::string&)>& choose) {
+    const game::Catalogue& catalogue = visitor().app().catalogue();
+    std::optional<std::string_view> folder;
+    auto next = catalogue.games().begin();
+    for (std::string& row : tableOf(catalogue, Naming::LastPart)) {
+        const game::NamedGame& entry = *next++;
+        if (!canBePlayedAs(*entry.game, mode)) {
+            continue;
+        }
+        if (std::exchange(folder, entry.folder()) != entry.folder()) {
+            const std::string_view group = entry.folder().substr(0, entry.folder().size() - 1);
+            menu.addText(lineOf(std::string{group.empty() ? "games" : group}, Style::Bold));
+            if (mode == match::Mode::Versus && group == "arenas") {
+                menu.startHere();
+            }
+        }
+        menu.addChoice(std::move(row), [choose, &entry] { choose(entry.name); });
+    }
+    if (!folder) {
+        menu.addText(lineOf("There are no such games here."));
+    }
+}
+
+void Pages::addPeopleChoices(Menu& menu) {
+    addQuestion<app::Say>(menu, "Say something", "Say");
+    addPage(menu, "Who is here", [this] { return people(); });
+    addQuestion<app::Rename>(menu, "Change my name", "Your name");
+    addQuestion<app::Mute>(menu, "Mute someone", "Their name");
+    if (!visitor().player().muted.empty()) {
+        addQuestion<app::Mute, false>(menu, "Unmute someone", "Their name");
+    }
+}
+
+}  // namespace warren::ui

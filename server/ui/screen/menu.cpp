@@ -1,0 +1,93 @@
+#include "server/ui/screen/menu.hpp"
+
+#include <algorithm>
+
+#include "common/unicode.hpp"
+#include "server/ui/wording/games.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr int kPageRows = 10;
+
+}  // namespace
+
+void Menu::addText(Line line) {
+    rows_.push_back({std::move(line), nullptr});
+}
+
+void Menu::addText(const std::vector<Line>& lines) {
+    for (const Line& line : lines) {
+        addText(line);
+    }
+}
+
+void Menu::addChoice(std::string label, Choice choice) {
+    choiceRows_.push_back(static_cast<int>(rows_.size()));
+    rows_.push_back({lineOf(std::move(label)), std::move(choice)});
+}
+
+Menu::Choice Menu::press(Key key, Cursor& cursor) const {
+    const auto isOneOf = [key](Key named, std::string_view characters) {
+        return key == named ||
+               std::ranges::any_of(characters, [key](char other) { return key == keyOf(other); });
+    };
+    const auto move = [&](int steps) { cursor = positionOf(positionOf(cursor) + steps); };
+    const int step = choiceRows_.empty() ? kPageRows : 1;
+    if (isOneOf(Key::Up, "wk")) {
+        move(-step);
+    } else if (isOneOf(Key::Down, "sj")) {
+        move(step);
+    } else if (key == Key::PageUp || key == Key::PageDown) {
+        move(key == Key::PageUp ? -kPageRows : kPageRows);
+    } else if (key == Key::Home || key == Key::End) {
+        move(static_cast<int>(rows_.size()) * (key == Key::Home ? -1 : 1));
+    } else if (isOneOf(Key::Enter, " ") && !choiceRows_.empty()) {
+        return rows_[static_cast<std::size_t>(rowOf(cursor))].choice;
+    }
+    return nullptr;
+}
+
+void Menu::draw(Frame& frame, Cursor cursor) const {
+    frame.header = {lineOf(title_, Style::Cyan | Style::Bold)};
+    frame.header.insert(frame.header.end(), pinned_.begin(), pinned_.end());
+    frame.header.emplace_back();
+    frame.grid.reset({});
+    frame.focus = {rowOf(cursor), 0};
+
+    int width = 0;
+    for (const Row& row : rows_) {
+        width = std::max(width, row.choice ? displayWidth(plainText(row.line)) : 0);
+    }
+    frame.body.clear();
+    for (const Row& row : rows_) {
+        if (!row.choice) {
+            frame.body.push_back(row.line);
+        } else if (std::ssize(frame.body) == frame.focus.y) {
+            frame.body.push_back(lineOf("> " + padded(plainText(row.line), width + 1), Style::Reverse));
+        } else {
+            frame.body.push_back(lineOf("  " + plainText(row.line)));
+        }
+    }
+}
+
+Line Menu::keys() const {
+    Line line;
+    addKeyHint(line, "Up/Down or w/s", choiceRows_.empty() ? "scroll" : "move");
+    if (!choiceRows_.empty()) {
+        addKeyHint(line, "Enter", "choose");
+    }
+    return line;
+}
+
+int Menu::positionOf(Cursor cursor) const {
+    const auto count = static_cast<int>(choiceRows_.empty() ? rows_.size() : choiceRows_.size());
+    return std::max(0, std::min(cursor.value_or(start_), count - 1));
+}
+
+int Menu::rowOf(Cursor cursor) const {
+    return choiceRows_.empty() ? positionOf(cursor)
+                               : choiceRows_[static_cast<std::size_t>(positionOf(cursor))];
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/frame.hpp"
+#include "common/key.hpp"
+
+namespace warren::ui {
+
+/// Text and choices. It is made anew for each key and each frame, so that it never shows what is no longer
+/// so.
+class Menu {
+public:
+    using Choice = std::function<void()>;
+    /// Which choice the player is on; where there are none, which row. Nothing until they move.
+    using Cursor = std::optional<int>;
+
+    explicit Menu(std::string title) : title_{std::move(title)} {}
+
+    /// Stays in view, under the title.
+    void pin(std::vector<Line> lines) { pinned_ = std::move(lines); }
+    void addText(Line line);
+    void addText(const std::vector<Line>& lines);
+    void addChoice(std::string label, Choice choice);
+    /// The cursor starts on the next choice that is added.
+    void startHere() { start_ = static_cast<int>(choiceRows_.size()); }
+
+    /// It shows others' doings that nobody announces, and so is redrawn now and then.
+    void markLive() { live_ = true; }
+    [[nodiscard]] bool isLive() const { return live_; }
+
+    /// Moves the cursor, or returns what the key chose.
+    [[nodiscard]] Choice press(Key key, Cursor& cursor) const;
+    /// All but the footer.
+    void draw(Frame& frame, Cursor cursor) const;
+    /// The start of the footer's line of keys.
+    [[nodiscard]] Line keys() const;
+
+private:
+    struct Row {
+        Line line;
+        Choice choice;
+    };
+
+    [[nodiscard]] int positionOf(Cursor cursor) const;
+    [[nodiscard]] int rowOf(Cursor cursor) const;
+
+    std::string title_;
+    std::vector<Line> pinned_;
+    std::vector<Row> rows_;
+    std::vector<int> choiceRows_;
+    int start_ = 0;
+    bool live_ = false;
+};
+
+}  // namespace warren::ui

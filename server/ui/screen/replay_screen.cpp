@@ -1,0 +1,52 @@
+#include "server/ui/screen/replay_screen.hpp"
+
+#include "common/layout.hpp"
+#include "server/ui/wording/games.hpp"
+#include "server/ui/wording/matches.hpp"
+
+namespace warren::ui {
+namespace {
+
+std::optional<app::Command> replayCommandFor(Key key, const match::Replay& replay) {
+    const auto is = [key](Key named, char character) { return key == named || key == keyOf(character); };
+    if (is(Key::Left, 'a') || is(Key::Right, 'd')) {
+        return app::Seek{is(Key::Left, 'a') ? -1 : 1};
+    }
+    if (is(Key::Up, '+') || is(Key::Down, '-')) {
+        return app::SetSpeed{replay.speed() * (is(Key::Up, '+') ? 2 : 0.5)};
+    }
+    switch (key) {
+        case Key::Home: return app::Seek{-std::ssize(replay.record().events)};
+        case Key::End: return app::Seek{std::ssize(replay.record().events)};
+        case Key::Space: return replay.isPlaying() ? app::Command{app::Seek{0}} : app::PlayOn{};
+        case Key::Enter: return app::TakeOver{};
+        default: return is(Key::Escape, 'q') ? std::optional<app::Command>{app::Leave{}} : followFor(key);
+    }
+}
+
+}  // namespace
+
+PendingRedraw ReplayScreen::press(Key key) {
+    if (const std::optional<app::Command> command = replayCommandFor(key, *navigator_->visitor().replay())) {
+        navigator_->request(*command, [](const app::Reply& /*reply*/) {});  // The caption says it all.
+    }
+    return PendingRedraw::Everything;
+}
+
+Footer ReplayScreen::draw(Frame& frame, const FooterArea& footer, PendingRedraw /*pending*/) {
+    const match::Replay& replay = *navigator_->visitor().replay();
+    Line keys;
+    addKeyHint(keys, "Space", replay.isPlaying() ? "pause" : "play");
+    addKeyHint(keys, "Left/Right", "step");
+    addKeyHint(keys, "+/-", "speed");
+    if (!rulesOf(replay.record().mode).isForOne()) {
+        addKeyHint(keys, "1-8", "follow");
+    }
+    addKeyHint(keys, "Enter", "take over");
+    addKeyHint(keys, "q", "leave");
+    drawMatch(frame, viewOf(replay), replay.viewpoint(), kUsualWidth);
+    footer.draw(frame, lineOf(captionOf(replay), Style::Cyan), keys, 0);
+    return Footer::Drawn;
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "server/app/app.hpp"
+#include "server/ui/screen/footer_area.hpp"
+
+namespace warren::ui {
+
+/// What the next frame must draw anew.
+enum class PendingRedraw : std::uint8_t { Nothing, World, Everything };
+
+/// One of a stack of screens. The topmost is drawn, and takes the keys.
+class Screen : public Interface {
+public:
+    /// Returns what the key may have changed.
+    virtual PendingRedraw press(Key key) = 0;
+    virtual Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw pending) = 0;
+};
+
+/// What a screen can do.
+class Navigator : public Interface {
+public:
+    [[nodiscard]] virtual app::Visitor& visitor() const = 0;
+
+    /// Shows the command's reply or refusal. Unless it is refused, the screens that were opened by hand
+    /// close.
+    virtual void run(const app::Command& command) = 0;
+    /// Gives the command's reply to `use`, and shows only a refusal.
+    virtual void request(const app::Command& command, std::function<void(const app::Reply&)> use) = 0;
+    /// Has the player type a line, and runs the command that is made from it.
+    virtual void ask(std::string label, std::function<app::Command(std::string)> makeCommand) = 0;
+
+    virtual void push(std::shared_ptr<Screen> screen) = 0;
+    virtual void pop() = 0;
+    /// Has the next frame drawn anew.
+    virtual void invalidate() = 0;
+
+    /// The time from the key before this one.
+    [[nodiscard]] virtual Duration sinceLastKey() const = 0;
+    /// Null where the dialect has no way back to plain text.
+    [[nodiscard]] virtual std::function<void()> wayToText() = 0;
+
+    void askWhatToSay() {
+        ask("Say", [](std::string text) { return app::Say{std::move(text)}; });
+    }
+};
+
+/// The seat whose digit this key is, if any.
+[[nodiscard]] inline std::optional<app::Follow> followFor(Key key) {
+    const bool isDigit = key >= keyOf('1') && key <= keyOf(match::digitOf(match::kSeats - 1));
+    return isDigit ? std::optional{app::Follow{{static_cast<char>(codePoint(key))}}} : std::nullopt;
+}
+
+}  // namespace warren::ui

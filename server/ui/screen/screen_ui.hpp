@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "server/ui/screen/pages.hpp"
+#include "server/ui/ui.hpp"
+
+namespace warren::ui {
+
+/// Full-screen play, as a stack of screens: the home menu, then those of the place where the visitor is,
+/// then any that they have opened. Only the latest state is drawn, and only when the last frame has gone, so
+/// a slow reader costs nothing.
+class ScreenUi final : public Ui, private app::Observer, private Navigator {
+public:
+    ScreenUi(app::Visitor& visitor, Terminal& terminal);
+    ScreenUi(const ScreenUi&) = delete;
+    ScreenUi(ScreenUi&&) = delete;
+    ScreenUi& operator=(const ScreenUi&) = delete;
+    ScreenUi& operator=(ScreenUi&&) = delete;
+    ~ScreenUi() override { visitor_->detach(*this); }
+
+    void start(std::string_view opening, bool staysAfterwards) override;
+    [[nodiscard]] bool isBusy() const override { return visitor_->awaitsStore(); }
+    void press(Key key) override;
+    void endInput() override;
+    void refresh() override;
+    void invalidate() override { redraw(PendingRedraw::Everything); }
+
+private:
+    using OnReply = std::function<void(Result<app::Reply>)>;
+
+    void replied(Result<app::Reply> reply) override;
+    void thinking() override;
+    void entered() override;
+    void left() override { showPlace(); }
+    void evicted(app::Eviction why, const rooms::Room& room) override;
+    void replaced() override;
+    void gameStarted() override { showPlace(); }
+    void answered(const match::Effect& effect) override;
+    void worldChanged() override { redraw(PendingRedraw::World); }
+    void gameEnded() override;
+    void replayMoved(const match::Effect& /*effect*/) override { invalidate(); }
+    void detailsChanged() override { invalidate(); }
+    void told(const app::Notice& notice) override;
+
+    [[nodiscard]] app::Visitor& visitor() const override { return *visitor_; }
+    void run(const app::Command& command) override;
+    void request(const app::Command& command, std::function<void(const app::Reply&)> use) override;
+    void ask(std::string label, std::function<app::Command(std::string)> makeCommand) override;
+    void push(std::shared_ptr<Screen> screen) override { screens_.push_back(std::move(screen)); }
+    void pop() override;
+    [[nodiscard]] Duration sinceLastKey() const override { return visitor_->alarms().now() - lastKeyTime_; }
+    [[nodiscard]] std::function<void()> wayToText() override;
+
+    void execute(const app::Command& command, OnReply onReply);
+    /// Shows the first line of a reply, or a refusal. False for a refusal.
+    bool show(Result<app::Reply> reply);
+    /// Closes all but the home menu, and opens the screens of the place where the visitor is.
+    void showPlace(bool showsEnding = false);
+    void pressInQuestion(Key key);
+    void redraw(PendingRedraw pending);
+    void close(CloseReason reason, std::string_view message);
+
+    app::Visitor* visitor_;
+    Terminal* terminal_;
+    /// The topmost last. They are shared so that a screen outlives a key that closes it.
+    std::vector<std::shared_ptr<Screen>> screens_;
+    PendingRedraw pending_ = PendingRedraw::Everything;
+    bool singleRoom_ = false;
+    bool closed_ = false;
+    Time lastKeyTime_;
+    FooterArea footer_;
+    /// How many of the screens belong to the place.
+    std::size_t placeScreens_ = 0;
+    /// For the reply to the command that is running.
+    OnReply onReply_;
+    /// The token that the terminal was last told.
+    std::string token_;
+    Pages pages_{*this};
+};
+
+}  // namespace warren::ui

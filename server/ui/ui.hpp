@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string_view>
+
+#include "common/frame.hpp"
+#include "common/interface.hpp"
+#include "common/key.hpp"
+#include "common/messages.hpp"
+
+namespace warren::ui {
+
+/// The far end of an interface. A dialect implements it, and turns each call into bytes.
+class Terminal : public Interface {
+public:
+    virtual void show(const Frame& frame, Footer footer) = 0;
+    /// Lines end in LF.
+    virtual void write(Channel channel, std::string_view text) = 0;
+    /// The last call. `message` is a sentence, or empty.
+    virtual void close(CloseReason reason, std::string_view message) = 0;
+    /// There is new output, or `Ui::refresh` has some, that no input of this client's led to.
+    virtual void wake() = 0;
+    /// The bytes that are waiting because the client has yet to take earlier ones.
+    [[nodiscard]] virtual std::size_t backlog() const = 0;
+
+    /// Tells a client that can reconnect by itself which seat it has; empty for none.
+    virtual void rememberSeat(std::string_view /*token*/) {}
+
+    /// Which of the commands `screen` and `text` this dialect takes.
+    [[nodiscard]] virtual bool offersScreen() const { return false; }
+    [[nodiscard]] virtual bool offersText() const { return false; }
+    /// Offers a command to the dialect first. True if it asked for another dialect, which takes over.
+    virtual bool switchesDialect(std::string_view /*line*/) { return false; }
+};
+
+/// What a visitor sees, and what their keys mean: lines of text, or a full screen.
+class Ui : public Interface {
+public:
+    /// Greets the visitor, or runs their opening command. `Hello` explains both arguments.
+    virtual void start(std::string_view opening, bool staysAfterwards) = 0;
+    /// No key may be offered until the terminal is woken: the last one has yet to be answered.
+    [[nodiscard]] virtual bool isBusy() const = 0;
+    /// Does what has become due since the last key, such as a prompt. Called before more input is offered.
+    virtual void settle() {}
+    virtual void press(Key key) = 0;
+    /// No more keys will come.
+    virtual void endInput() = 0;
+    /// The terminal has taken all that it was sent, so the latest state can be shown.
+    virtual void refresh() = 0;
+};
+
+/// Where each frame is drawn just before it is sent, so that no visitor has to hold one.
+[[nodiscard]] inline Frame& canvas() {
+    thread_local Frame frame;
+    return frame;
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,68 @@
+#include "server/ui/wording/games.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "server/game/kind.hpp"
+
+namespace warren::ui {
+
+std::vector<std::string> tableOf(const game::Catalogue& catalogue, Naming naming) {
+    const auto shownName = [&](const game::NamedGame& entry) {
+        return entry.name.substr(naming == Naming::Whole ? 0 : entry.folder().size());
+    };
+    int nameWidth = 0;
+    for (const game::NamedGame& entry : catalogue.games()) {
+        nameWidth = std::max(nameWidth, displayWidth(shownName(entry)));
+    }
+    std::vector<std::string> lines;
+    for (const game::NamedGame& entry : catalogue.games()) {
+        const game::Description& about = entry.game->description();
+        lines.emplace_back(trim(fmt::format("{}  {:7}  {:8}  {:8}  {}", padded(shownName(entry), nameWidth),
+                                            entry.game->kind().name, about.size,
+                                            game::nameOf(about.heading.difficulty), about.heading.title)));
+    }
+    return lines;
+}
+
+std::string_view purposeOf(match::Mode mode) {
+    constexpr std::array<std::string_view, match::kModeRules.size()> kPurposes{
+        "Play alone.",
+        "One world: collect the items together. Friends may join late.",
+        "One board: the highest score wins. With power you can eat the others.",
+        "A copy of the world each: the first to finish wins.",
+    };
+    return kPurposes.at(static_cast<std::size_t>(mode));
+}
+
+void addKeyHint(Line& line, std::string key, std::string_view label) {
+    line.push_back({(line.empty() ? "" : "  ") + std::move(key), Style::Bold});
+    line.push_back({std::string{" "}.append(label), Style::Plain});
+}
+
+Line keyLine(const game::Controls& controls) {
+    Line line;
+    for (const game::Binding& binding : controls.bindings()) {
+        addKeyHint(line, {binding.key}, binding.label);
+    }
+    return line;
+}
+
+std::vector<Line> helpFor(const game::Game& game) {
+    std::vector<Line> lines;
+    for (const std::string_view rule : game.kind().rules) {
+        lines.push_back(lineOf(std::string{rule}));
+    }
+    lines.emplace_back();
+    for (const game::LegendEntry& entry : game.description().legend) {
+        lines.push_back({{"  "}, {{entry.symbol.glyph}, entry.symbol.style}, {"  " + entry.meaning}});
+    }
+    lines.emplace_back();
+    lines.push_back(keyLine(game.controls()));
+    return lines;
+}
+
+}  // namespace warren::ui

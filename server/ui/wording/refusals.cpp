@@ -1,0 +1,135 @@
+#include "server/ui/wording/refusals.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "common/text.hpp"
+
+namespace warren::ui {
+namespace {
+
+std::string_view formatOf(Reason reason) {
+    using enum Reason;
+    switch (reason) {
+        case ServerFull: return "This server is full (its limit is {number}). Try again later.";
+        case TooManyConnections:
+            return "Too many connections from your address (the limit is {number}). Close one and try again.";
+        case WrongPassword: return "Wrong password.";
+
+        case ConnectingTooOften: return "Your address is connecting too often. Try again in {seconds}.";
+        case TooManyPasswords: return "Too many wrong passwords from your address. Try again in {seconds}.";
+        case TooManyGuesses: return "Too many wrong codes or tokens. Try again in {seconds}.";
+        case TooManyHints: return "The solver needs a rest. Try again in {seconds}.";
+        case TooManyReplays: return "That is a lot of replaying. Try again in {seconds}.";
+        case TalkingTooFast: return "You are talking too fast. Try again in {seconds}.";
+
+        case WrongPlace: return "That works only in {first}.";
+        case OnlyLocal: return "On a server, use: resume TOKEN";
+
+        case NameNotOneWord: return "A name is one word of printable characters.";
+        case NameLength: return "A name has 1 to {number} characters.";
+        case NameTaken: return "Someone here is already called {quoted}. Try another name.";
+        case NoSuchPerson: return "Nobody here is called {quoted}.";
+        case MutingYourself: return "That is you.";
+        case TooManyMuted: return "You can mute at most {number} people.";
+        case MessageTooLong: return "That is too long: a message has at most {number} characters.";
+
+        case NoSuchGame: return "There is no game called {quoted}.";
+        case AmbiguousGame:
+            return "More than one game is called {quoted}: give the whole name, such as {second} or {third}.";
+        case NoSuchMode:
+            return "There is no {first} mode for {second}. Choose another mode, or another game.";
+        case NoSolver: return "There is no solver for {first}, so it has no hints and no computer players.";
+        case NoSuchPuzzle: return "Nobody has played that day's puzzle. 'daily' starts today's.";
+        case PuzzleNotMade: return "Today's puzzle could not be made.";
+
+        case TooManyRooms:
+            return "This server has no room free (its limit is {number}). Join one, or try again later.";
+        case NoSuchRoom: return "There is no room {quoted}. Check the code.";
+        case NoSuchToken: return "No seat is kept for that token. Its game may be over.";
+        case NoLongerSaved: return "That game is no longer saved.";
+        case OpenElsewhere: return "That game is open in another terminal.";
+        case SoloRoom: return "That is a solo game.";
+        case RoomStarted: return "That game has started.";
+        case RoomFull: return "Every seat is taken.";
+        case DiedHere: return "You died in this game.";
+        case SeatKeptFor: return "A seat there is kept for {first}. Resume it, or choose another name.";
+        case Kicked: return "The host has sent you out of that room.";
+        case NotHost: return "Only the host, {first}, can do that.";
+        case NoSuchPlayer: return "No player here is called {quoted}.";
+        case KickingYourself: return "That is you. To go, use 'leave'.";
+
+        case AlreadyStarted: return "The game has started.";
+        case TooFewPlayers: return "This needs two players. Wait for a friend, or add a computer player.";
+        case BoardTooSmall: return "This board has room for only {players}.";
+        case NotUnderWay: return "No game is under way.";
+        case StillPlaying: return "You can follow others once your own game is over.";
+        case GameOver: return "The game is over.";
+        case NothingToUndo: return "There is nothing to undo.";
+
+        case NoSuchRun: return "There is no finished run {quoted}. 'runs' and 'top GAME' list some.";
+        case RunHidden: return "Runs of today's puzzle stay hidden until tomorrow (UTC).";
+        case NoGhost: return "That game has no ghost yet. Win it without help, and it will.";
+        case ReplayOver: return "The game is over at this point. Step back first.";
+        case ImpossibleMode: return "That run is damaged: its game cannot be played that way.";
+        case ImpossibleEvent: return "That run is damaged: its event {number} could not have happened.";
+
+        case NothingSaved:
+            return "Nothing is saved here. That needs a server, or local play on a full screen.";
+        case StoreFailing: return "Warren cannot save or load games just now ({first}).";
+        case DamagedRecord: return "That saved game is damaged: it has {first}.";
+        case OtherRules: return "That was saved under the rules of another version of Warren.";
+        case MissingRun: return "That saved game is damaged: its run is missing.";
+        case MissingLevels: return "That saved game is damaged: its levels are missing, or have changed.";
+        case UnreadableGame: return "That saved game cannot be loaded: {first}";
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string problemOf(const Refusal& refusal) {
+    std::vector<std::string> texts = refusal.texts();
+    const long long number = refusal.number();
+    if (refusal.reason() == Reason::WrongPlace) {
+        texts.emplace_back(nameOf(static_cast<app::Scope>(number)));
+    }
+    texts.resize(3);
+    return fmt::format(fmt::runtime(formatOf(refusal.reason())), fmt::arg("first", texts[0]),
+                       fmt::arg("quoted", quote(texts[0])), fmt::arg("second", texts[1]),
+                       fmt::arg("third", texts[2]), fmt::arg("number", number),
+                       fmt::arg("seconds", counted(number, "second")),
+                       fmt::arg("players", counted(number, "player")));
+}
+
+std::string describe(const Refusal& refusal) {
+    switch (refusal.reason()) {
+        case Reason::NoSuchGame:
+        case Reason::AmbiguousGame: return problemOf(refusal) + " Type 'games' in the lobby to list them.";
+        case Reason::SoloRoom:
+        case Reason::RoomStarted:
+        case Reason::RoomFull:
+        case Reason::DiedHere:
+            return problemOf(refusal) +
+                   (refusal.texts().empty() ? "" : " To watch it: watch " + refusal.texts().front());
+        default: return problemOf(refusal);
+    }
+}
+
+CloseReason closeReasonOf(const Refusal& refusal) {
+    return refusal.reason() >= Reason::StoreFailing ? CloseReason::Stopping : CloseReason::Refused;
+}
+
+std::string_view nameOf(app::Scope scope) {
+    constexpr std::array<std::string_view, 7> kNames{"Warren",
+                                                     "the lobby: leave this room first",
+                                                     "a game or a room",
+                                                     "a solo game",
+                                                     "a room that you host",
+                                                     "a room with others",
+                                                     "a replay"};
+    return kNames.at(static_cast<std::size_t>(scope));
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,134 @@
+#include "server/ui/wording/rooms.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+
+namespace warren::ui {
+namespace {
+
+const std::string& hostOf(const rooms::Room& room) {
+    return room.seating().at(room.seating().host()).name;
+}
+
+std::string describeChange(const rooms::SeatChanged& change) {
+    using enum rooms::SeatChanged::Kind;
+    switch (change.kind) {
+        case Taken: return fmt::format("{} takes seat {}.", change.name, match::digitOf(change.seat));
+        case Resumed: return change.name + " is back.";
+        case Renamed: return fmt::format("{} is now called {}.", change.formerName, change.name);
+        case MadeHost: return change.name + " is now the host.";
+        case Dropped: return change.name + " has lost the connection. The seat is kept.";
+        case Left: return change.name + " has left.";
+        case Kicked: return change.name + " was sent out by the host.";
+        case Expired: return change.name + " did not come back.";
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string headingOf(const rooms::Room& room) {
+    return fmt::format("Room {}{}: {}, {}", room.code(), room.setup().isUnlisted() ? " (private)" : "",
+                       room.rules().name, room.setup().game.name);
+}
+
+std::vector<Line> invitationTo(const rooms::Room& room, const app::Origin& origin) {
+    return {
+        {{"Friends type:  "},
+         {fmt::format("warren connect {} --join {}", warren::describe(origin.server), room.code()),
+          Style::Bold}},
+        {{"          or:  "},
+         {fmt::format("telnet {} {}", origin.server.host, origin.server.port), Style::Bold},
+         {"  (or nc), then  "},
+         {"join " + room.code(), Style::Bold}},
+    };
+}
+
+std::vector<Line> rosterOf(const rooms::Room& room, const players::Players& players, int width) {
+    constexpr std::size_t kMostWatchersNamed = 4;
+    std::vector<std::pair<match::Seat, std::string>> seats;
+    for (const rooms::Occupant& occupant : room.seating().occupants()) {
+        const bool hosts = occupant.seat == room.seating().host() && !room.rules().isForOne();
+        seats.emplace_back(occupant.seat,
+                           occupant.name + (hosts ? " (host)" : "") + (occupant.isAway() ? " (away)" : ""));
+    }
+    std::vector<Line> lines;
+    addSeats(lines, seats, width);
+
+    const std::vector<players::PlayerId>& watchers = room.seating().watchers();
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(watchers.size(), kMostWatchersNamed); ++i) {
+        names.push_back(players.all().at(watchers[i]).name);
+    }
+    if (const std::size_t more = watchers.size() - names.size(); !names.empty()) {
+        lines.push_back(
+            lineOf("Watching: " + join(names, ", ") + (more > 0 ? fmt::format(" and {} more", more) : "")));
+    }
+    return lines;
+}
+
+std::string listingOf(const rooms::Room& room) {
+    return fmt::format("{}  {:6}  {}/{}  {:7}  {}  {}", room.code(), room.rules().name,
+                       room.seating().occupants().size(), room.rules().seats,
+                       room.isUnderWay() ? "playing" : "waiting", padded(hostOf(room), players::kLongestName),
+                       room.setup().game.name);
+}
+
+std::string wayBackOf(const app::Session& session) {
+    return fmt::format("Room {}. To come back to it: resume {}", session.room()->code(), session.token());
+}
+
+std::string waitingForHost(const rooms::Room& room) {
+    return fmt::format("Waiting for {} to start {}.", hostOf(room),
+                       room.run() != nullptr ? "a rematch" : "the game");
+}
+
+std::string recapOf(const app::Visitor& visitor) {
+    const rooms::Room& room = *visitor.room();
+    const match::SoloMatch* solo = room.run()->solo();
+    if (room.isUnderWay() || !visitor.app().has(app::Needs::Store) || (solo != nullptr && !solo->isWon())) {
+        return "";
+    }
+    std::vector<std::string> sentences;
+    if (solo != nullptr && solo->wasAssisted()) {
+        sentences.emplace_back("Unranked, since it had help.");
+    } else if (const std::optional<match::Rank>& rank = room.rank()) {
+        sentences.push_back(fmt::format("{} is {} of {}.", rank->isNamesBest ? "That" : "Your earlier best",
+                                        ordinal(rank->place), rank->among));
+    }
+    if (!room.setup().isUnlisted()) {
+        sentences.push_back("To watch it: replay " + room.run()->id());
+    }
+    return join(sentences, " ");
+}
+
+std::vector<Line> resultsOf(const app::Visitor& visitor) {
+    std::vector<Line> lines = resultsOf(viewOf(*visitor.room()));
+    if (std::string recap = recapOf(visitor); !recap.empty()) {
+        lines.push_back(lineOf(std::move(recap)));
+    }
+    return lines;
+}
+
+std::string describe(const app::Notice& notice, const app::Session& listener) {
+    if (const auto* message = std::get_if<app::Message>(&notice)) {
+        return fmt::format("<{}> {}", message->speaker, message->text);
+    }
+    const auto* change = std::get_if<rooms::SeatChanged>(&notice);
+    return change != nullptr
+               ? describeChange(*change)
+               : describe(std::get<match::News>(notice), listener.room()->run()->record().names);
+}
+
+std::string describe(app::Eviction why, const rooms::Room& room) {
+    if (why == app::Eviction::RoomClosed) {
+        return (room.run() != nullptr && !room.isUnderWay() ? headlineOf(viewOf(room)) + " " : "") +
+               "The room has closed.";
+    }
+    return why == app::Eviction::Kicked ? "The host has sent you out of the room."
+                                        : "Its players are away, so the room has been put aside.";
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,67 @@
+#include <poll.h>
+
+#include <future>
+
+#include "server/runtime/thread_worker.hpp"
+#include "tests/support/catch.hpp"
+
+namespace warren::test {
+namespace {
+
+using Lane = Worker::Lane;
+
+void deliverUntilDone(ThreadWorker& worker, const Task& task) {
+    while (task.isRunning()) {
+        pollfd results{worker.descriptor(), POLLIN, 0};
+        REQUIRE(poll(&results, 1, 60'000) == 1);
+        worker.deliver();
+    }
+}
+
+TEST_CASE("the worker") {
+    std::string fault;
+    ThreadWorker worker{[&](const std::string& what) { fault = what; }};
+    Task task;
+
+    SECTION("works on another thread, and finishes on this one") {
+        std::pair<std::thread::id, std::thread::id> threads;
+        task.start(
+            worker, Lane::Advice, [](const std::stop_token&) { return std::this_thread::get_id(); },
+            [&](std::thread::id working) { threads = {working, std::this_thread::get_id()}; });
+        deliverUntilDone(worker, task);
+        CHECK(threads.first != std::this_thread::get_id());
+        CHECK(threads.second == std::this_thread::get_id());
+    }
+    SECTION("stops a cancelled job, never finishes it, and meanwhile keeps the other lane going") {
+        std::vector<int> finished;
+        const auto finish = [&](int result) { finished.push_back(result); };
+        Task endless;
+        endless.start(
+            worker, Lane::Advice,
+            [](const std::stop_token& stop) {
+                std::promise<void> stopped;
+                const std::stop_callback onStop{stop, [&] { stopped.set_value(); }};
+                stopped.get_future().wait();
+                return 1;
+            },
+            finish);
+        task.start(worker, Lane::Bots, [](const std::stop_token&) { return 2; }, finish);
+        deliverUntilDone(worker, task);
+        endless.cancel();
+        task.start(worker, Lane::Advice, [](const std::stop_token&) { return 3; }, finish);
+        deliverUntilDone(worker, task);
+        CHECK(finished == std::vector{2, 3});
+    }
+    SECTION("reports a job that throws, and still finishes it") {
+        int result = -1;
+        task.start(
+            worker, Lane::Advice, [](const std::stop_token&) -> int { throw std::runtime_error{"oops"}; },
+            [&](int value) { result = value; });
+        deliverUntilDone(worker, task);
+        CHECK(fault == "oops");
+        CHECK(result == 0);
+    }
+}
+
+}  // namespace
+}  // namespace warren::test

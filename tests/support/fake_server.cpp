@@ -1,0 +1,40 @@
+#include "tests/support/fake_server.hpp"
+
+#include "server/storage/sqlite/store.hpp"
+#include "server/ui/wording/matches.hpp"
+
+namespace warren::test {
+
+FakeServer::FakeServer(game::Catalogue catalogue, game::GameKinds kinds) : kinds_{kinds} {
+    restart(std::move(catalogue));
+}
+
+void FakeServer::restart(game::Catalogue catalogue) {
+    app_.reset();
+    store_.reset();
+    store_ = storage::sqlite::openStore({folder_.path()}, runtime_, runtime_.alarms(), kinds_);
+    app_ = std::make_unique<app::App>(
+        app::Services{&runtime_.alarms(), &runtime_, store_.get(), ui::summaryOf, runtime_.calendar()},
+        std::move(catalogue), app::ServerPolicy{});
+}
+
+bool FakeServer::runStore() {
+    for (bool ranAny = false;; ranAny = true) {
+        store_->gate().commit();
+        if (!runtime_.runNext(Worker::Lane::Writes) && !runtime_.runNext(Worker::Lane::Reads)) {
+            return ranAny;
+        }
+    }
+}
+
+match::RunRecord FakeServer::savedRun(const std::string& id) {
+    return read<std::optional<storage::SavedRun>>([&](auto done) { store_->runs().find(id, done); })
+        .value_or(storage::SavedRun{})
+        .record;
+}
+
+std::size_t FakeServer::savedRooms() {
+    return read<std::vector<storage::Listing>>([&](auto done) { store_->rooms().latest(1000, done); }).size();
+}
+
+}  // namespace warren::test
