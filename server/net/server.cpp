@@ -77,7 +77,7 @@ private:
 
     void accept(Socket socket, const Tcp::endpoint& peer) {
         app::Origin origin{subscriberOf(peer.address()), addressForFriends(socket)};
-        admit(std::make_shared<ConnectionOver<TcpTransport>>(context_, std::move(socket)),
+        admit(std::make_shared<ConnectionOver<TcpTransport>>(context_, std::move(socket), poller_),
               {.origin = std::move(origin), .hasTelnet = true}, describe(peer));
     }
 
@@ -165,6 +165,7 @@ private:
         grace_.expires_after(origins_.empty() ? std::chrono::seconds{} : kGraceOnStop);
         grace_.async_wait([this](ErrorCode /*cancelled*/) {
             closeAll();
+            poller_.close();
             loop_.stopDelivering();
         });
         for (const auto& connection : connections()) {
@@ -193,6 +194,7 @@ private:
     const ServerEvents* events_;
     Admission admission_;
     EventLoop loop_;
+    SocketPoller poller_{loop_.executor()};
     /// Each open connection, and the address it is counted under; empty for one that was refused.
     std::unordered_map<std::shared_ptr<Connection>, std::string> origins_;
     ConnectionScheduler scheduler_;

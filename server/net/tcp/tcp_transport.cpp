@@ -1,7 +1,6 @@
 #include "server/net/tcp/tcp_transport.hpp"
 
 #include <netinet/tcp.h>
-#include <boost/asio/bind_allocator.hpp>
 
 namespace warren::net {
 namespace {
@@ -18,40 +17,64 @@ constexpr std::array<std::pair<int, int>, 4> kTcpOptions{{{TCP_NOTSENT_LOWAT, kM
 
 }  // namespace
 
-TcpTransport::TcpTransport(Socket accepted) : socket_{std::move(accepted)} {
+TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller) : poller_{&poller} {
     // These fail only on a socket that is already dead, which the first read reports.
     ErrorCode ignored;
-    socket().non_blocking(true, ignored);
-    socket().set_option(Tcp::no_delay{true}, ignored);
-    socket().set_option(Socket::keep_alive{true}, ignored);
+    accepted.set_option(Tcp::no_delay{true}, ignored);
+    accepted.set_option(Socket::keep_alive{true}, ignored);
     for (const auto& [option, value] : kTcpOptions) {
-        setsockopt(socket().native_handle(), IPPROTO_TCP, option, &value, sizeof value);
+        setsockopt(accepted.native_handle(), IPPROTO_TCP, option, &value, sizeof value);
     }
+    socket_ = accepted.release();
 }
 
 void TcpTransport::read(std::shared_ptr<Listener> listener) {
-    auto onRead = [this, listener = std::move(listener)](ErrorCode error, std::size_t size) {
-        const Status ending = error == asio::error::eof ? Status::Ended : Status::Failed;
-        listener->received({readBuffer_.data(), size}, error ? ending : Status::Open);
-    };
-    socket().async_read_some(asio::buffer(readBuffer_),
-                             asio::bind_allocator(readSlot_.allocator(), std::move(onRead)));
+    reader_ = std::move(listener);
+    if (!watchesInput_) {
+        watchAsNeeded();
+    }
 }
 
 std::optional<std::size_t> TcpTransport::write(std::string_view bytes) {
-    ErrorCode error;
-    const std::size_t sent = socket().write_some(asio::buffer(bytes), error);
-    return error && error != asio::error::would_block ? std::nullopt : std::optional{sent};
+    const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    return sent >= 0 || errno == EAGAIN ? std::optional{static_cast<std::size_t>(std::max<ssize_t>(sent, 0))}
+                                        : std::nullopt;
 }
 
 void TcpTransport::awaitWritable(std::shared_ptr<Listener> listener) {
-    socket().async_wait(Socket::wait_write,
-                        [listener = std::move(listener)](ErrorCode /*error*/) { listener->writable(); });
+    writer_ = std::move(listener);
+    watchAsNeeded();
 }
 
-void TcpTransport::endOutput() {
-    ErrorCode ignored;
-    socket().shutdown(Socket::shutdown_send, ignored);
+void TcpTransport::close() {
+    reader_.reset();
+    writer_.reset();
+    watchAsNeeded();
+    ::close(std::exchange(socket_, -1));
+}
+
+void TcpTransport::ready(bool toRead, bool toWrite) {
+    const std::shared_ptr<Listener> writer = toWrite ? std::exchange(writer_, nullptr) : nullptr;
+    if (toWrite || !reader_) {
+        watchAsNeeded();
+    }
+    if (toRead && reader_) {
+        const ssize_t size = recv(socket_, readBuffer_.data(), readBuffer_.size(), MSG_DONTWAIT);
+        if (size > 0) {
+            std::exchange(reader_, nullptr)
+                ->received({readBuffer_.data(), static_cast<std::size_t>(size)}, Status::Open);
+        } else if (size == 0 || errno != EAGAIN) {
+            std::exchange(reader_, nullptr)->received({}, size == 0 ? Status::Ended : Status::Failed);
+        }
+    }
+    if (writer) {
+        writer->writable();
+    }
+}
+
+void TcpTransport::watchAsNeeded() {
+    watchesInput_ = reader_ != nullptr;
+    poller_->watch(socket_, *this, watchesInput_, writer_ != nullptr);
 }
 
 }  // namespace warren::net

@@ -68,6 +68,11 @@ void Writer::commit() {
     const bool logs = keyLog_ && mayLog_ && next_.changes.empty() && !next_.isAllLogged() &&
                       keyLog_->append(std::string_view{next_.entries}.substr(next_.logged));
     next_.logged = logs ? next_.entries.size() : next_.logged;
+    // A few keys at a time, since a whole row of them would keep the worker busy for milliseconds, which
+    // players feel where it shares a core with the game thread.
+    if (!writingUpTo_) {
+        index(next_);
+    }
     if (!writingUpTo_ && (!next_.isAllLogged() || next_.logged >= kJournalRowSize)) {
         mayLog_ = keyLog_ && next_.isAllLogged() && keyLog_->endRow();
         if (keyLog_) {
@@ -111,8 +116,12 @@ void Writer::finish(const std::string& error) {
     commit();
 }
 
+void Writer::index(Batch& batch) {
+    journal_.add(std::string_view{batch.entries}.substr(std::exchange(batch.indexed, batch.entries.size())));
+}
+
 void Writer::write(Batch& batch, bool foldsAll) {
-    journal_.add(std::exchange(batch.entries, {}));
+    index(batch);
     database_.transaction([&] {
         for (const Change& change : batch.changes) {
             change(database_);

@@ -46,6 +46,8 @@ private:
         std::string entries;
         /// How many of their bytes are in the key log.
         std::size_t logged = 0;
+        /// How many of them the journal has been given.
+        std::size_t indexed = 0;
         bool isWritten = false;
 
         [[nodiscard]] bool isAllLogged() const { return changes.empty() && logged == entries.size(); }
@@ -54,6 +56,7 @@ private:
     void commit();
     void submit();
     void finish(const std::string& error);
+    void index(Batch& batch);
     void write(Batch& batch, bool foldsAll);
 
     Worker* worker_;
