@@ -27,10 +27,7 @@ target_link_libraries(warren_client
 
 add_executable(warren
   commands/check.cpp
-  commands/connect.cpp
-  commands/games.cpp
   commands/generate.cpp
-  commands/menu.cpp
   commands/play.cpp
   commands/progress_line.cpp
   commands/remote.cpp

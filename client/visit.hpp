@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "client/link/link.hpp"
 #include "client/print/print_controller.hpp"
 #include "client/reconnect.hpp"

@@ -1,7 +1,6 @@
 #include "common/grid.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "common/pieces.hpp"
 

@@ -12,7 +12,7 @@
 #include "server/game/file/small_files.hpp"
 #include "server/options.hpp"
 #include "server/runtime/secrets.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace {
 

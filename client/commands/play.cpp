@@ -1,13 +1,31 @@
+#include <iostream>
+
 #include "client/commands/commands.hpp"
 #include "client/commands/support.hpp"
+#include "client/link/local_link.hpp"
 #include "client/local_play.hpp"
 #include "client/visit.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::client {
+
+ExitStatus menu(bool print) {
+    const Display display = chooseDisplay(print);
+    const auto link =
+        openLocalLink(bundledGames(), display == Display::FullScreen ? LocalSaving::On : LocalSaving::Off);
+    return conclude(visit(*link, {display, localPlayerName(), ""}, PrintController::Stdin::Owned));
+}
 
 ExitStatus play(const PlayOptions& options) {
     return conclude(
         playLocally(findGame(options.game), chooseDisplay(options.print), PrintController::Stdin::Owned));
+}
+
+ExitStatus games() {
+    for (const std::string& line : ui::tableOf(bundledGames())) {
+        std::cout << line << '\n';
+    }
+    return ExitStatus::Done;
 }
 
 }  // namespace warren::client

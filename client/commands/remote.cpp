@@ -8,7 +8,10 @@
 #include <iostream>
 #include <tuple>
 
+#include "client/commands/commands.hpp"
+#include "client/commands/support.hpp"
 #include "client/link/tcp_link.hpp"
+#include "client/visit.hpp"
 #include "common/unicode.hpp"
 #include "server/game/file/small_files.hpp"
 
@@ -57,6 +60,25 @@ Goodbye visitRemote(const Address& address, const std::string& passwordFile,
         link->send(password + '\n');
         return link;
     });
+}
+
+ExitStatus connect(const ConnectOptions& options) {
+    Address address = parseAddress(options.address);
+    if (!options.port.empty()) {
+        address.port = parseAddress("host:" + options.port).port;
+    }
+    const Hello hello{
+        .display = chooseDisplay(options.print),
+        .name = options.name,
+        .opening = options.opening,
+    };
+    Goodbye goodbye = visitRemote(address, options.passwordFile, [&](const Dialler& dial) {
+        return visit(*dial(kUsualPatience), hello, PrintController::Stdin::Owned, dial);
+    });
+    if (goodbye.reason == CloseReason::Refused && hello.opening.starts_with("play ")) {
+        goodbye.message += " (For the lobby: warren connect " + describe(address) + " --print)";
+    }
+    return conclude(goodbye);
 }
 
 }  // namespace warren::client

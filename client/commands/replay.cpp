@@ -7,7 +7,7 @@
 #include "server/game/file/file_source.hpp"
 #include "server/game/file/problems.hpp"
 #include "server/match/run_file.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::client {
 

@@ -7,7 +7,7 @@
 
 #include "client/link/link.hpp"
 #include "client/local_play.hpp"
-#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::client {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "client/link/link.hpp"
 #include "common/messages.hpp"

@@ -8,9 +8,9 @@
 #include "common/unicode.hpp"
 #include "server/dialect/endpoint.hpp"
 #include "server/runtime/thread_worker.hpp"
-#include "server/storage/null_store.hpp"
 #include "server/storage/sqlite/store.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/storage/store.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::client {
 namespace {

@@ -1,14 +1,13 @@
 #include "server/app/app.hpp"
 
+#include "server/runtime/secrets.hpp"
+
 namespace warren::app {
 namespace {
 
-// A handler either returns the reply, or returns nothing and calls `Session::reply` when it has one.
 template <typename Typed, typename Handler, typename... Others>
 void dispatch(Session& session, const Typed& command, Handler& handler, Others&... others) {
-    if constexpr (requires { session.reply(handler.handle(session, command)); }) {
-        session.reply(handler.handle(session, command));
-    } else if constexpr (requires { handler.handle(session, command); }) {
+    if constexpr (requires { handler.handle(session, command); }) {
         handler.handle(session, command);
     } else {
         static_assert(sizeof...(others) > 0, "no class has a handle() for this command");
@@ -26,15 +25,13 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
       rooms_{{{alarms_, services.worker, keepsData_},
               services.calendar,
               &names_,
-              [this](rooms::Room& room) { directory_.publish(room, room.advance()); }},
+              [this](Room& room) { directory_.publish(room, room.advance()); }},
              services.store->rooms(),
              policy_},
       games_{std::move(catalogue), *services.store, *services.worker, services.calendar},
       pars_{*services.worker, [this] { redrawAll(); }},
-      lobby_{directory_, rooms_, games_, services.store->rooms(), policy_, *alarms_},
-      hints_{directory_, pars_, *services.worker, policy_, *alarms_},
-      replays_{directory_, rooms_, recorder_, services.store->runs(), policy_, *alarms_, services.calendar},
-      scores_{games_, services.store->scores(), pars_, replays_} {}
+      hints_{directory_, pars_, *services.worker, *alarms_},
+      history_{directory_, games_, pars_, *services.store, *alarms_, services.calendar} {}
 
 void App::replace(game::Catalogue catalogue, ServerPolicy policy) {
     games_.replace(std::move(catalogue));
@@ -52,20 +49,54 @@ bool App::has(Needs needs) const {
     return true;
 }
 
-void App::execute(Session& session, const Command& command) {
-    const auto handle = [&](const auto& typed) {
-        if (const Scope scope = typed.kAvailable.scope; !session.isIn(scope)) {
-            throw Refusal{Reason::WrongPlace, {}, static_cast<long long>(scope)};
-        }
-        dispatch(session, typed, lobby_, playing_, hints_, chat_, replays_, scores_);
-    };
-    session.attempt([&] { std::visit(handle, command); });
-}
-
 void App::redrawAll() {
     for (const auto& [player, session] : directory_.sessions()) {
         session->observer().detailsChanged();
     }
+}
+
+Visitor::Visitor(App& app, Origin origin) : Session{std::move(origin), app.alarms_->now()}, app_{&app} {
+    if (app.policy_.passwordHash.empty()) {
+        app.directory_.add(*this);
+    }
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
+Visitor::~Visitor() {
+    if (isAdmitted()) {
+        app_->directory_.remove(*this);
+    }
+}
+
+void Visitor::run(const Command& command) {
+    const auto handle = [this](const auto& typed) {
+        if (!isIn(typed.kAvailable.scope)) {
+            throw Refusal{Reason::WrongPlace, {}, static_cast<long long>(typed.kAvailable.scope)};
+        }
+        // Saved games are listed and continued without a token, so only their owner may reach them.
+        if (typed.kAvailable.needs == Needs::LocalStore && app_->policy_.isOnline) {
+            throw Refusal{Reason::OnlyLocal};
+        }
+        dispatch(*this, typed, app_->lobby_, app_->playing_, app_->hints_, app_->chat_, app_->history_);
+    };
+    attempt([&] { std::visit(handle, command); });
+}
+
+void Visitor::offerPassword(std::string_view password) {
+    constexpr std::chrono::seconds kCostOfWrongPassword{3};
+    app_->passwordGuesses_.check(origin().address);
+    if (const std::string& hash = app_->policy_.passwordHash; !hash.empty() && hashOf(password) != hash) {
+        app_->passwordGuesses_.charge(origin().address, kCostOfWrongPassword);
+        ++app_->wrongPasswords_;
+        throw Refusal{Reason::WrongPassword};
+    }
+    app_->directory_.add(*this);
+}
+
+std::optional<Time> Visitor::idleDeadline() const {
+    constexpr std::chrono::seconds kTimeForPassword{60};
+    const Duration longest = isAdmitted() ? app_->policy_.longestIdle : kTimeForPassword;
+    return isInLobby() && longest != Duration{} ? std::optional{lastActive() + longest} : std::nullopt;
 }
 
 }  // namespace warren::app

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "server/app/chat.hpp"
-#include "server/app/entrance.hpp"
 #include "server/app/hints.hpp"
+#include "server/app/history.hpp"
 #include "server/app/lobby.hpp"
 #include "server/app/playing.hpp"
-#include "server/app/replays.hpp"
-#include "server/app/scores.hpp"
 
 namespace warren::app {
 
@@ -40,12 +38,11 @@ public:
     }
     [[nodiscard]] bool has(Needs needs) const;
     [[nodiscard]] std::uint64_t eventCount() const { return recorder_.eventCount(); }
-    [[nodiscard]] std::uint64_t wrongPasswords() const { return entrance_.wrongPasswords(); }
+    [[nodiscard]] std::uint64_t wrongPasswords() const { return wrongPasswords_; }
 
 private:
     friend class Visitor;
 
-    void execute(Session& session, const Command& command);
     void redrawAll();
 
     Alarms* alarms_;
@@ -58,42 +55,42 @@ private:
     Directory directory_{players_, rooms_, recorder_, *alarms_};
     GameLibrary games_;
     Pars pars_;
-    Entrance entrance_{policy_, directory_, *alarms_};
+    /// By address, so that connecting again does not help.
+    Throttle passwordGuesses_{*alarms_, std::chrono::seconds{27}, Reason::TooManyPasswords};
+    std::uint64_t wrongPasswords_ = 0;
 
-    // The classes that handle commands. `execute` lists them.
-    Lobby lobby_;
+    // The classes that handle commands. `Visitor::run` lists them.
+    Lobby lobby_{directory_, rooms_, games_, *alarms_};
     Playing playing_{directory_, players_, policy_};
     Hints hints_;
     Chat chat_{directory_, players_, *alarms_};
-    Replays replays_;
-    Scores scores_;
+    History history_;
 };
 
 /// A session that is in the application for as long as it lives, with the ways to act in it. If it ends
 /// while seated, the seat is kept.
 class Visitor final : public Session {
 public:
-    Visitor(App& app, Origin origin) : Session{std::move(origin), app.alarms_->now()}, app_{&app} {
-        app.entrance_.arrive(*this);
-    }
+    /// They are admitted at once, unless there is a password.
+    Visitor(App& app, Origin origin);
     Visitor(const Visitor&) = delete;
     Visitor(Visitor&&) = delete;
     Visitor& operator=(const Visitor&) = delete;
     Visitor& operator=(Visitor&&) = delete;
-    // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
-    ~Visitor() { app_->entrance_.depart(*this); }
+    ~Visitor();
 
     /// The observer is given the reply, or the refusal.
-    void run(const Command& command) { app_->execute(*this, command); }
+    void run(const Command& command);
     void act(game::Action action, match::Keyboard keyboard) { app_->playing_.act(*this, action, keyboard); }
     // These two throw `Refusal`.
-    void offerPassword(std::string_view password) { app_->entrance_.offerPassword(*this, password); }
+    void offerPassword(std::string_view password);
     void rename(std::string_view name) { app_->chat_.rename(*this, name); }
 
     [[nodiscard]] App& app() const { return *app_; }
     [[nodiscard]] Alarms& alarms() const { return *app_->alarms_; }
     [[nodiscard]] People peopleAround() const { return app_->chat_.peopleAround(*this); }
-    [[nodiscard]] std::optional<Time> idleDeadline() const { return app_->entrance_.idleDeadline(*this); }
+    /// When they will have done nothing for too long; nothing while that cannot happen.
+    [[nodiscard]] std::optional<Time> idleDeadline() const;
 
     /// Whether help and menus should offer a command here.
     [[nodiscard]] bool offers(Availability available) const {

@@ -6,7 +6,7 @@ namespace warren::app {
 
 void Chat::rename(Session& session, std::string_view name) {
     players_->rename(session.player(), name);
-    if (const std::optional<match::Seat> seat = session.seat()) {
+    if (const std::optional<Seat> seat = session.seat()) {
         directory_->publish(*session.room(), session.room()->rename(*seat, session.player().name));
     }
 }
@@ -24,7 +24,7 @@ People Chat::peopleAround(const Session& session) const {
     return people;
 }
 
-Reply Chat::handle(Session& session, const Rename& command) {
+void Chat::handle(Session& session, const Rename& command) {
     if (!command.name.empty()) {
         // A room hears of each new name, so names could flood it as chat could.
         if (session.room() != nullptr) {
@@ -32,10 +32,10 @@ Reply Chat::handle(Session& session, const Rename& command) {
         }
         rename(session, command.name);
     }
-    return Named{session.player().name};
+    session.reply(Confirmed{Confirmed::Kind::Named, session.player().name});
 }
 
-Reply Chat::handle(Session& session, const Say& command) {
+void Chat::handle(Session& session, const Say& command) {
     constexpr int kLongestMessage = 200;
     if (displayWidth(command.text) > kLongestMessage) {
         throw Refusal{Reason::MessageTooLong, {}, kLongestMessage};
@@ -47,10 +47,9 @@ Reply Chat::handle(Session& session, const Say& command) {
             listener->observer().told(message);
         }
     }
-    return Done{};
 }
 
-Reply Chat::handle(Session& session, const Mute& command) {
+void Chat::handle(Session& session, const Mute& command) {
     const players::Player* other = players_->named(command.name);
     if (other == nullptr) {
         throw Refusal{Reason::NoSuchPerson, {command.name}};
@@ -60,13 +59,14 @@ Reply Chat::handle(Session& session, const Mute& command) {
     } else {
         session.player().unmute(*other);
     }
-    return Muted{other->name, command.isMuted};
+    session.reply(
+        Confirmed{command.isMuted ? Confirmed::Kind::Muted : Confirmed::Kind::Unmuted, other->name});
 }
 
 void Chat::chargeForSpeaking(const Session& session) {
     const std::string who = std::to_string(static_cast<std::uint64_t>(session.player().id));
-    speaking_.check(who, alarms_->now());
-    speaking_.charge(who, alarms_->now(), std::chrono::seconds{1});
+    speaking_.check(who);
+    speaking_.charge(who, std::chrono::seconds{1});
 }
 
 }  // namespace warren::app

@@ -122,7 +122,7 @@ struct Mute {
     bool isMuted = true;
 };
 
-// scores.hpp
+// history.hpp
 struct ListScores {
     static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
     std::string game;
@@ -133,8 +133,6 @@ struct RaceGhost {
     static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
     std::string game;
 };
-
-// replays.hpp
 struct ListRuns {
     static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
     int most = 20;

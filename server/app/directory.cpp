@@ -4,11 +4,14 @@
 #include "server/runtime/secrets.hpp"
 
 namespace warren::app {
+namespace {
 
 std::string newToken() {
     constexpr std::size_t kLength = 20;  // 86 bits.
     return randomCode(kLength);
 }
+
+}  // namespace
 
 std::string hashOfToken(std::string_view token) {
     return hashOf(uppered(token));
@@ -27,16 +30,32 @@ void Directory::remove(Session& session) {
     players_->remove(*std::exchange(session.player_, nullptr));
 }
 
-void Directory::join(Session& session, rooms::Room& room) {
+void Directory::host(Session& session, const match::Setup& setup, const Next<Room*>& next) {
+    rooms_->open({setup}, session.await<Room*>([this, &session, next](Room* room) {
+        join(session, *room);
+        next(room);
+    }));
+}
+
+void Directory::takeOver(Session& session, match::RoomRecord record) {
+    const std::string token = newToken();
+    record.seats.push_back({record.host, session.player().name, hashOfToken(token)});
+    rooms_->open(record, session.await<Room*>([this, &session, token, record](Room* room) {
+        recorder_->recordPast(*room->run(), record.run ? record.run->events : std::vector<match::Event>{});
+        resume(session, *room, record.host, token);
+    }));
+}
+
+void Directory::join(Session& session, Room& room) {
     const std::string token = newToken();
     enter(session, room, room.join(session.player().id, session.player().name, hashOfToken(token)), token);
 }
 
-void Directory::watch(Session& session, rooms::Room& room) {
+void Directory::watch(Session& session, Room& room) {
     enter(session, room, room.watch(session.player().id), "");
 }
 
-void Directory::resume(Session& session, rooms::Room& room, match::Seat seat, std::string token) {
+void Directory::resume(Session& session, Room& room, Seat seat, std::string token) {
     reclaimName(session.player(), room.seating().at(seat));
     enter(session, room, room.resume(session.player().id, session.player().name, seat), std::move(token));
 }
@@ -51,7 +70,7 @@ void Directory::watchReplay(Session& session, match::RunRecord run) {
 }
 
 void Directory::leave(Session& session) {
-    rooms::Room* const room = session.room();
+    Room* const room = session.room();
     if (session.isInLobby()) {
         return;
     }
@@ -63,7 +82,7 @@ void Directory::leave(Session& session) {
 }
 
 void Directory::drop(Session& session) {
-    if (rooms::Room* const room = session.room()) {
+    if (Room* const room = session.room()) {
         setPlace(session, nullptr);
         session.observer().left();
         publish(*room, room->drop(session.player().id));
@@ -71,8 +90,7 @@ void Directory::drop(Session& session) {
 }
 
 // The room has accepted them already, so a refusal leaves them where they were.
-void Directory::enter(Session& session, rooms::Room& room, const rooms::RoomEvents& events,
-                      std::string token) {
+void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& events, std::string token) {
     if (session.room() != &room) {
         leave(session);
     }
@@ -81,7 +99,7 @@ void Directory::enter(Session& session, rooms::Room& room, const rooms::RoomEven
     session.observer().entered();
 }
 
-void Directory::setPlace(Session& session, rooms::Room* room, std::string token) {
+void Directory::setPlace(Session& session, Room* room, std::string token) {
     // A watcher's command to the store goes on, even if their room closes meanwhile.
     if (session.seat() || session.awaitsSolver()) {
         session.cancelWait();
@@ -109,15 +127,15 @@ void Directory::reclaimName(players::Player& player, const rooms::Occupant& occu
     players_->renameIfFree(player, occupant.name);
 }
 
-Session* Directory::sessionOf(players::PlayerId player) const {
+Session* Directory::sessionOf(PlayerId player) const {
     const auto found = sessions_.find(player);
     return found == sessions_.end() ? nullptr : found->second;
 }
 
-std::vector<Session*> Directory::sessionsIn(const rooms::Room* room) const {
+std::vector<Session*> Directory::sessionsIn(const Room* room) const {
     std::vector<Session*> found;
     if (room != nullptr) {
-        for (const players::PlayerId player : room->seating().visitors()) {
+        for (const PlayerId player : room->seating().visitors()) {
             found.push_back(sessions_.at(player));
         }
         return found;
@@ -128,6 +146,117 @@ std::vector<Session*> Directory::sessionsIn(const rooms::Room* room) const {
         }
     }
     return found;
+}
+
+void Directory::publish(Room& room, const rooms::RoomEvents& events, Session* actor) {
+    recorder_->record(room, events);
+    for (const rooms::RoomEvent& event : events) {
+        if (const auto* played = std::get_if<rooms::Played>(&event)) {
+            deliverStep(room, played->step, actor);
+        } else {
+            deliver(room, event);
+        }
+    }
+}
+
+void Directory::deliver(Room& room, const rooms::RoomEvent& event) {
+    using namespace rooms;
+    if (const auto* change = std::get_if<SeatChanged>(&event)) {
+        deliverSeatChange(room, *change);
+    } else if (const auto* watcher = std::get_if<WatcherChanged>(&event)) {
+        if (watcher->kind == WatcherChanged::Kind::Kicked) {
+            evict(watcher->player, Eviction::Kicked, room);
+        }
+        rooms_->noteIdle(room);
+    } else if (const auto* replaced = std::get_if<Replaced>(&event)) {
+        Session& stale = *sessions_.at(replaced->player);
+        setPlace(stale, nullptr);
+        stale.observer().replaced();
+    } else if (std::holds_alternative<GraceEnded>(event)) {
+        for (const Session* visitor : sessionsIn(&room)) {
+            visitor->observer().detailsChanged();
+        }
+    } else if (std::holds_alternative<Started>(event)) {
+        for (Session* visitor : sessionsIn(&room)) {
+            visitor->follow(visitor->seat().value_or(0));
+            visitor->observer().gameStarted();
+        }
+    } else if (std::holds_alternative<Ended>(event)) {
+        deliverEnd(room);
+    } else if (const auto* closed = std::get_if<Closed>(&event)) {
+        for (const PlayerId player : room.seating().watchers()) {
+            evict(player, closed->isKept ? Eviction::RoomPutAside : Eviction::RoomClosed, room);
+        }
+        rooms_->remove(room);
+    }
+}
+
+void Directory::deliverStep(const Room& room, const match::Step& step, Session* actor) {
+    const Seat seat = step.event.seat;
+    if (!step.event.isKey() && step.effect.feedback != match::Feedback::OutOfKeys) {
+        actor = nullptr;
+    } else if (actor == nullptr || actor->seat() != seat) {
+        const rooms::Occupant* occupant = room.seating().find(seat);
+        actor = occupant != nullptr ? sessionOf(occupant->player) : nullptr;
+    }
+    if (actor != nullptr) {
+        actor->observer().answered(step.effect);
+    }
+    if (room.rules().isForOne() && room.seating().watchers().empty()) {
+        return;
+    }
+
+    for (const Session* visitor : sessionsIn(&room)) {
+        for (const match::News& news : step.effect.news) {
+            visitor->observer().told(news);
+        }
+        // The last step is shown with the results.
+        if (visitor != actor && step.effect.changed && !step.isOver) {
+            visitor->observer().worldChanged();
+        }
+    }
+}
+
+void Directory::deliverSeatChange(const Room& room, const rooms::SeatChanged& change) {
+    using Kind = rooms::SeatChanged::Kind;
+    if (change.kind == Kind::Kicked && change.player != PlayerId::None) {
+        evict(change.player, Eviction::Kicked, room);
+    }
+    if (!room.seating().isAttended()) {
+        rooms_->noteIdle(room);
+    }
+    // When the last person goes, the watchers are told only that the room has closed.
+    for (const Session* visitor : room.seating().hasPeople() ? sessionsIn(&room) : std::vector<Session*>{}) {
+        if (visitor->player().id != change.player || change.kind == Kind::MadeHost) {
+            visitor->observer().told(change);
+        }
+    }
+}
+
+// A ranked win is told once its rank has been read.
+void Directory::deliverEnd(Room& room) {
+    const auto tell = [this, &room] {
+        for (const Session* visitor : sessionsIn(&room)) {
+            visitor->observer().gameEnded();
+        }
+    };
+    const std::optional<storage::Score> score = Recorder::scoreOf(room);
+    if (!score) {
+        tell();
+        return;
+    }
+    // The room lasts as long as the winner's wait, which ends if they leave their seat.
+    Session& winner = *sessions_.at(room.seating().occupants().front().player);
+    recorder_->rank(room, *score, winner.awaitResult<match::Rank>([&room, tell](Result<match::Rank> rank) {
+        room.setRank(rank.refusal() == nullptr ? std::optional{rank.take()} : std::nullopt);
+        tell();
+    }));
+}
+
+void Directory::evict(PlayerId player, Eviction why, const Room& room) {
+    Session& session = *sessions_.at(player);
+    setPlace(session, nullptr);
+    session.observer().evicted(why, room);
 }
 
 }  // namespace warren::app

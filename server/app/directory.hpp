@@ -9,7 +9,6 @@
 
 namespace warren::app {
 
-[[nodiscard]] std::string newToken();
 /// Takes any letter case.
 [[nodiscard]] std::string hashOfToken(std::string_view token);
 
@@ -25,13 +24,18 @@ public:
     /// Their connection has ended.
     void remove(Session& session);
     /// In the order they came.
-    [[nodiscard]] const std::map<players::PlayerId, Session*>& sessions() const { return sessions_; }
+    [[nodiscard]] const std::map<PlayerId, Session*>& sessions() const { return sessions_; }
     /// Those in a room, players first; or, for null, those in none.
-    [[nodiscard]] std::vector<Session*> sessionsIn(const rooms::Room* room) const;
+    [[nodiscard]] std::vector<Session*> sessionsIn(const Room* room) const;
 
-    void join(Session& session, rooms::Room& room);
-    void watch(Session& session, rooms::Room& room);
-    void resume(Session& session, rooms::Room& room, match::Seat seat, std::string token);
+    /// Opens a room, takes its first seat, and goes on with the command.
+    void host(Session& session, const match::Setup& setup, const Next<Room*>& next);
+    /// Opens a room that goes on from the record's run, and takes the host's seat, which the record leaves
+    /// free.
+    void takeOver(Session& session, match::RoomRecord record);
+    void join(Session& session, Room& room);
+    void watch(Session& session, Room& room);
+    void resume(Session& session, Room& room, Seat seat, std::string token);
     void watchReplay(Session& session, match::RunRecord run);
     /// Gives up the seat, or stops watching.
     void leave(Session& session);
@@ -40,26 +44,26 @@ public:
 
     /// Every change of a room must end here. A room that has closed is destroyed. `actor`, if known, is
     /// whose key led to the events, which saves looking them up.
-    void publish(rooms::Room& room, const rooms::RoomEvents& events, Session* actor = nullptr);
+    void publish(Room& room, const rooms::RoomEvents& events, Session* actor = nullptr);
 
 private:
-    void enter(Session& session, rooms::Room& room, const rooms::RoomEvents& events, std::string token);
-    void setPlace(Session& session, rooms::Room* room, std::string token = {});
-    void evict(players::PlayerId player, Eviction why, const rooms::Room& room);
+    void enter(Session& session, Room& room, const rooms::RoomEvents& events, std::string token);
+    void setPlace(Session& session, Room* room, std::string token = {});
+    void evict(PlayerId player, Eviction why, const Room& room);
     void reclaimName(players::Player& player, const rooms::Occupant& occupant);
     /// Null for someone who is not connected.
-    [[nodiscard]] Session* sessionOf(players::PlayerId player) const;
+    [[nodiscard]] Session* sessionOf(PlayerId player) const;
 
-    void deliver(rooms::Room& room, const rooms::RoomEvent& event);
-    void deliverStep(const rooms::Room& room, const match::Step& step, Session* actor);
-    void deliverSeatChange(const rooms::Room& room, const rooms::SeatChanged& change);
-    void deliverEnd(rooms::Room& room);
+    void deliver(Room& room, const rooms::RoomEvent& event);
+    void deliverStep(const Room& room, const match::Step& step, Session* actor);
+    void deliverSeatChange(const Room& room, const rooms::SeatChanged& change);
+    void deliverEnd(Room& room);
 
     players::Players* players_;
     OpenRooms* rooms_;
     Recorder* recorder_;
     Alarms* alarms_;
-    std::map<players::PlayerId, Session*> sessions_;
+    std::map<PlayerId, Session*> sessions_;
 };
 
 }  // namespace warren::app

@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::string_view kDailyPrefix = "daily-";
 
-void refuseMissingPuzzle() {
-    throw Refusal{Reason::NoSuchPuzzle};
-}
-
 }  // namespace
 
 std::string dayOfPuzzle(const game::NamedGame& game) {
@@ -21,7 +17,7 @@ std::string dayOfPuzzle(const game::NamedGame& game) {
     return isPuzzle ? game.name.substr(kDailyPrefix.size()) : "";
 }
 
-void GameLibrary::find(Session& session, std::string_view name, const Next& next) {
+void GameLibrary::find(Session& session, std::string_view name, const Next<game::NamedGame>& next) {
     game::NamedGame found;
     try {
         found = catalogue_.find(name);
@@ -30,45 +26,43 @@ void GameLibrary::find(Session& session, std::string_view name, const Next& next
         if (!store_->keepsData() || (low != "daily" && !low.starts_with(kDailyPrefix))) {
             throw;
         }
-        findPuzzle(session, low == "daily" ? dayOf(calendar_()) : low.substr(kDailyPrefix.size()), next,
-                   refuseMissingPuzzle);
+        findPuzzle(session, low == "daily" ? dayOf(calendar_()) : low.substr(kDailyPrefix.size()), false,
+                   next);
         return;
     }
     next(found);
 }
 
-void GameLibrary::findOrMakeDaily(Session& session, const Next& next) {
-    const std::string day = dayOf(calendar_());
-    findPuzzle(session, day, next, [this, &session, day, next] { makePuzzle(session, day, next); });
+void GameLibrary::findOrMakeDaily(Session& session, const Next<game::NamedGame>& next) {
+    findPuzzle(session, dayOf(calendar_()), true, next);
 }
 
-void GameLibrary::findPuzzle(Session& session, const std::string& day, const Next& next,
-                             const std::function<void()>& ifNone) {
-    store_->puzzles().find(day, session.await<storage::GamePointer>([=](const storage::GamePointer& game) {
-        if (game) {
-            next({std::string{kDailyPrefix} + day, game});
-        } else {
-            ifNone();
+void GameLibrary::findPuzzle(Session& session, const std::string& day, bool makesIfNone,
+                             const Next<game::NamedGame>& next) {
+    const auto use = [=, this, &session](const storage::GamePointer& game) {
+        if (!game && !makesIfNone) {
+            throw Refusal{Reason::NoSuchPuzzle};
         }
-    }));
+        game ? next({std::string{kDailyPrefix} + day, game}) : makePuzzle(session, day, next);
+    };
+    store_->puzzles().find(day, session.await<storage::GamePointer>(use));
 }
 
-void GameLibrary::makePuzzle(Session& session, const std::string& day, const Next& next) {
+void GameLibrary::makePuzzle(Session& session, const std::string& day, const Next<game::NamedGame>& next) {
     const auto make = [seed = store_->puzzles().seedFor(day)](const std::stop_token& /*stop*/) {
         const std::vector<std::string> kinds = game::generatedKinds();
         return game::loadFiles(
             generateGame(kinds[seed % kinds.size()], seed, game::Difficulty::Normal).files);
     };
-    session.think<storage::GamePointer>(*worker_, make,
-                                        [this, &session, day, next](const storage::GamePointer& made) {
-                                            if (!made) {
-                                                throw Refusal{Reason::PuzzleNotMade};
-                                            }
-                                            // It is read back, since another process may have stored that
-                                            // day's first.
-                                            store_->puzzles().add(day, made);
-                                            findPuzzle(session, day, next, refuseMissingPuzzle);
-                                        });
+    const auto store = [this, &session, day, next](const storage::GamePointer& made) {
+        if (!made) {
+            throw Refusal{Reason::PuzzleNotMade};
+        }
+        // It is read back, since another process may have stored that day's first.
+        store_->puzzles().add(day, made);
+        findPuzzle(session, day, false, next);
+    };
+    session.think<storage::GamePointer>(*worker_, make, store);
 }
 
 }  // namespace warren::app

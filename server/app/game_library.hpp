@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "server/app/session.hpp"
@@ -14,9 +13,6 @@ namespace warren::app {
 /// The games that can be asked for by name: the catalogue's, and the daily puzzles.
 class GameLibrary {
 public:
-    /// The rest of the command that asked.
-    using Next = std::function<void(const game::NamedGame&)>;
-
     GameLibrary(game::Catalogue catalogue, storage::Store& store, Worker& worker, Calendar calendar)
         : catalogue_{std::move(catalogue)},
           store_{&store},
@@ -27,14 +23,14 @@ public:
     void replace(game::Catalogue catalogue) { catalogue_ = std::move(catalogue); }
 
     /// Takes a game's name, "daily" for today's puzzle, or "daily-2026-12-25".
-    void find(Session& session, std::string_view name, const Next& next);
+    void find(Session& session, std::string_view name, const Next<game::NamedGame>& next);
     /// Today's puzzle, which is made if nobody has asked for it yet.
-    void findOrMakeDaily(Session& session, const Next& next);
+    void findOrMakeDaily(Session& session, const Next<game::NamedGame>& next);
 
 private:
-    void findPuzzle(Session& session, const std::string& day, const Next& next,
-                    const std::function<void()>& ifNone);
-    void makePuzzle(Session& session, const std::string& day, const Next& next);
+    void findPuzzle(Session& session, const std::string& day, bool makesIfNone,
+                    const Next<game::NamedGame>& next);
+    void makePuzzle(Session& session, const std::string& day, const Next<game::NamedGame>& next);
 
     game::Catalogue catalogue_;
     storage::Store* store_;

@@ -20,11 +20,48 @@ Hint advisedHint(const match::SoloMatch& solo) {
 
 }  // namespace
 
-void Hints::handle(Session& session, const AskHint& /*command*/) {
-    rooms::Room& room = *session.room();
-    if (!room.game().kind().solver) {
-        throw Refusal{Reason::NoSolver, {std::string{room.game().kind().name}}};
+const std::vector<game::Solution>* Pars::of(const GamePointer& game) {
+    static constexpr std::chrono::seconds kTimeForPar{2};
+    if (const auto found = known_.find(game); found != known_.end()) {
+        return &found->second;
     }
+    if (!task_.isRunning()) {
+        const auto solve = [game](const std::stop_token& stop) {
+            game::SearchBudget budget{kTimeForPar, stop};
+            return solveGame(*game, budget);
+        };
+        task_.start(*worker_, Worker::Lane::Advice, solve,
+                    [this, game](std::vector<game::Solution> levels) { remember(game, std::move(levels)); });
+    }
+    return nullptr;
+}
+
+void Pars::whenKnown(const GamePointer& game, Callback<bool> done) {
+    if (of(game) != nullptr) {
+        done(true);
+    } else {
+        waiting_.emplace_back(game, std::move(done));
+    }
+}
+
+void Pars::remember(const GamePointer& game, std::vector<game::Solution> levels) {
+    levels.resize(game->description().levels);
+    for (game::Solution& level : levels) {
+        level = {level.verdict, {}, level.cost, level.lowerBound, {}};
+    }
+    std::erase_if(known_, [](const auto& entry) { return entry.first.expired(); });
+    known_[game] = std::move(levels);
+    for (auto& [wanted, done] : std::exchange(waiting_, {})) {
+        if (!done.cancelled.stop_requested()) {
+            whenKnown(wanted, std::move(done));
+        }
+    }
+    onKnown_();
+}
+
+void Hints::handle(Session& session, const AskHint& /*command*/) {
+    Room& room = *session.room();
+    requireSolver(room.game());
     if (session.isPlaying()) {
         directory_->publish(room, room.noteHint());
     }
@@ -35,7 +72,7 @@ void Hints::handle(Session& session, const AskHint& /*command*/) {
     if (session.solo()->advice() != nullptr) {
         session.reply(advisedHint(*session.solo()));
     } else if (session.awaitsSolver()) {
-        session.observer().thinking();
+        session.reply(Thinking{});
     } else {
         search(session);
     }
@@ -43,11 +80,9 @@ void Hints::handle(Session& session, const AskHint& /*command*/) {
 
 void Hints::search(Session& session) {
     const auto charge = [this, &session](Duration time) {
-        solverTime_.charge(session.origin().address, alarms_->now(), time * kWorkerShare);
+        solverTime_.charge(session.origin().address, time * kWorkerShare);
     };
-    if (policy_->isOnline) {
-        solverTime_.check(session.origin().address, alarms_->now());
-    }
+    solverTime_.check(session.origin().address);
     const Pars::GamePointer& game = session.room()->setup().game.game;
     if (game->description().levels > 1) {
         std::ignore = pars_->of(game);  // Queued first, so that the hint knows of later levels.

@@ -9,19 +9,14 @@ namespace warren::app {
 /// The commands that find a game or a room, and go there.
 class Lobby {
 public:
-    Lobby(Directory& directory, OpenRooms& rooms, GameLibrary& games, storage::RoomRepository& saved,
-          const ServerPolicy& policy, Alarms& alarms)
+    Lobby(Directory& directory, OpenRooms& rooms, GameLibrary& games, const Alarms& alarms)
         : directory_{&directory},
           rooms_{&rooms},
           games_{&games},
-          saved_{&saved},
-          policy_{&policy},
-          alarms_{&alarms} {}
+          guesses_{alarms, std::chrono::seconds{27}, Reason::TooManyGuesses} {}
 
-    Reply handle(Session& /*session*/, const ListGames& /*command*/) {
-        return GameList{&games_->catalogue()};
-    }
-    Reply handle(Session& /*session*/, const ListRooms& /*command*/) { return RoomList{rooms_->listed()}; }
+    void handle(Session& session, const ListGames& /*command*/) { session.reply(&games_->catalogue()); }
+    void handle(Session& session, const ListRooms& /*command*/) { session.reply(rooms_->listed()); }
     void handle(Session& session, const OpenRoom& command);
     void handle(Session& session, const PlayDaily& command);
     void handle(Session& session, const EnterRoom& command);
@@ -30,18 +25,14 @@ public:
     void handle(Session& session, const ContinueSaved& command);
 
 private:
-    void open(Session& session, match::Setup setup);
+    void open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate);
     [[noreturn]] void refuseGuess(const Session& session, const Refusal& refusal);
-    void refuseIfOnline() const;
 
     Directory* directory_;
     OpenRooms* rooms_;
     GameLibrary* games_;
-    storage::RoomRepository* saved_;
-    const ServerPolicy* policy_;
-    Alarms* alarms_;
     /// By address. Once it has guessed too often, it learns nothing from a right guess either.
-    Throttle guesses_{std::chrono::seconds{27}, Reason::TooManyGuesses};
+    Throttle guesses_;
 };
 
 }  // namespace warren::app

@@ -1,10 +1,69 @@
+// What a visitor is told: replies to commands, and what happens around them. A pointer in a reply is valid
+// only while the observer is being given it.
+
 #pragma once
 
+#include <string>
+#include <variant>
+#include <vector>
+
 #include "common/interface.hpp"
-#include "server/app/replies.hpp"
-#include "server/runtime/callback.hpp"
+#include "server/rooms/room.hpp"
+#include "server/runtime/worker.hpp"
+#include "server/storage/store.hpp"
 
 namespace warren::app {
+
+using match::Seat;
+using players::PlayerId;
+using rooms::Room;
+
+/// The reply of a command that gives no other.
+struct Done {};
+/// The real reply will follow when the solver has finished, unless a move or leaving cancels it.
+struct Thinking {};
+using GameList = const game::Catalogue*;
+using RoomList = std::vector<const Room*>;
+/// Rooms to continue, or finished runs.
+using storage::Listings;
+struct Confirmed {
+    enum class Kind : std::uint8_t { Named, Following, Muted, Unmuted, WatcherKicked, SpeedSet };
+    Kind kind = Kind::Named;
+    /// Whom it is about.
+    std::string name{};
+};
+struct RunFile {
+    std::string text;
+};
+struct ScoreTable {
+    game::NamedGame game;
+    /// A run's id is left empty where it cannot be watched.
+    std::vector<storage::Score> scores;
+};
+
+struct People {
+    struct Person {
+        std::string name;
+        /// Null in the lobby.
+        const Room* room = nullptr;
+        bool isSeated = false;
+    };
+    /// The asker's room, whose seating is the answer. In the lobby it is null, and the others are set.
+    const Room* room = nullptr;
+    std::vector<Person> listed{};
+    std::size_t unlisted = 0;
+};
+
+struct Hint {
+    enum class Kind : std::uint8_t { BestRoute, GoodRoute, Unwinnable, LaterLevelUnwinnable, NoRouteFound };
+    Kind kind = Kind::NoRouteFound;
+    /// A route's moves from here, or the later level, from 1.
+    long long number = 0;
+    game::Action next = game::Action::Unknown;
+};
+
+using Reply =
+    std::variant<Done, Thinking, Confirmed, GameList, RoomList, Listings, RunFile, ScoreTable, People, Hint>;
 
 struct Message {
     std::string speaker;
@@ -23,15 +82,13 @@ class Observer : public Interface {
 public:
     /// The answer to a command, at once or later, and after the events that the command led to.
     virtual void replied(Result<Reply> /*reply*/) {}
-    /// That answer waits for the solver. A move, or leaving, cancels it.
-    virtual void thinking() {}
 
     /// Took a seat, or began to watch a room or a replay.
     virtual void entered() {}
     /// Is back in the lobby, by their own wish.
     virtual void left() {}
     /// Is back in the lobby, without having asked.
-    virtual void evicted(Eviction /*why*/, const rooms::Room& /*room*/) {}
+    virtual void evicted(Eviction /*why*/, const Room& /*room*/) {}
     /// Another connection has resumed this one's seat.
     virtual void replaced() {}
 

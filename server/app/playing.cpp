@@ -7,7 +7,7 @@
 namespace warren::app {
 namespace {
 
-rooms::Room& hostedRoom(const Session& session) {
+Room& hostedRoom(const Session& session) {
     const rooms::Seating& seating = session.room()->seating();
     if (!session.isHost()) {
         throw Refusal{Reason::NotHost, {seating.at(seating.host()).name}};
@@ -15,7 +15,7 @@ rooms::Room& hostedRoom(const Session& session) {
     return *session.room();
 }
 
-bool hasMovesLeft(const rooms::Room& room, match::Seat seat) {
+bool hasMovesLeft(const Room& room, Seat seat) {
     const match::State state = room.run()->match().standing(seat).state;
     return state == match::State::Dead ? room.rules().revivesDead
                                        : state != match::State::Finished && state != match::State::Out;
@@ -31,63 +31,60 @@ void Playing::act(Session& session, game::Action action, match::Keyboard keyboar
     }
 }
 
-Reply Playing::handle(Session& session, const StartGame& /*command*/) {
-    rooms::Room& room = hostedRoom(session);
+void Playing::handle(Session& session, const StartGame& /*command*/) {
+    Room& room = hostedRoom(session);
     directory_->publish(room, room.start());
-    return Done{};
 }
 
-Reply Playing::handle(Session& session, const AddBot& command) {
-    rooms::Room& room = hostedRoom(session);
+void Playing::handle(Session& session, const AddBot& command) {
+    Room& room = hostedRoom(session);
     directory_->publish(room, room.addBot(command.skill));
-    return Done{};
 }
 
-Reply Playing::handle(Session& session, const Kick& command) {
-    rooms::Room& room = hostedRoom(session);
+void Playing::handle(Session& session, const Kick& command) {
+    Room& room = hostedRoom(session);
     const players::Player* named = players_->named(command.name);
     if (named != nullptr && std::ranges::count(room.seating().watchers(), named->id) > 0) {
         directory_->publish(room, room.kickWatcher(named->id));
-        return WatcherKicked{};
+        session.reply(Confirmed{Confirmed::Kind::WatcherKicked});
+        return;
     }
-    const match::Seat seat = room.seating().called(command.name).seat;
+    const Seat seat = room.seating().called(command.name).seat;
     if (seat == session.seat()) {
         throw Refusal{Reason::KickingYourself};
     }
     directory_->publish(room, room.kick(seat));
-    return Done{};
 }
 
-Reply Playing::handle(Session& session, const Follow& command) {
+void Playing::handle(Session& session, const Follow& command) {
     if (match::Replay* replay = session.replay()) {
         const std::vector<std::string>& names = replay->record().names;
-        const auto named = static_cast<match::Seat>(std::ranges::find(names, lowered(command.name), lowered) -
-                                                    names.begin());
-        replay->follow(named < names.size() ? named : parseNumber<match::Seat>(command.name).value_or(1) - 1);
+        const auto named =
+            static_cast<Seat>(std::ranges::find(names, lowered(command.name), lowered) - names.begin());
+        replay->follow(named < names.size() ? named : parseNumber<Seat>(command.name).value_or(1) - 1);
         session.observer().replayMoved({});
-        return Done{};
+        return;
     }
-    const rooms::Room& room = *session.room();
+    const Room& room = *session.room();
     if (!room.isUnderWay()) {
         throw Refusal{Reason::NotUnderWay};
     }
-    if (const std::optional<match::Seat> own = session.seat(); own && hasMovesLeft(room, *own)) {
+    if (const std::optional<Seat> own = session.seat(); own && hasMovesLeft(room, *own)) {
         throw Refusal{Reason::StillPlaying};
     }
     const rooms::Occupant& followed = room.seating().called(command.name);
     session.follow(followed.seat);
     session.observer().answered({});
-    return Following{followed.name};
+    session.reply(Confirmed{Confirmed::Kind::Following, followed.name});
 }
 
-Reply Playing::handle(Session& session, const Undo& /*command*/) {
+void Playing::handle(Session& session, const Undo& /*command*/) {
     const rooms::RoomEvents events = session.room()->undo();
     session.cancelWait();
     directory_->publish(*session.room(), events);
-    return Done{};
 }
 
-Reply Playing::handle(Session& session, const Restart& command) {
+void Playing::handle(Session& session, const Restart& command) {
     if (session.solo()->isFinal()) {
         directory_->publish(*session.room(), session.room()->start());
     } else {
@@ -96,26 +93,23 @@ Reply Playing::handle(Session& session, const Restart& command) {
         submit(session, onlyLevel ? game::Action::RestartLevel : game::Action::RestartGame,
                match::Keyboard::Line);
     }
-    return Done{};
 }
 
-Reply Playing::handle(Session& session, const Leave& /*command*/) {
+void Playing::handle(Session& session, const Leave& /*command*/) {
     directory_->leave(session);
-    return Done{};
 }
 
-Reply Playing::handle(Session& session, const Quit& /*command*/) {
+void Playing::handle(Session& session, const Quit& /*command*/) {
     // A local game is kept, to be continued.
     if (!policy_->isOnline && session.isPlaying()) {
         directory_->drop(session);
     }
     directory_->leave(session);
     session.noteQuit();
-    return Done{};
 }
 
 void Playing::submit(Session& session, game::Action action, match::Keyboard keyboard) {
-    rooms::Room& room = *session.room();
+    Room& room = *session.room();
     session.cancelWait();  // A hint would be for the position before this key.
     directory_->publish(room, room.play(session.seat().value_or(0), action, keyboard), &session);
 }

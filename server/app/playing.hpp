@@ -13,14 +13,14 @@ public:
     /// Does nothing unless the session is playing.
     void act(Session& session, game::Action action, match::Keyboard keyboard);
 
-    Reply handle(Session& session, const StartGame& command);
-    Reply handle(Session& session, const AddBot& command);
-    Reply handle(Session& session, const Kick& command);
-    static Reply handle(Session& session, const Follow& command);
-    Reply handle(Session& session, const Undo& command);
-    Reply handle(Session& session, const Restart& command);
-    Reply handle(Session& session, const Leave& command);
-    Reply handle(Session& session, const Quit& command);
+    void handle(Session& session, const StartGame& command);
+    void handle(Session& session, const AddBot& command);
+    void handle(Session& session, const Kick& command);
+    static void handle(Session& session, const Follow& command);
+    void handle(Session& session, const Undo& command);
+    void handle(Session& session, const Restart& command);
+    void handle(Session& session, const Leave& command);
+    void handle(Session& session, const Quit& command);
 
 private:
     void submit(Session& session, game::Action action, match::Keyboard keyboard);

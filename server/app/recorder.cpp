@@ -2,7 +2,7 @@
 
 namespace warren::app {
 
-void Recorder::record(const rooms::Room& room, const rooms::RoomEvents& events) {
+void Recorder::record(const Room& room, const rooms::RoomEvents& events) {
     using namespace rooms;
     bool roomChanged = false;
     bool runChanged = false;
@@ -14,10 +14,8 @@ void Recorder::record(const rooms::Room& room, const rooms::RoomEvents& events) 
         } else if (const auto* closed = std::get_if<Closed>(&event)) {
             isGone = !closed->isKept;
         } else {
-            roomChanged = roomChanged || std::holds_alternative<SeatChanged>(event) ||
-                          std::holds_alternative<Started>(event);
-            runChanged =
-                runChanged || std::holds_alternative<Ended>(event) || std::holds_alternative<Reopened>(event);
+            roomChanged |= holds_alternative<SeatChanged>(event) || holds_alternative<Started>(event);
+            runChanged |= holds_alternative<Ended>(event) || holds_alternative<Reopened>(event);
         }
     }
 
@@ -30,7 +28,7 @@ void Recorder::record(const rooms::Room& room, const rooms::RoomEvents& events) 
         store_->scores().add(room.setup().game.game, *score);
     }
     if (roomChanged) {
-        saveRoom(room);
+        store_->rooms().save(room.code(), room.record(), calendar_());
     } else if (isGone && !isStopping_) {
         store_->rooms().remove(room.code());
     }
@@ -43,7 +41,7 @@ void Recorder::recordPast(const match::Run& run, const std::vector<match::Event>
     }
 }
 
-std::optional<storage::Score> Recorder::scoreOf(const rooms::Room& room) {
+std::optional<storage::Score> Recorder::scoreOf(const Room& room) {
     const match::Run& run = *room.run();
     if (run.solo() == nullptr || !run.solo()->isWon() || run.solo()->wasAssisted()) {
         return std::nullopt;
@@ -52,28 +50,15 @@ std::optional<storage::Score> Recorder::scoreOf(const rooms::Room& room) {
                           run.id()};
 }
 
-void Recorder::saveRoom(const rooms::Room& room) {
-    storage::RoomRecord record{room.setup(),
-                               room.seating().host(),
-                               {},
-                               room.runStarted(),
-                               room.run() != nullptr ? room.run()->id() : ""};
-    for (const rooms::Occupant& at : room.seating().occupants()) {
-        record.seats.push_back({at.seat, at.name, at.tokenHash, at.skill, at.ghostOf, at.isPresent});
-    }
-    store_->rooms().save(room.code(), record, calendar_());
-}
-
-void Recorder::saveRun(const rooms::Room& room) {
+void Recorder::saveRun(const Room& room) {
     const match::Run& run = *room.run();
     storage::SavedRun saved{run.record()};
     if (const Date now = calendar_(); run.isOver()) {
         // A run of today's puzzle would give its answer away.
         const Date tomorrow = std::chrono::floor<std::chrono::days>(now) + std::chrono::days{1};
         saved.finished = now;
-        saved.shownFrom = room.setup().isPrivate
-                              ? std::nullopt
-                              : std::optional{room.setup().day == dayOf(now) ? tomorrow : now};
+        const Date shownFrom = room.setup().day == dayOf(now) ? tomorrow : now;
+        saved.shownFrom = room.setup().isPrivate ? std::nullopt : std::optional{shownFrom};
     }
     runs_->save(run.id(), saved, run.isOver() ? summary_(run) : "");
 }

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "server/rooms/room.hpp"
+#include "server/app/observer.hpp"
 #include "server/storage/store.hpp"
 
 namespace warren::app {
@@ -21,14 +21,13 @@ public:
           summary_{std::move(summary)} {}
 
     /// `room` is as the events have left it.
-    void record(const rooms::Room& room, const rooms::RoomEvents& events);
+    void record(const Room& room, const rooms::RoomEvents& events);
     /// For a run that begins with another run's events.
     void recordPast(const match::Run& run, const std::vector<match::Event>& events);
 
     /// Nothing unless the room's run is a solo win without help.
-    [[nodiscard]] static std::optional<storage::Score> scoreOf(const rooms::Room& room);
-    void rank(const rooms::Room& room, const storage::Score& score,
-              const Callback<std::optional<match::Rank>>& done) {
+    [[nodiscard]] static std::optional<storage::Score> scoreOf(const Room& room);
+    void rank(const Room& room, const storage::Score& score, const Callback<match::Rank>& done) {
         store_->scores().rank(room.setup().game.game, score, done);
     }
 
@@ -38,8 +37,7 @@ public:
     [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
 
 private:
-    void saveRoom(const rooms::Room& room);
-    void saveRun(const rooms::Room& room);
+    void saveRun(const Room& room);
 
     storage::Store* store_;
     storage::RunRepository* runs_;

@@ -21,11 +21,21 @@ Observer& Session::observer() const {
     return observer_ != nullptr ? *observer_ : nobody;
 }
 
-void Session::attempt(const std::function<void()>& step) const {
+void Session::reply(Reply reply) {
+    owesReply_ = false;
+    observer().replied(std::move(reply));
+}
+
+void Session::attempt(const std::function<void()>& step) {
+    owesReply_ = true;
     try {
         step();
     } catch (const Refusal& refusal) {
+        owesReply_ = false;
         observer().replied(refusal);
+    }
+    if (owesReply_) {
+        reply(Done{});
     }
 }
 

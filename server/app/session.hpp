@@ -13,8 +13,12 @@
 
 namespace warren::app {
 
+/// The next step of a command.
+template <typename Value>
+using Next = std::function<void(Value)>;
+
 struct Origin {
-    /// What limits are counted against.
+    /// What limits are counted against; empty for local play, which has none.
     std::string address;
     /// Where this visitor's friends would connect.
     Address server;
@@ -36,9 +40,9 @@ public:
     void noteQuit() { hasQuit_ = true; }
 
     /// Null in the lobby and in a replay.
-    [[nodiscard]] rooms::Room* room() const { return room_; }
+    [[nodiscard]] Room* room() const { return room_; }
     /// Nothing for a watcher.
-    [[nodiscard]] std::optional<match::Seat> seat() const { return seat_; }
+    [[nodiscard]] std::optional<Seat> seat() const { return seat_; }
     /// What resumes that seat; empty without one.
     [[nodiscard]] const std::string& token() const { return token_; }
     /// Null unless watching one.
@@ -52,16 +56,16 @@ public:
     [[nodiscard]] bool isHost() const { return seat_ && *seat_ == room_->seating().host(); }
     [[nodiscard]] bool isIn(Scope scope) const;
     /// Whose view is shown. Only in a room that has had a game.
-    [[nodiscard]] match::Seat viewpoint() const { return room_->run()->match().viewpoint(followed_); }
-    void follow(match::Seat seat) { followed_ = seat; }
+    [[nodiscard]] Seat viewpoint() const { return room_->run()->match().viewpoint(followed_); }
+    void follow(Seat seat) { followed_ = seat; }
 
     [[nodiscard]] Observer& observer() const;
-    void attach(Observer& observer) { observer_ = &observer; }
-    /// Does nothing if another has been attached since.
-    void detach(const Observer& observer) { observer_ = observer_ == &observer ? nullptr : observer_; }
-    void reply(Reply reply) const { observer().replied(std::move(reply)); }
-    /// Runs a step of a command. If it throws a `Refusal`, that is the reply.
-    void attempt(const std::function<void()>& step) const;
+    /// It must be replaced before it is destroyed, unless the session ends with it.
+    void attach(Observer* observer) { observer_ = observer; }
+    void reply(Reply reply);
+    /// Runs a step of a command. Unless it replies, or waits for something, the reply is `Done`; or the
+    /// `Refusal` that it throws.
+    void attempt(const std::function<void()>& step);
 
     /// No input may be offered while it waits for the store, so that commands take effect in order.
     [[nodiscard]] bool awaitsStore() const { return wait_ == Wait::Store; }
@@ -84,38 +88,43 @@ public:
                 }};
     }
 
-    /// The same, for a command that goes on with `next(value)`. A refusal on the way is its reply.
+    /// The same, for a command whose next step is `next(value)`. A refusal on the way is its reply.
     template <typename Value>
-    [[nodiscard]] Callback<Value> await(std::function<void(Value)> next, Wait wait = Wait::Store) {
-        return awaitResult<Value>(
-            [this, next = std::move(next)](Result<Value> result) { attempt([&] { next(result.take()); }); },
-            wait);
+    [[nodiscard]] Callback<Value> await(const Next<Value>& next, Wait wait = Wait::Store) {
+        owesReply_ = false;
+        const auto step = [this, next](Result<Value> result) { attempt([&] { next(result.take()); }); };
+        return awaitResult<Value>(step, wait);
+    }
+
+    template <typename Value>
+    [[nodiscard]] Callback<Value> awaitReply() {
+        return await<Value>([this](Value value) { reply(std::move(value)); });
     }
 
     /// Has the worker do `work(stop_token)`, as `Task::start` does, and goes on with `next(value)`.
     template <typename Value>
-    void think(Worker& worker, const std::function<Value(const std::stop_token&)>& work,
-               std::function<void(Value)> next) {
-        const Callback<Value> done = await(std::move(next), Wait::Solver);
+    void think(Worker& worker, const auto& work, const Next<Value>& next) {
+        const Callback<Value> done = await(next, Wait::Solver);
         const auto value = std::make_shared<Value>();
-        worker.submit(Worker::Lane::Advice, {done.cancelled, [=] { *value = work(done.cancelled); },
-                                             [=] { done(std::move(*value)); }});
-        observer().thinking();
+        const auto run = [=] { *value = work(done.cancelled); };
+        worker.submit(Worker::Lane::Advice, {done.cancelled, run, [=] { done(std::move(*value)); }});
+        reply(Thinking{});
     }
 
 private:
     friend class Directory;
 
     // What each key uses comes first, so that it is loaded together.
-    rooms::Room* room_ = nullptr;
-    std::optional<match::Seat> seat_;
+    Room* room_ = nullptr;
+    std::optional<Seat> seat_;
     Observer* observer_ = nullptr;
     std::unique_ptr<match::Replay> replay_;
     players::Player* player_ = nullptr;
     Wait wait_ = Wait::Nothing;
+    bool owesReply_ = false;
     bool hasQuit_ = false;
     Task task_;
-    match::Seat followed_ = 0;
+    Seat followed_ = 0;
     Time lastActive_;
     std::string token_;
     Origin origin_;

@@ -69,4 +69,8 @@ private:
     Stream* stream_;
 };
 
+[[nodiscard]] std::unique_ptr<Dialect> makeTextDialect(app::Visitor& visitor, Stream& stream);
+[[nodiscard]] std::unique_ptr<Dialect> makeScreenDialect(app::Visitor& visitor, Stream& stream);
+[[nodiscard]] std::unique_ptr<Dialect> makeNativeDialect(app::Visitor& visitor, Stream& stream);
+
 }  // namespace warren::dialect

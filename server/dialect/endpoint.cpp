@@ -2,27 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <utility>
 
-#include "server/dialect/native_dialect.hpp"
-#include "server/dialect/screen_dialect.hpp"
-#include "server/dialect/text_dialect.hpp"
-#include "server/ui/wording/connection.hpp"
-#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::dialect {
 namespace {
 
 constexpr std::size_t kMostCellsATurn = 200'000;
+constexpr std::size_t kUsualOutput = 1000;
 
-std::unique_ptr<Dialect> makeDialect(DialectKind kind, app::Visitor& visitor, Stream& stream) {
-    switch (kind) {
-        case DialectKind::Screen: return std::make_unique<ScreenDialect>(visitor, stream);
-        case DialectKind::Native: return std::make_unique<NativeDialect>(visitor, stream);
-        case DialectKind::Text: break;
-    }
-    return std::make_unique<TextDialect>(visitor, stream);
-}
+// In the order of `DialectKind`.
+constexpr std::array kDialectMakers{makeTextDialect, makeScreenDialect, makeNativeDialect};
 
 }  // namespace
 
@@ -41,13 +33,8 @@ Endpoint::Endpoint(app::App& app, Arrival arrival, std::function<void()> wake)
     switchDialect();
 }
 
-void Endpoint::lendBuffer(std::string buffer) {
-    if (stream_.out.empty()) {
-        stream_.out.swap(buffer);
-    }
-}
-
 void Endpoint::receive(std::string_view& input) {
+    stream_.out.reserve(kUsualOutput);
     outputExpected_ = true;
     // Entering the lobby counts too, so keys in a game need not read the clock.
     if (!input.empty() && visitor_.isAdmitted() && visitor_.room() == nullptr) {
@@ -130,7 +117,8 @@ void Endpoint::dropIdler() {
 void Endpoint::switchDialect() {
     if (const std::optional<DialectKind> kind = std::exchange(stream_.next, std::nullopt)) {
         switched_ = dialect_ != nullptr;
-        dialect_ = makeDialect(*kind, visitor_, stream_);
+        visitor_.attach(nullptr);
+        dialect_ = kDialectMakers.at(static_cast<std::size_t>(*kind))(visitor_, stream_);
         filtersTelnet_ = kind != DialectKind::Native;
         inputEnded_ = false;
     }

@@ -31,8 +31,6 @@ public:
 
     [[nodiscard]] const app::Visitor& visitor() const { return visitor_; }
 
-    /// An empty string whose memory the next output may use.
-    void lendBuffer(std::string buffer);
     /// Takes what it can from the front of `input`. Offer the rest again after `takeOutput`.
     void receive(std::string_view& input);
     /// Does nothing while it is busy: call it again when woken.

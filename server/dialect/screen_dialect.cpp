@@ -1,11 +1,12 @@
-#include "server/dialect/screen_dialect.hpp"
-
 #include <fmt/core.h>
 
 #include <utility>
 
 #include "common/text.hpp"
-#include "server/ui/wording/connection.hpp"
+#include "server/dialect/dialect.hpp"
+#include "server/dialect/screen_painter.hpp"
+#include "server/ui/screen/screen_ui.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::dialect {
 namespace {
@@ -20,122 +21,146 @@ std::vector<Line> lineModeAdvice(const app::Origin& origin) {
                    Style::Reverse)};
 }
 
-}  // namespace
+/// The curses client's menus and game, drawn by the server for telnet, or for netcat in a raw terminal.
+class ScreenDialect final : public Dialect {
+public:
+    ScreenDialect(app::Visitor& visitor, Stream& stream)
+        : Dialect{visitor, stream},
+          ui_{visitor, *this},
+          keyPause_{visitor.alarms(),
+                    [this] {
+                        press(this->stream().keys.flush());
+                        wake();
+                    }},
+          lineModeSuspected_{stream.looksLikePipe()} {
+        // The telnet bytes go onto the alternate screen, where what a netcat shows of them is wiped.
+        ScreenPainter::enter(stream.out);
+        setCharacterMode(true);
+        painter_.clear(stream.out);
+        ui_.start("", false);
+    }
 
-ScreenDialect::ScreenDialect(app::Visitor& visitor, Stream& stream)
-    : Dialect{visitor, stream},
-      ui_{visitor, *this},
-      keyPause_{visitor.alarms(),
-                [this] {
-                    press(this->stream().keys.flush());
-                    wake();
-                }},
-      lineModeSuspected_{stream.looksLikePipe()} {
-    // The telnet bytes go onto the alternate screen, where what a netcat shows of them is wiped.
-    ScreenPainter::enter(stream.out);
-    setCharacterMode(true);
-    painter_.clear(stream.out);
-    ui_.start("", false);
-}
-
-void ScreenDialect::consume(std::string_view& input) {
-    // Only a terminal in line mode can send a whole word at once.
-    if (lineModeSuspected_ && stream().lastByte == '\n' &&
-        lowered(input.substr(0, kWayBack.size())) == kWayBack) {
-        input.remove_prefix(kWayBack.size());
-        switchesDialect("text");
-        return;
-    }
-    const char byte = input.front();
-    input.remove_prefix(1);
-    stream().lastByte = byte;
-    if (lineModeSuspected_ && byte == '\n') {
-        repaint();  // The terminal's own echo has written on the screen.
-    } else if (input.empty()) {
-        trustCharacterMode();
-    }
-    if (keyOf(byte) == kRedrawKey) {
-        repaint();
-        return;
-    }
-    press(stream().keys.feed(byte));
-    if (stream().keys.midKey()) {
-        keyPause_.setFor(visitor().alarms().now() + KeyDecoder::kLongestPause);
-    } else {
-        keyPause_.cancel();
-    }
-}
-
-void ScreenDialect::handle(Signal signal) {
-    switch (signal) {
-        case Signal::WindowSize: repaint(); break;
-        case Signal::Interrupt:
-        case Signal::EndOfInput:
-        case Signal::Broken: endInput(); break;
-        default: break;
-    }
-    trustCharacterMode();
-}
-
-void ScreenDialect::press(const DecodedKeys& keys) {
-    for (const Key key : keys) {
-        if (key == Key::CtrlC || key == Key::CtrlD) {
-            endInput();
+    void consume(std::string_view& input) override {
+        // Only a terminal in line mode can send a whole word at once.
+        if (lineModeSuspected_ && stream().lastByte == '\n' &&
+            lowered(input.substr(0, kWayBack.size())) == kWayBack) {
+            input.remove_prefix(kWayBack.size());
+            switchesDialect("text");
+            return;
+        }
+        const char byte = input.front();
+        input.remove_prefix(1);
+        stream().lastByte = byte;
+        if (lineModeSuspected_ && byte == '\n') {
+            repaint();  // The terminal's own echo has written on the screen.
+        } else if (input.empty()) {
+            trustCharacterMode();
+        }
+        if (keyOf(byte) == kRedrawKey) {
+            repaint();
+            return;
+        }
+        press(stream().keys.feed(byte));
+        if (stream().keys.midKey()) {
+            keyPause_.setFor(visitor().alarms().now() + KeyDecoder::kLongestPause);
         } else {
-            ui_.press(key);
+            keyPause_.cancel();
         }
     }
-}
 
-std::string ScreenDialect::interruption(std::string_view line) {
-    repaint();
-    return ScreenPainter::banner(line);
-}
-
-void ScreenDialect::show(const Frame& frame, Footer footer) {
-    if (std::exchange(needsClearing_, false)) {
-        painter_.clear(stream().out);
+    void handle(Signal signal) override {
+        switch (signal) {
+            case Signal::WindowSize: repaint(); break;
+            case Signal::Interrupt:
+            case Signal::EndOfInput:
+            case Signal::Broken: endInput(); break;
+            default: break;
+        }
+        trustCharacterMode();
     }
-    const std::optional<Telnet>& telnet = stream().telnet;
-    painter_.paint(stream().out, frame, footer,
-                   telnet ? telnet->windowSize().value_or(kUsualSize) : kUsualSize,
-                   lineModeSuspected_ ? lineModeAdvice(visitor().origin()) : std::vector<Line>{});
-}
 
-void ScreenDialect::close(CloseReason /*reason*/, std::string_view message) {
-    if (!std::exchange(stream().closed, true)) {
-        restoreTerminal();
-        stream().out.append(message.empty() ? ui::kGoodbye : message).append("\r\n");
-        wake();
-    }
-}
+    void endInput() override { ui_.endInput(); }
+    [[nodiscard]] ui::Ui* ui() override { return &ui_; }
 
-bool ScreenDialect::switchesDialect(std::string_view /*line*/) {
-    restoreTerminal();
-    stream().next = DialectKind::Text;
-    return true;
-}
-
-void ScreenDialect::trustCharacterMode() {
-    if (std::exchange(lineModeSuspected_, false)) {
+    [[nodiscard]] std::string interruption(std::string_view line) override {
         repaint();
+        return ScreenPainter::banner(line);
     }
-}
 
-void ScreenDialect::repaint() {
-    needsClearing_ = true;
-    ui_.invalidate();
-}
-
-void ScreenDialect::setCharacterMode(bool wanted) {
-    if (std::optional<Telnet>& telnet = stream().telnet) {
-        telnet->setCharacterMode(wanted);
+    void show(const Frame& frame, Footer footer) override {
+        if (std::exchange(needsClearing_, false)) {
+            painter_.clear(stream().out);
+        }
+        const std::optional<Telnet>& telnet = stream().telnet;
+        painter_.paint(stream().out, frame, footer,
+                       telnet ? telnet->windowSize().value_or(kUsualSize) : kUsualSize,
+                       lineModeSuspected_ ? lineModeAdvice(visitor().origin()) : std::vector<Line>{});
     }
-}
 
-void ScreenDialect::restoreTerminal() {
-    setCharacterMode(false);
-    ScreenPainter::leave(stream().out);
+    /// On a full screen, all that is said is in the frames.
+    void write(Channel /*channel*/, std::string_view /*text*/) override {}
+
+    void close(CloseReason /*reason*/, std::string_view message) override {
+        if (!std::exchange(stream().closed, true)) {
+            restoreTerminal();
+            stream().out.append(message.empty() ? ui::kGoodbye : message).append("\r\n");
+            wake();
+        }
+    }
+
+    [[nodiscard]] bool offersText() const override { return true; }
+
+    bool switchesDialect(std::string_view /*line*/) override {
+        restoreTerminal();
+        stream().next = DialectKind::Text;
+        return true;
+    }
+
+private:
+    void press(const DecodedKeys& keys) {
+        for (const Key key : keys) {
+            if (key == Key::CtrlC || key == Key::CtrlD) {
+                endInput();
+            } else {
+                ui_.press(key);
+            }
+        }
+    }
+
+    void trustCharacterMode() {
+        if (std::exchange(lineModeSuspected_, false)) {
+            repaint();
+        }
+    }
+
+    void repaint() {
+        needsClearing_ = true;
+        ui_.invalidate();
+    }
+
+    void setCharacterMode(bool wanted) {
+        if (std::optional<Telnet>& telnet = stream().telnet) {
+            telnet->setCharacterMode(wanted);
+        }
+    }
+
+    void restoreTerminal() {
+        setCharacterMode(false);
+        ScreenPainter::leave(stream().out);
+    }
+
+    ui::ScreenUi ui_;
+    ScreenPainter painter_;
+    Alarm keyPause_;
+    /// Nothing has shown yet that keys arrive one at a time.
+    bool lineModeSuspected_;
+    bool needsClearing_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> makeScreenDialect(app::Visitor& visitor, Stream& stream) {
+    return std::make_unique<ScreenDialect>(visitor, stream);
 }
 
 }  // namespace warren::dialect

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "server/dialect/pen.hpp"
-#include "server/ui/wording/connection.hpp"
+#include "server/ui/wording/wording.hpp"
 
 // libtelnet.h needs size_t to be declared first.
 #include <libtelnet.h>
@@ -24,12 +24,6 @@ constexpr std::uint32_t commandOf(std::uint32_t verb, std::uint32_t option) {
 }
 
 }  // namespace
-
-Telnet::~Telnet() {
-    if (parser_ != nullptr) {
-        telnet_free(parser_);
-    }
-}
 
 Signal Telnet::feed(char byte) {
     if (parser_ == nullptr && static_cast<unsigned char>(byte) != TELNET_IAC) {
@@ -50,14 +44,14 @@ Signal Telnet::feed(char byte) {
 
 void Telnet::setCharacterMode(bool wanted) {
     startParser();
-    telnet_negotiate(parser_, wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_ECHO);
-    telnet_negotiate(parser_, wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_SGA);
-    telnet_negotiate(parser_, wanted ? TELNET_DO : TELNET_DONT, TELNET_TELOPT_NAWS);
+    telnet_negotiate(parser_.get(), wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_ECHO);
+    telnet_negotiate(parser_.get(), wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_SGA);
+    telnet_negotiate(parser_.get(), wanted ? TELNET_DO : TELNET_DONT, TELNET_TELOPT_NAWS);
 }
 
 void Telnet::startParser() {
     if (parser_ == nullptr) {
-        parser_ = telnet_init(kNoOptions.data(), onEvent, 0, this);
+        parser_ = {telnet_init(kNoOptions.data(), onEvent, 0, this), telnet_free};
     }
     if (parser_ == nullptr) {
         throw std::bad_alloc{};
@@ -82,7 +76,7 @@ void Telnet::onWindowSize(std::string_view bytes) {
 
 void Telnet::parse(unsigned char byte) {
     const auto character = static_cast<char>(byte);
-    telnet_recv(parser_, &character, 1);
+    telnet_recv(parser_.get(), &character, 1);
 }
 
 // BusyBox does not double a 255 in its window size, so the rest would be taken for keys. This adds the

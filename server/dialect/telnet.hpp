@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/geometry.hpp"
+#include "common/interface.hpp"
 
 struct telnet_t;
 union telnet_event_t;
@@ -28,15 +30,10 @@ enum class Signal : std::uint8_t {
 };
 
 /// A filter that takes telnet commands out of a client's bytes, and answers them.
-class Telnet {
+class Telnet : public Interface {
 public:
     /// Answers are appended to `out`.
     explicit Telnet(std::string& out) : out_{&out} {}
-    Telnet(const Telnet&) = delete;
-    Telnet(Telnet&&) = delete;
-    Telnet& operator=(const Telnet&) = delete;
-    Telnet& operator=(Telnet&&) = delete;
-    ~Telnet();
 
     [[nodiscard]] Signal feed(char byte);
     /// The client has sent a telnet command.
@@ -56,7 +53,7 @@ private:
 
     std::string* out_;
     /// Made at the first command, so that netcat and scripts never pay for it.
-    telnet_t* parser_ = nullptr;
+    std::unique_ptr<telnet_t, void (*)(telnet_t*)> parser_{nullptr, nullptr};
     /// The last bytes of the command being read, the latest lowest.
     std::uint32_t recent_ = 0;
     /// While in a window size: how many of its bytes have come.

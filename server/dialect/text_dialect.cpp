@@ -1,99 +1,113 @@
-#include "server/dialect/text_dialect.hpp"
-
 #include <fmt/core.h>
 
 #include "common/text.hpp"
-#include "server/ui/wording/connection.hpp"
+#include "server/dialect/dialect.hpp"
+#include "server/ui/line/line_ui.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::dialect {
+namespace {
 
-TextDialect::TextDialect(app::Visitor& visitor, Stream& stream)
-    : Dialect{visitor, stream}, ui_{visitor, *this, ui::LineUi::AtEnd::Disconnect} {
-    ui_.start("", false);
-}
-
-void TextDialect::handle(Signal signal) {
-    switch (signal) {
-        case Signal::Interrupt: ui_.cancelLine(); break;
-        case Signal::TimingMark: ui_.remindOfPrompt(); break;
-        case Signal::EraseCharacter: ui_.editLine(Key::Backspace); break;
-        case Signal::EraseLine: ui_.editLine(Key::CtrlU); break;
-        case Signal::EndOfInput: endInput(); break;
-        case Signal::Broken: close(CloseReason::Dropped, ui::kNoCompression); break;
-        default: break;
+/// Plain lines, for netcat, telnet and scripts.
+class TextDialect final : public Dialect {
+public:
+    TextDialect(app::Visitor& visitor, Stream& stream)
+        : Dialect{visitor, stream}, ui_{visitor, *this, ui::LineUi::AtEnd::Disconnect} {
+        ui_.start("", false);
     }
-}
 
-void TextDialect::consume(std::string_view& input) {
-    const char byte = input.front();
-    input.remove_prefix(1);
-    stream().lastByte = byte;
-    if (stream().firstLineEnd == Stream::FirstLineEnd::NotYet && (byte == '\r' || byte == '\n')) {
-        stream().firstLineEnd =
-            byte == '\n' ? Stream::FirstLineEnd::BareLineFeed : Stream::FirstLineEnd::Other;
-    }
-    for (const Key key : stream().keys.feed(byte)) {
-        // Telnet and raw terminals pass these on, and their users mean to leave.
-        if (key == Key::CtrlC || key == Key::CtrlD) {
-            ui_.editLine(Key::CtrlU);
-            ui_.endInput();
-        } else {
-            ui_.press(key);
+    void consume(std::string_view& input) override {
+        const char byte = input.front();
+        input.remove_prefix(1);
+        stream().lastByte = byte;
+        if (stream().firstLineEnd == Stream::FirstLineEnd::NotYet && (byte == '\r' || byte == '\n')) {
+            stream().firstLineEnd =
+                byte == '\n' ? Stream::FirstLineEnd::BareLineFeed : Stream::FirstLineEnd::Other;
+        }
+        for (const Key key : stream().keys.feed(byte)) {
+            // Telnet and raw terminals pass these on, and their users mean to leave.
+            if (key == Key::CtrlC || key == Key::CtrlD) {
+                ui_.editLine(Key::CtrlU);
+                ui_.endInput();
+            } else {
+                ui_.press(key);
+            }
         }
     }
-}
 
-void TextDialect::endInput() {
-    for (const Key key : stream().keys.flush()) {
-        ui_.press(key);
+    void handle(Signal signal) override {
+        switch (signal) {
+            case Signal::Interrupt: ui_.cancelLine(); break;
+            case Signal::TimingMark: ui_.remindOfPrompt(); break;
+            case Signal::EraseCharacter: ui_.editLine(Key::Backspace); break;
+            case Signal::EraseLine: ui_.editLine(Key::CtrlU); break;
+            case Signal::EndOfInput: endInput(); break;
+            case Signal::Broken: close(CloseReason::Dropped, ui::kNoCompression); break;
+            default: break;
+        }
     }
-    ui_.endInput();
-}
 
-std::string TextDialect::interruption(std::string_view line) {
-    return fmt::format("{0}{1}{0}", lineEnd(), line);
-}
-
-void TextDialect::show(const Frame& frame, Footer /*footer*/) {
-    appendText(stream().out, frame, lineEnd());
-}
-
-void TextDialect::write(Channel /*channel*/, std::string_view text) {
-    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-        stream().out.append(text.substr(0, end)).append(lineEnd());
-        text.remove_prefix(end + 1);
+    void endInput() override {
+        for (const Key key : stream().keys.flush()) {
+            ui_.press(key);
+        }
+        ui_.endInput();
     }
-    stream().out += text;
-}
 
-void TextDialect::close(CloseReason /*reason*/, std::string_view message) {
-    if (!message.empty()) {
-        write(Channel::Notice, fmt::format("\n{}\n", message));
+    [[nodiscard]] ui::Ui* ui() override { return &ui_; }
+
+    [[nodiscard]] std::string interruption(std::string_view line) override {
+        return fmt::format("{0}{1}{0}", lineEnd(), line);
     }
-    stream().closed = true;
-    wake();
-}
 
-bool TextDialect::switchesDialect(std::string_view line) {
-    const std::string word = lowered(takeWord(line));
-    if (word == "screen") {
-        stream().next = DialectKind::Screen;
+    void show(const Frame& frame, Footer /*footer*/) override { appendText(stream().out, frame, lineEnd()); }
+
+    void write(Channel /*channel*/, std::string_view text) override {
+        for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+            stream().out.append(text.substr(0, end)).append(lineEnd());
+            text.remove_prefix(end + 1);
+        }
+        stream().out += text;
+    }
+
+    void close(CloseReason /*reason*/, std::string_view message) override {
+        if (!message.empty()) {
+            write(Channel::Notice, fmt::format("\n{}\n", message));
+        }
+        stream().closed = true;
+        wake();
+    }
+
+    [[nodiscard]] bool offersScreen() const override { return true; }
+
+    bool switchesDialect(std::string_view line) override {
+        const std::string word = lowered(takeWord(line));
+        if (word == "screen") {
+            stream().next = DialectKind::Screen;
+            return true;
+        }
+        if (word != "protocol") {
+            return false;
+        }
+        if (parseNumber<std::size_t>(line) == kProtocolVersion) {
+            stream().next = DialectKind::Native;
+        } else {
+            // Binary messages may follow, which the lobby could make nothing of.
+            close(CloseReason::Refused, fmt::format(ui::kUnknownProtocol, quote(line), kProtocolVersion));
+        }
         return true;
     }
-    if (word != "protocol") {
-        return false;
-    }
-    if (parseNumber<std::size_t>(line) == kProtocolVersion) {
-        stream().next = DialectKind::Native;
-    } else {
-        // Binary messages may follow, which the lobby could make nothing of.
-        close(CloseReason::Refused, fmt::format(ui::kUnknownProtocol, quote(line), kProtocolVersion));
-    }
-    return true;
-}
 
-std::string_view TextDialect::lineEnd() const {
-    return stream().looksLikePipe() ? "\n" : "\r\n";
+private:
+    [[nodiscard]] std::string_view lineEnd() const { return stream().looksLikePipe() ? "\n" : "\r\n"; }
+
+    ui::LineUi ui_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> makeTextDialect(app::Visitor& visitor, Stream& stream) {
+    return std::make_unique<TextDialect>(visitor, stream);
 }
 
 }  // namespace warren::dialect

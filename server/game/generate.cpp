@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "common/text.hpp"
-#include "server/game/kinds.hpp"
+#include "server/game/kind.hpp"
 
 namespace warren::game {
 namespace {

@@ -11,6 +11,7 @@
 #include "server/game/game.hpp"
 #include "server/game/generator.hpp"
 #include "server/game/shared_world.hpp"
+#include "server/runtime/refusal.hpp"
 
 namespace warren::game {
 
@@ -62,6 +63,15 @@ struct GameKind {
 };
 
 using GameKinds = std::span<const GameKind* const>;
+/// kinds.cpp lists them.
+[[nodiscard]] GameKinds builtInKinds();
+
+/// Throws `Refusal` if the game's kind has none.
+inline void requireSolver(const Game& game) {
+    if (!game.kind().solver) {
+        throw Refusal{Reason::NoSolver, {std::string{game.kind().name}}};
+    }
+}
 
 /// A solution for each level. Without a solver, each has the verdict `NoSolver`.
 [[nodiscard]] inline std::vector<Solution> solveGame(const Game& game, SearchBudget& budget) {

@@ -1,7 +1,6 @@
-#include "server/game/kinds.hpp"
-
 #include <array>
 
+#include "server/game/kind.hpp"
 #include "server/game/orbs/game.hpp"
 #include "server/game/portals/game.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "server/game/file/file_source.hpp"
 #include "server/game/file/problems.hpp"
-#include "server/game/kinds.hpp"
+#include "server/game/kind.hpp"
 
 namespace warren::game {
 

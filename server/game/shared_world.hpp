@@ -6,9 +6,9 @@
 
 #include "common/frame.hpp"
 #include "common/interface.hpp"
+#include "server/game/game.hpp"
 #include "server/game/solve/search_budget.hpp"
 #include "server/game/solve/solution.hpp"
-#include "server/game/state.hpp"
 
 namespace warren::game {
 

@@ -7,7 +7,8 @@
 
 #include "common/frame.hpp"
 #include "common/interface.hpp"
-#include "server/match/event.hpp"
+#include "server/game/kind.hpp"
+#include "server/match/mode.hpp"
 
 namespace warren::match {
 
@@ -36,18 +37,9 @@ struct Placing {
     std::optional<Finish> finish;
 };
 
-struct Results {
-    enum class Ending : std::uint8_t {
-        Won,
-        Lost,
-        Quit,
-        OutOfKeys,
-        TeamWon,
-        TeamLost,
-        RaceWon,
-        NobodyFinished
-    };
+enum class Ending : std::uint8_t { Won, Lost, Quit, OutOfKeys, TeamWon, TeamLost, RaceWon, NobodyFinished };
 
+struct Results {
     Ending ending = Ending::Won;
     /// Who it is about: the winners, or the solo player.
     std::vector<Seat> seats;
@@ -91,6 +83,11 @@ public:
         return other == all.end() ? all.front() : *other;
     }
 };
+
+// For `startMatch`, which knows which mode has which.
+[[nodiscard]] std::unique_ptr<Match> startRace(const game::Game& game, const std::vector<Seat>& seats);
+[[nodiscard]] std::unique_ptr<Match> startShared(const game::Game& game, Mode mode,
+                                                 const std::vector<Seat>& seats);
 
 [[nodiscard]] constexpr Style styleOf(Seat seat) {
     constexpr std::array kColours{Style::Magenta, Style::Cyan, Style::White, Style::Blue,

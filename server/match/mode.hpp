@@ -40,6 +40,8 @@ struct ModeRules {
 };
 
 constexpr GameTime kPace{100};
+/// Before a race.
+constexpr GameTime kCountdown{3'000};
 
 inline constexpr std::array kModeRules{
     ModeRules{.name = "solo", .seats = 1, .isRealTime = false},

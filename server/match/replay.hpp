@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "server/match/match.hpp"
-#include "server/match/run_record.hpp"
-#include "server/runtime/alarms.hpp"
+#include "server/match/records.hpp"
+#include "server/runtime/clock.hpp"
 
 namespace warren::match {
 

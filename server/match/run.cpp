@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/match/race_match.hpp"
-
 namespace warren::match {
 namespace {
 
@@ -159,7 +157,7 @@ void Run::tickUpTo(GameTime time, Steps& steps) {
 std::optional<GameTime> Run::dueOf(Seat seat, const SeatInput& input) const {
     const Standing standing = match_->standing(seat);
     if (!input.script.empty() && standing.canMove()) {
-        return std::max(input.nextKey, input.script.back().time + RaceMatch::kCountdown);
+        return std::max(input.nextKey, input.script.back().time + kCountdown);
     }
     const bool hasWork = input.skill ? standing.canMove() && !input.planning.isRunning()
                                      : !input.queued.empty() && standing.state != State::Ready;

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "server/match/match.hpp"
-#include "server/match/run_record.hpp"
+#include "server/match/records.hpp"
 #include "server/match/solo_match.hpp"
-#include "server/runtime/alarms.hpp"
+#include "server/runtime/clock.hpp"
 #include "server/runtime/worker.hpp"
 
 namespace warren::match {

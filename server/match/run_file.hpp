@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/match/run_record.hpp"
+#include "server/match/records.hpp"
 
 // A run as one text file that holds its game too. docs/replays.md describes it.
 

@@ -16,7 +16,7 @@ Effect SoloMatch::apply(const Event& event) {
 }
 
 Results SoloMatch::results() const {
-    using enum Results::Ending;
+    using enum Ending;
     return {std::array{OutOfKeys, Won, Lost, Quit}.at(static_cast<std::size_t>(play_.outcome())), {0}, {}};
 }
 

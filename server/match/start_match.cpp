@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "server/match/race_match.hpp"
-#include "server/match/shared_match.hpp"
 #include "server/match/solo_match.hpp"
 #include "server/runtime/refusal.hpp"
 
@@ -36,10 +34,8 @@ bool canBePlayedAs(const game::Game& game, Mode mode) {
 std::unique_ptr<Match> startMatch(const game::Game& game, Mode mode, const std::vector<Seat>& players) {
     switch (mode) {
         case Mode::Coop:
-            return std::make_unique<SharedMatch>(game.kind().coop(game), game::Sharing::Together, players);
-        case Mode::Versus:
-            return std::make_unique<SharedMatch>(game.kind().versus(game), game::Sharing::Against, players);
-        case Mode::Race: return std::make_unique<RaceMatch>(game, players);
+        case Mode::Versus: return startShared(game, mode, players);
+        case Mode::Race: return startRace(game, players);
         case Mode::Solo: break;
     }
     return std::make_unique<SoloMatch>(game);

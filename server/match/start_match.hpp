@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "server/match/match.hpp"
-#include "server/match/run_record.hpp"
+#include "server/match/records.hpp"
 
 namespace warren::match {
 

@@ -6,9 +6,7 @@ add_library(warren_net STATIC
   metrics.cpp
   monitor.cpp
   server.cpp
-  tcp/addresses.cpp
   tcp/listener.cpp
-  tcp/socket_poller.cpp
   tcp/tcp_transport.cpp
 )
 target_link_libraries(warren_net PUBLIC warren_dialect PRIVATE Boost::headers Threads::Threads spdlog::spdlog)

@@ -26,12 +26,12 @@ std::size_t playersThatDescriptorsAllow() {
 }
 
 // An address can always fill its places at once, as a class does after a restart.
-Admission::Admission(Limits limits)
+Admission::Admission(Limits limits, const Alarms& alarms)
     : limits_{limits},
-      rate_{kCostOfConnection * (std::max(kConnectionsInBurst, limits.playersPerAddress) - 1),
+      rate_{alarms, kCostOfConnection * (std::max(kConnectionsInBurst, limits.playersPerAddress) - 1),
             Reason::ConnectingTooOften} {}
 
-void Admission::enter(const std::string& address, Time now) {
+void Admission::enter(const std::string& address) {
     if (players_ >= limits_.players) {
         throw Refusal{Reason::ServerFull, {}, static_cast<long long>(limits_.players)};
     }
@@ -40,8 +40,8 @@ void Admission::enter(const std::string& address, Time now) {
         if (fromThere != playersByAddress_.end() && fromThere->second >= limits_.playersPerAddress) {
             throw Refusal{Reason::TooManyConnections, {}, static_cast<long long>(limits_.playersPerAddress)};
         }
-        rate_.check(address, now);
-        rate_.charge(address, now, kCostOfConnection);
+        rate_.check(address);
+        rate_.charge(address, kCostOfConnection);
     }
     ++playersByAddress_[address];
     ++players_;

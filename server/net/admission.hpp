@@ -3,9 +3,17 @@
 #include <string>
 #include <unordered_map>
 
+#include "common/messages.hpp"
 #include "server/runtime/throttle.hpp"
 
 namespace warren::net {
+
+/// Where to listen.
+struct Binding {
+    std::string address = "127.0.0.1";
+    /// 0 picks a free one.
+    std::uint16_t port = kDefaultPort;
+};
 
 struct Limits {
     std::size_t players = 0;
@@ -19,10 +27,10 @@ struct Limits {
 /// Counts who is connected, and decides who may be.
 class Admission {
 public:
-    explicit Admission(Limits limits);
+    Admission(Limits limits, const Alarms& alarms);
 
     /// Counts the newcomer in. Throws `Refusal`.
-    void enter(const std::string& address, Time now);
+    void enter(const std::string& address);
     void leave(const std::string& address);
     [[nodiscard]] std::size_t players() const { return players_; }
 

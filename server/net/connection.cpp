@@ -4,8 +4,7 @@
 
 #include <utility>
 
-#include "server/ui/wording/connection.hpp"
-#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::net {
 
@@ -106,7 +105,6 @@ void Connection::exchange() {
         return;
     }
     try {
-        endpoint_->lendBuffer(context_->buffers.lend());
         endpoint_->receive(unread_);
         if (input_ == Input::Ended) {
             endpoint_->endInput();
@@ -149,7 +147,7 @@ bool Connection::write() {
     } else {
         sent_ = 0;
         output_ = Output::Idle;
-        context_->buffers.takeBack(unsent_);
+        std::string{}.swap(unsent_);  // So that a waiting player holds no buffer.
     }
     return taken == rest.size();
 }

@@ -6,9 +6,8 @@
 #include <string>
 
 #include "server/dialect/endpoint.hpp"
-#include "server/net/buffer_pool.hpp"
 #include "server/net/connection_scheduler.hpp"
-#include "server/net/statistics.hpp"
+#include "server/net/metrics.hpp"
 #include "server/net/transport.hpp"
 
 namespace warren::net {
@@ -22,7 +21,6 @@ struct ConnectionContext {
     Alarms* alarms = nullptr;
     /// Called once for each, when its transport has been closed.
     std::function<void(Connection&)> onClosed;
-    BufferPool buffers{};
     Statistics statistics{};
 };
 

@@ -4,11 +4,6 @@
 #include <utility>
 
 namespace warren::net {
-namespace {
-
-constexpr std::size_t kGroup = 32;
-
-}  // namespace
 
 void ConnectionScheduler::addReader(std::shared_ptr<Client> client) {
     readers_.push_back(std::move(client));

@@ -34,6 +34,8 @@ public:
     void runPass();
 
 private:
+    static constexpr std::size_t kGroup = 32;
+
     void schedulePass();
     void serveReaders();
     void commit();

@@ -13,6 +13,7 @@ EventLoop::EventLoop(Alarms& alarms, ThreadWorker& worker)
 
 void EventLoop::stopAlarms() {
     ringsAlarms_ = false;
+    alarms_->onEarlier(nullptr);
     timer_.cancel();
 }
 

@@ -5,20 +5,15 @@
 #include <optional>
 
 #include "server/net/asio.hpp"
-#include "server/runtime/alarms.hpp"
+#include "server/runtime/clock.hpp"
 #include "server/runtime/thread_worker.hpp"
 
 namespace warren::net {
 
 /// The game thread's loop. Besides sockets, it rings alarms and delivers the worker's results.
-class EventLoop {
+class EventLoop : public Interface {
 public:
     EventLoop(Alarms& alarms, ThreadWorker& worker);
-    EventLoop(const EventLoop&) = delete;
-    EventLoop(EventLoop&&) = delete;
-    EventLoop& operator=(const EventLoop&) = delete;
-    EventLoop& operator=(EventLoop&&) = delete;
-    ~EventLoop() { alarms_->onEarlier(nullptr); }
 
     [[nodiscard]] Executor executor() { return io_.get_executor(); }
     /// Returns once both of the following have been called, and no socket is left.

@@ -3,9 +3,16 @@
 #include <string>
 
 #include "server/app/app.hpp"
-#include "server/net/statistics.hpp"
 
 namespace warren::net {
+
+/// Totals since the start.
+struct Statistics {
+    std::uint64_t admitted = 0;
+    std::uint64_t refused = 0;
+    std::uint64_t bytesReceived = 0;
+    std::uint64_t bytesSent = 0;
+};
 
 /// In Prometheus's text format. It holds nothing that a user wrote, and costs the same however many play.
 [[nodiscard]] std::string metricsText(const app::App& app, const Statistics& statistics,

@@ -12,10 +12,9 @@
 #include "server/net/event_loop.hpp"
 #include "server/net/metrics.hpp"
 #include "server/net/monitor.hpp"
-#include "server/net/tcp/addresses.hpp"
 #include "server/net/tcp/listener.hpp"
 #include "server/net/tcp/tcp_transport.hpp"
-#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::net {
 namespace {
@@ -31,7 +30,7 @@ public:
         : app_{&app},
           options_{&options},
           events_{&events},
-          admission_{options.limits},
+          admission_{options.limits, alarms},
           loop_{alarms, worker},
           scheduler_{gate, [this] { asio::post(loop_.executor(), [this] { scheduler_.runPass(); }); }},
           context_{&gate, &scheduler_, &alarms, [this](Connection& closed) { forget(closed); }},
@@ -44,23 +43,17 @@ public:
         }
     }
 
-    Server(const Server&) = delete;
-    Server(Server&&) = delete;
-    Server& operator=(const Server&) = delete;
-    Server& operator=(Server&&) = delete;
-
-    // Connections are still open here only if the loop has thrown.
-    // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
-    ~Server() {
-        context_.gate->setListener({});
-        closeAll();
-    }
-
     void run() {
         context_.gate->setListener({[this] { scheduler_.noteChanges(); }, [this] { logSaving(); }});
         awaitSignal();
         events_->listening(describe(listener_.endpoint()), monitor_ ? describe(monitor_->endpoint()) : "");
-        loop_.run();
+        try {
+            loop_.run();
+        } catch (...) {
+            closeAll();  // The commit gate may hold some, which must not stay open without their loop.
+            throw;
+        }
+        context_.gate->setListener({});
     }
 
 private:
@@ -85,7 +78,7 @@ private:
     void admit(const std::shared_ptr<Connection>& connection, dialect::Arrival arrival,
                const std::string& peer) {
         try {
-            admission_.enter(arrival.origin.address, context_.alarms->now());
+            admission_.enter(arrival.origin.address);
         } catch (const Refusal& refusal) {
             origins_.emplace(connection, "");
             refuse(*connection, peer, refusal);

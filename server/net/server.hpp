@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -8,7 +7,6 @@
 #include "common/address.hpp"
 #include "server/app/app.hpp"
 #include "server/net/admission.hpp"
-#include "server/net/binding.hpp"
 #include "server/runtime/thread_worker.hpp"
 
 namespace warren::net {

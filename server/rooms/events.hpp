@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/match/event.hpp"
-#include "server/players/player_id.hpp"
+#include "server/players/players.hpp"
 
 namespace warren::rooms {
 

@@ -21,25 +21,22 @@ SeatChanged changeOf(Change kind, const Occupant& occupant) {
 
 }  // namespace
 
-Room::Room(const RoomContext& context, std::string code, match::Setup setup)
-    : setup_{std::move(setup)},
+Room::Room(const RoomContext& context, std::string code, match::RoomRecord record)
+    : setup_{std::move(record.setup)},
       context_{&context},
       code_{std::move(code)},
-      absences_{*context.runs.alarms, [this] { context_->onDue(*this); }} {}
-
-Room::Room(const RoomContext& context, std::string code, match::Setup setup, RoomState state)
-    : Room{context, std::move(code), std::move(setup)} {
-    ghostScript_ = std::move(state.ghostScript);
-    for (Occupant& occupant : state.occupants) {
-        occupant.keptUntil = now() + kSeatKeptFor;
-        seating_.add(std::move(occupant));
+      ghostScript_{record.ghost ? lastAttemptOf(*record.ghost) : std::vector<Event>{}},
+      absences_{*context.runs.alarms, [this] { context_->onDue(*this); }} {
+    for (const match::SeatRecord& seat : record.seats) {
+        seating_.add({seat, PlayerId::None, now() + kSeatKeptFor});
+        graceEnds_ = now() + kGraceAfterRestart;
     }
-    seating_.setHost(state.host);
-    if (state.run) {
-        const bool countsAbsence = !rules().isRealTime && !state.runId.empty();
-        beginRun(std::move(state.runId), std::move(*state.run),
-                 countsAbsence ? context.calendar() - state.runStarted : Duration{});
-        runStarted_ = countsAbsence ? state.runStarted : runStarted_;
+    seating_.setHost(record.host);
+    if (record.run) {
+        const bool countsAbsence = !rules().isRealTime && !record.runId.empty();
+        const Duration elapsed = countsAbsence ? context.calendar() - record.runStarted : Duration{};
+        beginRun(std::move(record.runId), std::move(*record.run), elapsed);
+        runStarted_ = countsAbsence ? record.runStarted : runStarted_;
         currentRun().setAttended(false);
     }
     // Last, so that a damaged run takes no names.
@@ -48,8 +45,12 @@ Room::Room(const RoomContext& context, std::string code, match::Setup setup, Roo
             std::ignore = rename(occupant.seat, context.names->takeAgain(occupant.name));
         }
     }
-    graceEnds_ = now() + kGraceAfterRestart;
     awaitAbsentees();
+}
+
+match::RoomRecord Room::record() const {
+    const std::vector<Occupant>& all = seating_.occupants();
+    return {setup_, seating_.host(), {all.begin(), all.end()}, runStarted_, run_ ? run_->id() : ""};
 }
 
 std::optional<Reason> Room::whyClosed() const {
@@ -77,8 +78,7 @@ RoomEvents Room::join(PlayerId player, const std::string& name, std::string toke
     if (isUnderWay()) {
         currentRun().setAttended(true);
     }
-    RoomEvents events =
-        fill({.name = name, .tokenHash = std::move(tokenHash), .isPresent = true, .player = player});
+    RoomEvents events = fill({.name = name, .tokenHash = std::move(tokenHash), .isPresent = true}, player);
     chooseHost(events);
     return events;
 }
@@ -116,9 +116,7 @@ RoomEvents Room::addBot(game::Skill skill) {
     if (const std::optional<Reason> why = whyClosed()) {
         throw Refusal{*why};
     }
-    if (!game().kind().solver) {
-        throw Refusal{Reason::NoSolver, {std::string{game().kind().name}}};
-    }
+    requireSolver(game());
     return fill({.name = context_->names->takeNumbered(skill == game::Skill::Easy ? "easybot" : "hardbot"),
                  .skill = skill});
 }
@@ -264,8 +262,9 @@ void Room::refuseIfKicked(PlayerId player) const {
     }
 }
 
-RoomEvents Room::fill(Occupant occupant) {
-    occupant.seat = seating_.firstFreeSeat();
+RoomEvents Room::fill(match::SeatRecord newcomer, PlayerId player) {
+    newcomer.seat = seating_.firstFreeSeat();
+    Occupant occupant{std::move(newcomer), player};
     RoomEvents events{changeOf(Change::Taken, occupant)};
     if (isUnderWay()) {
         currentRun().setName(occupant.seat, occupant.name);

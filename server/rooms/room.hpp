@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/match/run.hpp"
-#include "server/players/names.hpp"
+#include "server/players/players.hpp"
 #include "server/rooms/seating.hpp"
 #include "server/runtime/refusal.hpp"
 
@@ -24,18 +24,6 @@ struct RoomContext {
     std::function<void(Room&)> onDue;
 };
 
-/// What a room that was saved goes on from.
-struct RoomState {
-    std::vector<Occupant> occupants;
-    Seat host = 0;
-    /// The latest run, if there has been one.
-    std::optional<match::RunRecord> run{};
-    /// Empty if `run` is to be continued as a new run.
-    std::string runId{};
-    Date runStarted{};
-    std::vector<match::Event> ghostScript{};
-};
-
 /// Seats and watchers, through any number of games. Each change returns what happened, in order; the room
 /// itself tells nobody and saves nothing. What cannot be done throws `Refusal`.
 class Room {
@@ -43,10 +31,8 @@ public:
     /// How long a seat waits for a dropped player while others play on.
     static constexpr std::chrono::minutes kSeatKeptFor{10};
 
-    /// It must be given a player at once.
-    Room(const RoomContext& context, std::string code, match::Setup setup);
-    /// With nobody connected.
-    Room(const RoomContext& context, std::string code, match::Setup setup, RoomState state);
+    /// With nobody connected. Unless the record has a person in it, one must join at once.
+    Room(const RoomContext& context, std::string code, match::RoomRecord record);
 
     [[nodiscard]] const std::string& code() const { return code_; }
     [[nodiscard]] const match::Setup& setup() const { return setup_; }
@@ -55,7 +41,8 @@ public:
     [[nodiscard]] const Seating& seating() const { return seating_; }
     /// The game under way, or else the last one. Null before the first.
     [[nodiscard]] const match::Run* run() const { return run_ ? &*run_ : nullptr; }
-    [[nodiscard]] Date runStarted() const { return runStarted_; }
+    /// Without its runs.
+    [[nodiscard]] match::RoomRecord record() const;
     [[nodiscard]] bool isUnderWay() const { return run_ && !run_->isOver(); }
     /// Why nobody can take a seat now, if that is so.
     [[nodiscard]] std::optional<Reason> whyClosed() const;
@@ -95,7 +82,7 @@ private:
     /// There must be one.
     [[nodiscard]] match::Run& currentRun();
     void refuseIfKicked(PlayerId player) const;
-    RoomEvents fill(Occupant occupant);
+    RoomEvents fill(match::SeatRecord newcomer, PlayerId player = PlayerId::None);
     void vacate(Seat seat, SeatChanged::Kind why, RoomEvents& events);
     void chooseHost(RoomEvents& events);
     void close(bool isKept, RoomEvents& events);

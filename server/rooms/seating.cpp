@@ -1,6 +1,5 @@
 #include "server/rooms/seating.hpp"
 
-#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -8,37 +7,16 @@
 #include "server/runtime/refusal.hpp"
 
 namespace warren::rooms {
-namespace {
-
-template <typename Value, typename Projection>
-const Occupant* findBy(const std::vector<Occupant>& occupants, const Value& value, Projection projection) {
-    const auto found = std::ranges::find(occupants, value, projection);
-    return found == occupants.end() ? nullptr : &*found;
-}
-
-}  // namespace
-
-const Occupant* Seating::find(Seat seat) const {
-    return findBy(occupants_, seat, &Occupant::seat);
-}
-
-const Occupant* Seating::findPlayer(PlayerId player) const {
-    return findBy(occupants_, player, &Occupant::player);
-}
-
-const Occupant* Seating::findToken(const std::string& tokenHash) const {
-    return findBy(occupants_, tokenHash, &Occupant::tokenHash);
-}
 
 const Occupant* Seating::findName(std::string_view name) const {
-    return findBy(occupants_, lowered(name), [](const Occupant& occupant) { return lowered(occupant.name); });
+    return findBy(lowered(name), [](const Occupant& occupant) { return lowered(occupant.name); });
 }
 
 const Occupant& Seating::called(std::string_view name) const {
     const Occupant* found = findName(name);
     if (found == nullptr) {
-        found = findBy(occupants_, name,
-                       [](const Occupant& occupant) { return std::string{match::digitOf(occupant.seat)}; });
+        found =
+            findBy(name, [](const Occupant& occupant) { return std::string{match::digitOf(occupant.seat)}; });
     }
     if (found == nullptr) {
         throw Refusal{Reason::NoSuchPlayer, {std::string{name}}};
@@ -63,14 +41,6 @@ std::vector<PlayerId> Seating::visitors() const {
     return all;
 }
 
-bool Seating::isAttended() const {
-    return std::ranges::any_of(occupants_, &Occupant::isConnected);
-}
-
-bool Seating::hasPeople() const {
-    return !std::ranges::all_of(occupants_, &Occupant::isBot);
-}
-
 Seat Seating::firstFreeSeat() const {
     Seat seat = 0;
     while (find(seat) != nullptr) {
@@ -93,10 +63,6 @@ Occupant Seating::remove(Seat seat) {
 void Seating::addWatcher(PlayerId player) {
     removeWatcher(player);
     watchers_.push_back(player);
-}
-
-bool Seating::removeWatcher(PlayerId player) {
-    return std::erase(watchers_, player) > 0;
 }
 
 bool Seating::chooseHost() {

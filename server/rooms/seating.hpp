@@ -1,27 +1,17 @@
 #pragma once
 
-#include <optional>
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "server/match/records.hpp"
 #include "server/rooms/events.hpp"
 #include "server/runtime/clock.hpp"
 
 namespace warren::rooms {
 
-/// Whoever has a seat: a person, connected or not, or a computer player.
-struct Occupant {
-    Seat seat = 0;
-    std::string name;
-    /// Of the token that resumes the seat; empty for a computer player.
-    std::string tokenHash{};
-    /// Set for a computer player.
-    std::optional<game::Skill> skill{};
-    /// The run that a ghost repeats; empty for anyone else.
-    std::string ghostOf{};
-    /// Connected; or connected before a restart, and expected back.
-    bool isPresent = false;
+struct Occupant : match::SeatRecord {
     /// `None` unless connected.
     PlayerId player = PlayerId::None;
     /// For a person who is not connected: when the seat is given up.
@@ -41,9 +31,13 @@ public:
     [[nodiscard]] Seat host() const { return host_; }
 
     // These return null if there is no such occupant.
-    [[nodiscard]] const Occupant* find(Seat seat) const;
-    [[nodiscard]] const Occupant* findPlayer(PlayerId player) const;
-    [[nodiscard]] const Occupant* findToken(const std::string& tokenHash) const;
+    [[nodiscard]] const Occupant* find(Seat seat) const { return findBy(seat, &Occupant::seat); }
+    [[nodiscard]] const Occupant* findPlayer(PlayerId player) const {
+        return findBy(player, &Occupant::player);
+    }
+    [[nodiscard]] const Occupant* findToken(const std::string& tokenHash) const {
+        return findBy(tokenHash, &Occupant::tokenHash);
+    }
     /// Takes any letter case.
     [[nodiscard]] const Occupant* findName(std::string_view name) const;
 
@@ -57,21 +51,25 @@ public:
     /// Those who are connected, players first.
     [[nodiscard]] std::vector<PlayerId> visitors() const;
     /// A player is connected.
-    [[nodiscard]] bool isAttended() const;
+    [[nodiscard]] bool isAttended() const { return std::ranges::any_of(occupants_, &Occupant::isConnected); }
     /// A person has a seat, connected or not.
-    [[nodiscard]] bool hasPeople() const;
+    [[nodiscard]] bool hasPeople() const { return !std::ranges::all_of(occupants_, &Occupant::isBot); }
     [[nodiscard]] Seat firstFreeSeat() const;
 
     void add(Occupant occupant);
     Occupant remove(Seat seat);
     void addWatcher(PlayerId player);
     /// False if they were not watching.
-    bool removeWatcher(PlayerId player);
+    bool removeWatcher(PlayerId player) { return std::erase(watchers_, player) > 0; }
     void setHost(Seat seat) { host_ = seat; }
     /// Prefers someone connected, since only the host can start a game. True if the host has changed.
     bool chooseHost();
 
 private:
+    [[nodiscard]] const Occupant* findBy(const auto& value, auto projection) const {
+        const auto found = std::ranges::find(occupants_, value, projection);
+        return found == occupants_.end() ? nullptr : &*found;
+    }
     [[nodiscard]] std::size_t indexOf(Seat seat) const;
 
     std::vector<Occupant> occupants_;

@@ -1,5 +1,4 @@
 add_library(warren_runtime STATIC
-  alarms.cpp
   clock.cpp
   secrets.cpp
   thread_worker.cpp

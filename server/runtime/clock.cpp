@@ -9,4 +9,34 @@ std::string dayOf(Date date) {
     return fmt::format("{:04}-{:02}-{:02}", int{day.year()}, unsigned{day.month()}, unsigned{day.day()});
 }
 
+std::optional<Time> Alarms::earliest() const {
+    return queue_.empty() ? std::nullopt : std::optional{queue_.begin()->first};
+}
+
+void Alarms::ringDue() {
+    const Time limit = now();
+    while (!queue_.empty() && queue_.begin()->first <= limit) {
+        Alarm& alarm = *queue_.begin()->second;
+        alarm.cancel();
+        // A copy, since ringing may destroy the alarm.
+        const std::function<void()> ring = alarm.ring_;
+        ring();
+    }
+}
+
+void Alarm::setFor(Time time) {
+    cancel();
+    entry_ = alarms_->queue_.emplace(time, this);
+    if (entry_ == alarms_->queue_.begin() && alarms_->onEarlier_) {
+        alarms_->onEarlier_();
+    }
+}
+
+void Alarm::cancel() {
+    if (entry_) {
+        alarms_->queue_.erase(*entry_);
+        entry_.reset();
+    }
+}
+
 }  // namespace warren

@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
+#include <optional>
 #include <string>
 
 namespace warren {
@@ -16,5 +18,51 @@ using Calendar = std::function<Date()>;
 
 /// "2026-12-25", in UTC.
 [[nodiscard]] std::string dayOf(Date date);
+
+class Alarm;
+
+/// The alarms that are set. Whoever runs the loop sleeps until `earliest`, and then calls `ringDue`.
+class Alarms {
+public:
+    explicit Alarms(Clock clock) : clock_{std::move(clock)} {}
+
+    [[nodiscard]] Time now() const { return clock_(); }
+    [[nodiscard]] std::optional<Time> earliest() const;
+    void ringDue();
+
+    /// `listener` is told when an alarm is set for earlier than all the others.
+    void onEarlier(std::function<void()> listener) { onEarlier_ = std::move(listener); }
+
+private:
+    friend class Alarm;
+    using Queue = std::multimap<Time, Alarm*>;
+
+    Clock clock_;
+    Queue queue_;
+    std::function<void()> onEarlier_;
+};
+
+/// Calls its function at a set time, unless it has been cancelled or destroyed by then.
+class Alarm {
+public:
+    Alarm(Alarms& alarms, std::function<void()> ring) : alarms_{&alarms}, ring_{std::move(ring)} {}
+    Alarm(const Alarm&) = delete;
+    Alarm(Alarm&&) = delete;
+    Alarm& operator=(const Alarm&) = delete;
+    Alarm& operator=(Alarm&&) = delete;
+    ~Alarm() { cancel(); }
+
+    /// Replaces the time that was set.
+    void setFor(Time time);
+    void cancel();
+    [[nodiscard]] bool isSet() const { return entry_.has_value(); }
+
+private:
+    friend class Alarms;
+
+    Alarms* alarms_;
+    std::function<void()> ring_;
+    std::optional<Alarms::Queue::iterator> entry_;
+};
 
 }  // namespace warren

@@ -4,15 +4,16 @@
 
 namespace warren {
 
-void Throttle::check(const std::string& who, Time now) const {
+void Throttle::check(const std::string& who) const {
     const auto found = paidOffAt_.find(who);
-    if (found != paidOffAt_.end() && found->second - now > credit_) {
-        throw Refusal{
-            reason_, {}, std::chrono::ceil<std::chrono::seconds>(found->second - now - credit_).count()};
+    const Duration owed = found == paidOffAt_.end() ? Duration{} : found->second - clock_->now();
+    if (owed > credit_ && !who.empty()) {
+        throw Refusal{reason_, {}, std::chrono::ceil<std::chrono::seconds>(owed - credit_).count()};
     }
 }
 
-void Throttle::charge(const std::string& who, Time now, Duration cost) {
+void Throttle::charge(const std::string& who, Duration cost) {
+    const Time now = clock_->now();
     if (paidOffAt_.size() >= sweepAt_) {
         std::erase_if(paidOffAt_, [now](const auto& entry) { return entry.second <= now; });
         sweepAt_ = (2 * paidOffAt_.size()) + 100;

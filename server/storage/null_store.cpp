@@ -1,86 +1,53 @@
-#include "server/storage/null_store.hpp"
-
 #include "server/runtime/secrets.hpp"
+#include "server/storage/store.hpp"
 
 namespace warren::storage {
 namespace {
 
-Refusal nothingSaved() {
-    return Refusal{Reason::NothingSaved};
-}
-
 // NOLINTBEGIN(readability-named-parameter): nearly every argument is ignored.
-class NullRooms final : public RoomRepository {
+class NullStore final : public Store, RoomRepository, RunRepository, ScoreRepository, PuzzleRepository {
 public:
-    void claimNewCode(Callback<std::string> done) override { done(randomCode(kRoomCodeLength)); }
-    void load(const std::string&, Date, Callback<std::optional<LoadedRoom>> done) override {
-        done(std::optional<LoadedRoom>{});
-    }
-    void release(const std::string&) override {}
-    void save(const std::string&, const RoomRecord&, Date) override {}
-    void remove(const std::string&) override {}
-    void expire(Date, Callback<int> done) override { done(0); }
-    void codeOfToken(const std::string&, Callback<std::optional<std::string>> done) override {
-        done(std::optional<std::string>{});
-    }
-    void latest(int, Callback<std::vector<Listing>> done) override { done(std::vector<Listing>{}); }
-};
+    explicit NullStore(std::optional<match::RunRecord> onlyRun) : onlyRun_{std::move(onlyRun)} {}
 
-class NullRuns final : public RunRepository {
-public:
-    explicit NullRuns(std::optional<match::RunRecord> onlyRun) : onlyRun_{std::move(onlyRun)} {}
-
-    void save(const std::string&, const SavedRun&, std::string) override {}
-    void append(const std::string&, const match::Event&, match::GameTime) override {}
-    void latest(Date, int, Callback<std::vector<Listing>> done) override { done(nothingSaved()); }
-
-    void find(const std::string&, Callback<std::optional<SavedRun>> done) override {
-        if (onlyRun_) {
-            done(std::optional{SavedRun{*onlyRun_, Date{}, Date{}}});
-        } else {
-            done(nothingSaved());
-        }
-    }
-
-private:
-    std::optional<match::RunRecord> onlyRun_;
-};
-
-class NullScores final : public ScoreRepository {
-public:
-    void add(const GamePointer&, const Score&) override {}
-    void rank(const GamePointer&, const Score&, Callback<std::optional<match::Rank>> done) override {
-        done(std::optional<match::Rank>{});
-    }
-    void top(const GamePointer&, int, Callback<std::vector<Score>> done) override { done(nothingSaved()); }
-};
-
-class NullPuzzles final : public PuzzleRepository {
-public:
-    void add(const std::string&, const GamePointer&) override {}
-    void find(const std::string&, Callback<GamePointer> done) override { done(nothingSaved()); }
-    [[nodiscard]] std::uint64_t seedFor(const std::string&) const override { return 0; }
-};
-// NOLINTEND(readability-named-parameter)
-
-class NullStore final : public Store {
-public:
-    explicit NullStore(std::optional<match::RunRecord> onlyRun) : runs_{std::move(onlyRun)} {}
-
-    [[nodiscard]] RoomRepository& rooms() override { return rooms_; }
-    [[nodiscard]] RunRepository& runs() override { return runs_; }
-    [[nodiscard]] ScoreRepository& scores() override { return scores_; }
-    [[nodiscard]] PuzzleRepository& puzzles() override { return puzzles_; }
+    [[nodiscard]] RoomRepository& rooms() override { return *this; }
+    [[nodiscard]] RunRepository& runs() override { return *this; }
+    [[nodiscard]] ScoreRepository& scores() override { return *this; }
+    [[nodiscard]] PuzzleRepository& puzzles() override { return *this; }
     [[nodiscard]] CommitGate& gate() override { return gate_; }
     [[nodiscard]] bool keepsData() const override { return false; }
 
 private:
-    NullRooms rooms_;
-    NullRuns runs_;
-    NullScores scores_;
-    NullPuzzles puzzles_;
+    static Refusal nothingSaved() { return Refusal{Reason::NothingSaved}; }
+
+    void claimNewCode(Callback<Claim> done) override {
+        done(std::make_shared<const std::string>(randomCode(kRoomCodeLength)));
+    }
+    void load(const std::string&, Date, Callback<ClaimedRoom> done) override { done(ClaimedRoom{}); }
+    void save(const std::string&, const match::RoomRecord&, Date) override {}
+    void remove(const std::string&) override {}
+    void expire(Date, Callback<std::size_t> done) override { done(std::size_t{0}); }
+    void codeOfToken(const std::string&, Callback<std::string> done) override { done(std::string{}); }
+    void latest(int, Callback<Listings> done) override { done(Listings{}); }
+
+    void save(const std::string&, const SavedRun&, std::string) override {}
+    void append(const std::string&, const match::Event&, match::GameTime) override {}
+    void latest(Date, int, Callback<Listings> done) override { done(nothingSaved()); }
+    void find(const std::string&, Callback<std::optional<SavedRun>> done) override {
+        onlyRun_ ? done(std::optional{SavedRun{*onlyRun_, Date{}, Date{}}}) : done(nothingSaved());
+    }
+
+    void add(const GamePointer&, const Score&) override {}
+    void rank(const GamePointer&, const Score&, Callback<match::Rank> done) override { done(nothingSaved()); }
+    void top(const GamePointer&, int, Callback<std::vector<Score>> done) override { done(nothingSaved()); }
+
+    void add(const std::string&, const GamePointer&) override {}
+    void find(const std::string&, Callback<GamePointer> done) override { done(nothingSaved()); }
+    [[nodiscard]] std::uint64_t seedFor(const std::string&) const override { return 0; }
+
+    std::optional<match::RunRecord> onlyRun_;
     CommitGate gate_{[] {}};
 };
+// NOLINTEND(readability-named-parameter)
 
 }  // namespace
 

@@ -1,3 +1,6 @@
+// A change returns at once and never fails: it waits in memory until the commit gate has it saved. A read
+// answers by callback, and sees every change that was made before it.
+
 #pragma once
 
 #include <memory>
@@ -6,37 +9,70 @@
 #include <vector>
 
 #include "common/interface.hpp"
-#include "server/runtime/callback.hpp"
+#include "server/match/records.hpp"
+#include "server/runtime/worker.hpp"
 #include "server/storage/commit_gate.hpp"
-#include "server/storage/records.hpp"
-
-// A change returns at once and never fails: it waits in memory until the commit gate has it saved. A read
-// answers by callback, and sees every change that was made before it.
 
 namespace warren::storage {
+
+/// A room's or a run's row in a list.
+struct Listing {
+    /// The room's code, or the run's id.
+    std::string id;
+    std::string summary;
+    /// When the room was last played in, or the run was first shown.
+    Date date;
+};
+
+using Listings = std::vector<Listing>;
+
+struct SavedRun {
+    /// Its events are filled in when it is read. They are saved one at a time, as they happen.
+    match::RunRecord record;
+    /// Nothing while it is unfinished.
+    std::optional<Date> finished{};
+    /// From when anyone may watch it; nothing for a private one.
+    std::optional<Date> shownFrom{};
+};
+
+struct Score {
+    std::string name;
+    long long moves = 0;
+    match::GameTime time{};
+    std::string runId;
+    /// As its run's. Filled in when it is read.
+    std::optional<Date> shownFrom{};
+};
 
 using GamePointer = std::shared_ptr<const game::Game>;
 
 constexpr std::size_t kRoomCodeLength = 5;
 
-/// A room is claimed while it is in memory, so that no other process that shares the store loads it.
+/// A room's code. While it is held, no other process that shares the store loads that room.
+using Claim = std::shared_ptr<const std::string>;
+
+struct ClaimedRoom {
+    /// Null if there is no such room.
+    Claim claim;
+    match::RoomRecord record;
+};
+
 class RoomRepository : public Interface {
 public:
-    /// Claims a code that no room has.
-    virtual void claimNewCode(Callback<std::string> done) = 0;
-    /// Claims the room, if there is one that was played in since `notBefore`.
-    virtual void load(const std::string& code, Date notBefore, Callback<std::optional<LoadedRoom>> done) = 0;
-    virtual void release(const std::string& code) = 0;
-
-    virtual void save(const std::string& code, const RoomRecord& record, Date now) = 0;
+    /// A code that no room has.
+    virtual void claimNewCode(Callback<Claim> done) = 0;
+    /// Finds only a room that was played in since `notBefore`.
+    virtual void load(const std::string& code, Date notBefore, Callback<ClaimedRoom> done) = 0;
+    virtual void save(const std::string& code, const match::RoomRecord& record, Date now) = 0;
     /// With its run, unless that is finished.
     virtual void remove(const std::string& code) = 0;
     /// Removes some of the unclaimed rooms that were last played in before `date`, and says how many.
-    virtual void expire(Date date, Callback<int> done) = 0;
+    virtual void expire(Date date, Callback<std::size_t> done) = 0;
 
-    virtual void codeOfToken(const std::string& tokenHash, Callback<std::optional<std::string>> done) = 0;
+    /// Empty if no seat has that token.
+    virtual void codeOfToken(const std::string& tokenHash, Callback<std::string> done) = 0;
     /// Those of the latest `most` that are not claimed, newest first.
-    virtual void latest(int most, Callback<std::vector<Listing>> done) = 0;
+    virtual void latest(int most, Callback<Listings> done) = 0;
 };
 
 class RunRepository : public Interface {
@@ -47,16 +83,15 @@ public:
     /// It has at least the events from before it, or its room, was last saved.
     virtual void find(const std::string& id, Callback<std::optional<SavedRun>> done) = 0;
     /// Of those that anyone may watch at `now`, newest first.
-    virtual void latest(Date now, int most, Callback<std::vector<Listing>> done) = 0;
+    virtual void latest(Date now, int most, Callback<Listings> done) = 0;
 };
 
 class ScoreRepository : public Interface {
 public:
     /// It is kept only if it is that name's best.
     virtual void add(const GamePointer& game, const Score& score) = 0;
-    /// For a score that has just been added. Nothing where no scores are kept.
-    virtual void rank(const GamePointer& game, const Score& score,
-                      Callback<std::optional<match::Rank>> done) = 0;
+    /// For a score that has just been added.
+    virtual void rank(const GamePointer& game, const Score& score, Callback<match::Rank> done) = 0;
     /// By fewest moves, and then time.
     virtual void top(const GamePointer& game, int most, Callback<std::vector<Score>> done) = 0;
 };
@@ -83,5 +118,9 @@ public:
     /// False for the store that keeps nothing.
     [[nodiscard]] virtual bool keepsData() const = 0;
 };
+
+/// A store that keeps nothing, and answers at once. Given a run, it finds that one under every id, which is
+/// how a run file is watched.
+[[nodiscard]] std::unique_ptr<Store> makeNullStore(std::optional<match::RunRecord> onlyRun = std::nullopt);
 
 }  // namespace warren::storage

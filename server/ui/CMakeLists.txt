@@ -1,9 +1,7 @@
 add_library(warren_ui STATIC
   line/line_printer.cpp
   line/line_ui.cpp
-  line_editor.cpp
   parser.cpp
-  screen/footer_area.cpp
   screen/game_footer.cpp
   screen/game_screen.cpp
   screen/history_pages.cpp
@@ -12,6 +10,7 @@ add_library(warren_ui STATIC
   screen/menu_screen.cpp
   screen/replay_screen.cpp
   screen/room_pages.cpp
+  screen/screen.cpp
   screen/screen_ui.cpp
   wording/games.cpp
   wording/matches.cpp

@@ -12,7 +12,20 @@ public:
     static constexpr std::size_t kLongestLine = 1000;
 
     /// Takes characters, Backspace and Ctrl-U, and ignores other keys.
-    void press(Key key);
+    void press(Key key) {
+        if (key == Key::Backspace) {
+            dropLastCharacter(text_);
+        } else if (key == Key::CtrlU) {
+            clear();
+        } else if (isPrintable(codePoint(key))) {
+            const std::size_t before = text_.size();
+            appendUtf8(text_, codePoint(key));
+            if (text_.size() > kLongestLine) {
+                text_.resize(before);
+                overflowed_ = true;
+            }
+        }
+    }
 
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] bool overflowed() const { return overflowed_; }

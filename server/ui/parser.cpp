@@ -6,8 +6,7 @@
 #include <array>
 
 #include "common/text.hpp"
-#include "server/ui/wording/games.hpp"
-#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {

@@ -26,14 +26,14 @@ TEST_CASE("replies, refusals and notices are data") {
     FakeServer server;
     TypedClient ada{server};
     TypedClient bo{server};
-    CHECK(ada.run<app::Named>(app::Rename{"ada"}).name == "ada");
+    CHECK(ada.run<app::Confirmed>(app::Rename{"ada"}).name == "ada");
     CHECK(bo.refusalOf(app::Rename{"ADA"}) == Reason::NameTaken);
     CHECK(bo.refusalOf(app::OpenRoom{"demo", match::Mode::Versus}) == Reason::NoSuchMode);
     CHECK(bo.refusalOf(app::ContinueSaved{"ACEFH"}) == Reason::OnlyLocal);
     CHECK(bo.refusalOf(app::ListSaved{}) == Reason::OnlyLocal);
 
     ada.run(app::OpenRoom{"line", match::Mode::Coop});
-    const rooms::Room* room = bo.run<app::RoomList>(app::ListRooms{}).rooms.at(0);
+    const rooms::Room* room = bo.run<app::RoomList>(app::ListRooms{}).at(0);
     CHECK(bo.run<app::People>(app::ListPeople{}).listed.at(0).room == room);
     bo.run(app::EnterRoom{room->code()});
     CHECK(bo.refusalOf(app::StartGame{}) == Reason::NotHost);
@@ -58,7 +58,7 @@ TEST_CASE("a slow read holds up only the visitor who asked") {
     server.wait();
     CHECK(server.store().gate().isOpen());
     CHECK(player.visitor().room()->rank().has_value());
-    CHECK(TypedClient{server}.run<app::Listings>(app::ListRuns{}).rows.size() == 1);
+    CHECK(TypedClient{server}.run<app::Listings>(app::ListRuns{}).size() == 1);
     CHECK((reader.visitor().awaitsStore() && !reader.hasReply()));
 
     reads = slow;

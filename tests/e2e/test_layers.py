@@ -48,7 +48,7 @@ RESERVED = {
     r"n?curses\.h": r"client/curses/\w+\.cpp",
     r"libtelnet\.h": r"server/dialect/telnet\.cpp",
     r"spdlog/": r"server/net/[\w/]+\.cpp|server/main\.cpp",
-    r"(mutex|thread|condition_variable)$": r"server/runtime/thread_worker|server/storage/sqlite/game_repository",
+    r"(mutex|thread|condition_variable)$": r"server/runtime/thread_worker|server/storage/sqlite/(game_repository|readers)",
     r"sqlite3\.h": r"server/storage/sqlite/database\.cpp",
     r"server/storage/sqlite/": r"server/(storage/sqlite/|main\.cpp|options\.)|client/link/local_link\.cpp",
     r"CLI/": r"client/main\.cpp|server/options\.cpp",

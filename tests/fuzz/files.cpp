@@ -4,7 +4,7 @@
 #include "server/game/playthrough.hpp"
 #include "server/match/run_file.hpp"
 #include "server/runtime/secrets.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/ui/wording/wording.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace warren::fuzz {

@@ -1,6 +1,6 @@
 #include "server/game/catalogue.hpp"
 
-#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/wording.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

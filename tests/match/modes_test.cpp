@@ -5,10 +5,10 @@ namespace warren::test {
 namespace {
 
 using namespace std::chrono_literals;
+using match::Ending;
 using match::Mode;
 using match::News;
 using match::State;
-using Ending = match::Results::Ending;
 using Standings = std::vector<std::pair<int, State>>;
 using NewsList = std::vector<News>;
 using Seats = std::vector<match::Seat>;

@@ -1,6 +1,6 @@
 #include "server/net/admission.hpp"
 
-#include "server/net/tcp/addresses.hpp"
+#include "server/net/tcp/listener.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/lone_room.hpp"
 
@@ -20,24 +20,24 @@ TEST_CASE("an IPv6 /64 is one address") {
 }
 
 TEST_CASE("an address may connect 300 times at once, and then 20 times a second") {
-    Time now;
-    const auto visits = [&now](net::Admission& admission, const std::string& address) {
+    FakeRuntime runtime;
+    const auto visits = [](net::Admission& admission, const std::string& address) {
         int count = 0;
-        for (; count < 2000 && !reasonOf([&] { admission.enter(address, now); }); ++count) {
+        for (; count < 2000 && !reasonOf([&] { admission.enter(address); }); ++count) {
             admission.leave(address);
         }
         return count;
     };
-    net::Admission admission{{.players = 10}};
+    net::Admission admission{{.players = 10}, runtime.alarms()};
     CHECK(visits(admission, "a") == 300);
-    CHECK(reasonOf([&] { admission.enter("a", now); }) == Reason::ConnectingTooOften);
+    CHECK(reasonOf([&] { admission.enter("a"); }) == Reason::ConnectingTooOften);
     CHECK(visits(admission, "b") == 300);
-    now += 1s;
+    runtime.wait(1s);
     CHECK(visits(admission, "a") == 20);
 
-    net::Admission generous{{.players = 10, .playersPerAddress = 1000}};
+    net::Admission generous{{.players = 10, .playersPerAddress = 1000}, runtime.alarms()};
     CHECK(visits(generous, "a") == 1000);
-    net::Admission unlimited{{.players = 10, .playersPerAddress = 0}};
+    net::Admission unlimited{{.players = 10, .playersPerAddress = 0}, runtime.alarms()};
     CHECK(visits(unlimited, "a") == 2000);
 }
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <deque>
 
-#include "server/runtime/alarms.hpp"
+#include "server/runtime/clock.hpp"
 #include "server/runtime/worker.hpp"
 
 namespace warren::test {

@@ -1,7 +1,7 @@
 #include "tests/support/fake_server.hpp"
 
 #include "server/storage/sqlite/store.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::test {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "server/app/app.hpp"
-#include "server/game/kinds.hpp"
+#include "server/game/kind.hpp"
 #include "tests/support/fake_runtime.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/scratch.hpp"

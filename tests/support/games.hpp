@@ -9,7 +9,7 @@
 #include "server/game/catalogue.hpp"
 #include "server/game/load.hpp"
 #include "server/game/playthrough.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::test {
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "common/text.hpp"
-#include "server/ui/wording/rooms.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::test {
 

@@ -10,7 +10,7 @@ namespace warren::test {
 class TypedClient : private app::Observer {
 public:
     explicit TypedClient(FakeServer& server) : server_{&server}, visitor_{server.app(), {"here", {}}} {
-        visitor_.attach(*this);
+        visitor_.attach(this);
     }
 
     [[nodiscard]] app::Visitor& visitor() { return visitor_; }

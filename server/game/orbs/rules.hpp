@@ -6,8 +6,8 @@
 
 #include "server/game/controls.hpp"
 #include "server/game/direction.hpp"
+#include "server/game/game.hpp"
 #include "server/game/orbs/board.hpp"
-#include "server/game/state.hpp"
 
 namespace warren::game::orbs {
 

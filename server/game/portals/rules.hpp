@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "server/game/controls.hpp"
+#include "server/game/game.hpp"
 #include "server/game/portals/level.hpp"
-#include "server/game/state.hpp"
 
 namespace warren::game::portals {
 

@@ -1,6 +1,9 @@
 #include "server/net/tcp/tcp_transport.hpp"
 
 #include <netinet/tcp.h>
+#include <sys/epoll.h>
+
+#include <span>
 
 namespace warren::net {
 namespace {
@@ -16,6 +19,40 @@ constexpr std::array<std::pair<int, int>, 4> kTcpOptions{{{TCP_NOTSENT_LOWAT, kM
                                                           {TCP_USER_TIMEOUT, 300'000}}};
 
 }  // namespace
+
+SocketPoller::SocketPoller(const Executor& executor) : epoll_{executor, epoll_create1(EPOLL_CLOEXEC)} {
+    awaitEvents();
+}
+
+// NOLINTBEGIN(cppcoreguidelines-pro-type-union-access): epoll's events hold a C union.
+void SocketPoller::watch(int socket, Watcher& watcher, bool toRead, bool toWrite) {
+    const auto index = static_cast<std::size_t>(socket);
+    watchers_.resize(std::max(watchers_.size(), index + 1));
+    epoll_event event{(toRead ? EPOLLIN : 0U) | (toWrite ? EPOLLOUT : 0U), {.fd = socket}};
+    const int change = watchers_[index] != nullptr ? EPOLL_CTL_MOD : EPOLL_CTL_ADD;
+    const bool watches = toRead || toWrite;
+    watchers_[index] = watches ? &watcher : nullptr;
+    if (epoll_ctl(epoll_.native_handle(), watches ? change : EPOLL_CTL_DEL, socket, &event) != 0 && watches) {
+        shutdown(socket, SHUT_RDWR);  // The kernel is out of memory, and the client must not wait for ever.
+    }
+}
+
+void SocketPoller::awaitEvents() {
+    epoll_.async_wait(asio::posix::descriptor_base::wait_read, [this](ErrorCode /*cancelled*/) {
+        if (!epoll_.is_open()) {
+            return;
+        }
+        std::array<epoll_event, 128> events{};
+        const int count = std::max(0, epoll_wait(epoll_.native_handle(), events.data(), events.size(), 0));
+        for (const epoll_event& event : std::span{events}.first(static_cast<std::size_t>(count))) {
+            if (Watcher* watcher = watchers_[static_cast<std::size_t>(event.data.fd)]) {
+                watcher->ready(event.events != EPOLLOUT, event.events != EPOLLIN);
+            }
+        }
+        awaitEvents();
+    });
+}
+// NOLINTEND(cppcoreguidelines-pro-type-union-access)
 
 TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller) : poller_{&poller} {
     // These fail only on a socket that is already dead, which the first read reports.
@@ -60,11 +97,10 @@ void TcpTransport::ready(bool toRead, bool toWrite) {
     }
     if (toRead && reader_) {
         const ssize_t size = recv(socket_, readBuffer_.data(), readBuffer_.size(), MSG_DONTWAIT);
-        if (size > 0) {
-            std::exchange(reader_, nullptr)
-                ->received({readBuffer_.data(), static_cast<std::size_t>(size)}, Status::Open);
-        } else if (size == 0 || errno != EAGAIN) {
-            std::exchange(reader_, nullptr)->received({}, size == 0 ? Status::Ended : Status::Failed);
+        if (size >= 0 || errno != EAGAIN) {
+            const std::string_view bytes{readBuffer_.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
+            const Status ending = size == 0 ? Status::Ended : Status::Failed;
+            std::exchange(reader_, nullptr)->received(bytes, size > 0 ? Status::Open : ending);
         }
     }
     if (writer) {

@@ -12,8 +12,10 @@ using match::Event;
 using match::GameTime;
 using match::kSeats;
 using match::Mode;
+using match::RoomRecord;
 using match::RunRecord;
 using match::Seat;
+using match::SeatRecord;
 
 constexpr std::size_t kLatestSecond = std::size_t{1} << 33U;
 constexpr std::size_t kLongestGap = std::size_t{1} << 34U;
@@ -84,7 +86,7 @@ std::string encode(const RoomRecord& record, std::string_view gameHash) {
         wire.text(seat.tokenHash);
         wire.number(seat.skill ? static_cast<std::size_t>(*seat.skill) + 1 : 0);
         wire.text(seat.ghostOf);
-        wire.number(seat.wasConnected ? 1 : 0);
+        wire.number(seat.isPresent ? 1 : 0);
     }
     return bytes;
 }

@@ -15,14 +15,14 @@ using GameByHash = std::function<GamePointer(const std::string& hash)>;
 
 [[nodiscard]] std::string encode(const game::Files& files);
 /// All but its run's id.
-[[nodiscard]] std::string encode(const RoomRecord& record, std::string_view gameHash);
+[[nodiscard]] std::string encode(const match::RoomRecord& record, std::string_view gameHash);
 /// All but its events.
 [[nodiscard]] std::string encode(const match::RunRecord& record, std::string_view gameHash);
 [[nodiscard]] std::string encode(const match::Event& event, match::GameTime sinceLast);
 
 // These throw `Refusal`.
 [[nodiscard]] game::Files decodeFiles(std::string_view bytes);
-[[nodiscard]] RoomRecord decodeRoom(std::string_view bytes, const GameByHash& games);
+[[nodiscard]] match::RoomRecord decodeRoom(std::string_view bytes, const GameByHash& games);
 [[nodiscard]] match::RunRecord decodeRun(std::string_view bytes, std::string_view events,
                                          const GameByHash& games);
 

@@ -89,6 +89,25 @@ DataFolder::~DataFolder() {
     close(folder_);
 }
 
+std::shared_ptr<const std::string> DataFolder::claim(const std::string& name) {
+    if (const auto held = claims_.find(name); held != claims_.end()) {
+        return held->second.lock();
+    }
+    if (!lockName(name, true)) {
+        return nullptr;
+    }
+    const auto release = [weak = weak_from_this()](const std::string* released) {
+        if (const std::shared_ptr<DataFolder> folder = weak.lock()) {
+            folder->claims_.erase(*released);
+            std::ignore = folder->lockName(*released, false);
+        }
+        delete released;
+    };
+    std::shared_ptr<const std::string> claimed{new std::string{name}, release};
+    claims_[*claimed] = claimed;
+    return claimed;
+}
+
 // Each name stands for one byte of an empty file.
 bool DataFolder::lockName(const std::string& name, bool wanted) const {
     struct flock byte{};

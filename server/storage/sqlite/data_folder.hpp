@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <stdexcept>
 #include <string>
 
@@ -31,7 +33,7 @@ public:
 bool createPrivateFile(const std::string& path);
 
 /// A folder that is private to its owner, and locked for as long as this lives.
-class DataFolder {
+class DataFolder : public std::enable_shared_from_this<DataFolder> {
 public:
     /// Makes it if need be. Throws `FolderInUse`, or another `std::runtime_error`.
     DataFolder(const std::string& path, Tenancy tenancy);
@@ -41,11 +43,14 @@ public:
     DataFolder& operator=(DataFolder&&) = delete;
     ~DataFolder();
 
-    /// Takes or gives up a lock on a name, among the processes that share the folder. It goes with the
-    /// process, however that ends. False if another has it.
-    [[nodiscard]] bool lockName(const std::string& name, bool wanted) const;
+    /// A lock on a name, among the processes that share the folder. It lasts until its last copy is gone, or
+    /// the process is. Null if another process has it.
+    [[nodiscard]] std::shared_ptr<const std::string> claim(const std::string& name);
 
 private:
+    [[nodiscard]] bool lockName(const std::string& name, bool wanted) const;
+
+    std::map<std::string_view, std::weak_ptr<const std::string>> claims_;
     int folder_;
     int names_ = -1;
 };

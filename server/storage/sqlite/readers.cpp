@@ -7,17 +7,18 @@ namespace warren::storage::sqlite {
 /// Waits at the commit gate. If saving fails it is refused, so that its visitor hears why.
 class Readers::HeldRead final : public CommitGate::Waiter {
 public:
-    HeldRead(Readers& readers, Read read) : readers_{&readers}, read_{std::move(read)} {}
+    HeldRead(Readers& readers, Query query, Callback<bool> done)
+        : readers_{&readers}, query_{std::move(query)}, done_{std::move(done)} {}
 
     void saved() override {
         if (isWaiting_) {
-            readers_->add(std::move(read_), Start::AtOnce);
+            readers_->add(query_, done_, Start::AtOnce);
         }
     }
 
     void delayed(const Refusal& cause) override {
         if (std::exchange(isWaiting_, false)) {
-            read_.finish(cause);
+            done_(cause);
         }
     }
 
@@ -25,7 +26,8 @@ public:
 
 private:
     Readers* readers_;
-    Read read_;
+    Query query_;
+    Callback<bool> done_;
     bool isWaiting_ = true;
 };
 
@@ -33,57 +35,44 @@ Readers::Readers(std::string path, Worker& worker, CommitGate& gate)
     : path_{std::move(path)}, worker_{&worker}, gate_{&gate} {}
 
 Readers::~Readers() {
-    for (Connection& connection : connections_) {
-        connection.task.cancel();
-    }
+    closing_.request_stop();
     worker_->awaitIdle(Worker::Lane::Reads);
 }
 
 void Readers::openAll() {
-    for (Connection& connection : connections_) {
-        connection.database.emplace(path_).run("SELECT 1 FROM settings");  // The first query opens the files.
+    while (idle_.size() < Worker::kReadsAtOnce) {
+        idle_.emplace_back(path_).run("SELECT 1 FROM settings");  // The first query opens the files.
     }
 }
 
-void Readers::add(Read read, Start start) {
+void Readers::add(const Query& query, const Callback<bool>& done, Start start) {
     if (start == Start::AfterCommit && !gate_->isOpen()) {
-        gate_->hold(std::make_shared<HeldRead>(*this, std::move(read)));
-    } else {
-        queue_.push_back(std::move(read));
-        startQueued();
+        gate_->hold(std::make_shared<HeldRead>(*this, query, done));
+        return;
     }
+    const auto refusal = std::make_shared<std::optional<Refusal>>();
+    const auto work = [=, this] { *refusal = done.cancelled.stop_requested() ? std::nullopt : run(query); };
+    const auto finish = [=] { *refusal ? done(**refusal) : done(true); };
+    worker_->submit(Worker::Lane::Reads, {closing_.get_token(), work, finish});
 }
 
-void Readers::startQueued() {
-    for (Connection& connection : connections_) {
-        while (!queue_.empty() && queue_.front().cancelled.stop_requested()) {
-            queue_.pop_front();
-        }
-        if (queue_.empty() || connection.task.isRunning()) {
-            continue;
-        }
-        const auto read = std::make_shared<const Read>(std::move(queue_.front()));
-        queue_.pop_front();
-        connection.task.start(
-            *worker_, Worker::Lane::Reads,
-            [this, &connection, read](const std::stop_token& /*stop*/) { return run(connection, *read); },
-            [this, read](const std::optional<Refusal>& refusal) {
-                startQueued();
-                read->finish(refusal);
-            });
+std::optional<Refusal> Readers::run(const Query& query) {
+    std::list<Database> taken;
+    if (const std::scoped_lock lock{mutex_}; !idle_.empty()) {
+        taken.splice(taken.end(), idle_, idle_.begin());
     }
-}
-
-std::optional<Refusal> Readers::run(Connection& connection, const Read& read) const {
+    std::optional<Refusal> refusal;
     try {
-        Database& database = connection.database ? *connection.database : connection.database.emplace(path_);
-        database.snapshot([&] { read.query(database); });
-        return std::nullopt;
-    } catch (const Refusal& refusal) {
-        return refusal;
+        Database& database = taken.empty() ? taken.emplace_back(path_) : taken.front();
+        database.snapshot([&] { query(database); });
+    } catch (const Refusal& refused) {
+        refusal = refused;
     } catch (const std::exception& error) {
-        return Refusal{Reason::StoreFailing, {error.what()}};
+        refusal = Refusal{Reason::StoreFailing, {error.what()}};
     }
+    const std::scoped_lock lock{mutex_};
+    idle_.splice(idle_.begin(), taken);
+    return refusal;
 }
 
 }  // namespace warren::storage::sqlite

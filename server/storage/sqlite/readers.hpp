@@ -1,12 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <list>
 #include <memory>
+#include <mutex>
 #include <string>
-#include <vector>
 
-#include "server/runtime/callback.hpp"
 #include "server/runtime/worker.hpp"
 #include "server/storage/commit_gate.hpp"
 #include "server/storage/sqlite/database.hpp"
@@ -31,39 +30,27 @@ public:
     void openAll();
 
     /// `query(Database&)` runs on another thread, and may throw `Refusal`.
-    template <typename Value, typename Query>
-    void read(const Query& query, const Callback<Value>& done, Start start = Start::AfterCommit) {
+    template <typename Value>
+    void read(const auto& query, const Callback<Value>& done, Start start = Start::AfterCommit) {
         const auto value = std::make_shared<Value>();
-        add({done.cancelled, [=](Database& database) { *value = query(database); },
-             [=](const std::optional<Refusal>& refusal) {
-                 done(refusal ? Result<Value>{*refusal} : Result<Value>{std::move(*value)});
-             }},
-            start);
+        add([=](Database& database) { *value = query(database); },
+            done.template after<bool>([=](bool /*isRead*/) { done(std::move(*value)); }), start);
     }
 
 private:
-    struct Read {
-        std::stop_token cancelled;
-        std::function<void(Database&)> query;
-        std::function<void(const std::optional<Refusal>&)> finish;
-    };
-
-    struct Connection {
-        std::optional<Database> database;
-        Task task;
-    };
-
+    using Query = std::function<void(Database&)>;
     class HeldRead;
 
-    void add(Read read, Start start);
-    void startQueued();
-    [[nodiscard]] std::optional<Refusal> run(Connection& connection, const Read& read) const;
+    void add(const Query& query, const Callback<bool>& done, Start start);
+    [[nodiscard]] std::optional<Refusal> run(const Query& query);
 
     std::string path_;
     Worker* worker_;
     CommitGate* gate_;
-    std::deque<Read> queue_;
-    std::array<Connection, Worker::kReadsAtOnce> connections_;
+    std::stop_source closing_;
+    /// Guards `idle_`, and is never held during a query.
+    std::mutex mutex_;
+    std::list<Database> idle_;
 };
 
 }  // namespace warren::storage::sqlite

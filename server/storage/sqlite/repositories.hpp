@@ -16,16 +16,16 @@ struct Backend {
     GameRepository* games = nullptr;
 };
 
-[[nodiscard]] std::unique_ptr<RoomRepository> makeRoomRepository(const Backend& backend,
-                                                                 const DataFolder& folder);
-[[nodiscard]] std::unique_ptr<RunRepository> makeRunRepository(const Backend& backend);
-[[nodiscard]] std::unique_ptr<ScoreRepository> makeScoreRepository(const Backend& backend);
-[[nodiscard]] std::unique_ptr<PuzzleRepository> makePuzzleRepository(const Backend& backend);
+[[nodiscard]] std::unique_ptr<RoomRepository> makeRooms(const Backend& backend,
+                                                        std::shared_ptr<DataFolder> folder);
+[[nodiscard]] std::unique_ptr<RunRepository> makeRuns(const Backend& backend);
+[[nodiscard]] std::unique_ptr<ScoreRepository> makeScores(const Backend& backend);
+[[nodiscard]] std::unique_ptr<PuzzleRepository> makePuzzles(const Backend& backend);
 
 // For the queries of more than one repository.
 [[nodiscard]] std::optional<SavedRun> readRun(Database& database, GameRepository& games,
                                               const std::string& id);
 /// From rows of an id, a summary and a date.
-[[nodiscard]] std::vector<Listing> listingsIn(Rows rows);
+[[nodiscard]] Listings listingsIn(Rows rows);
 
 }  // namespace warren::storage::sqlite

@@ -1,7 +1,6 @@
-#include <tuple>
-#include <unordered_set>
 
 #include "server/runtime/secrets.hpp"
+#include "server/storage/sqlite/codec.hpp"
 #include "server/storage/sqlite/repositories.hpp"
 
 namespace warren::storage::sqlite {
@@ -9,6 +8,8 @@ namespace {
 
 // In small lots, so that no transaction is long.
 constexpr int kExpiredAtOnce = 100;
+
+using FoundRoom = std::optional<match::RoomRecord>;
 
 match::RunRecord requireRun(Database& database, GameRepository& games, const std::string& id) {
     std::optional<SavedRun> run = readRun(database, games, id);
@@ -18,19 +19,18 @@ match::RunRecord requireRun(Database& database, GameRepository& games, const std
     return std::move(run->record);
 }
 
-std::optional<LoadedRoom> readRoom(Database& database, GameRepository& games, const std::string& code,
-                                   Date notBefore) {
+FoundRoom readRoom(Database& database, GameRepository& games, const std::string& code, Date notBefore) {
     Rows row = database.query("SELECT record, run FROM rooms WHERE code = ? AND touched >= ?",
                               {code, valueOf(notBefore)});
     if (!row.next()) {
         return std::nullopt;
     }
-    LoadedRoom room{decodeRoom(row.bytes(0), games.loader(database))};
-    room.record.runId = row.bytes(1);
-    if (!room.record.runId.empty()) {
-        room.run = requireRun(database, games, room.record.runId);
+    match::RoomRecord room = decodeRoom(row.bytes(0), games.loader(database));
+    room.runId = row.bytes(1);
+    if (!room.runId.empty()) {
+        room.run = requireRun(database, games, room.runId);
     }
-    for (const SeatRecord& seat : room.record.seats) {
+    for (const match::SeatRecord& seat : room.seats) {
         if (!seat.ghostOf.empty()) {
             room.ghost = requireRun(database, games, seat.ghostOf);
         }
@@ -38,10 +38,8 @@ std::optional<LoadedRoom> readRoom(Database& database, GameRepository& games, co
     return room;
 }
 
-bool hasRoom(Database& database, const std::string& code, Date touchedBefore = Date::max()) {
-    return database
-        .single("SELECT 1 FROM rooms WHERE code = ? AND touched < ?", {code, valueOf(touchedBefore)})
-        .has_value();
+bool hasRoom(Database& database, const std::string& code, Date date = Date::max()) {
+    return database.query("SELECT 1 FROM rooms WHERE code = ? AND touched < ?", {code, valueOf(date)}).next();
 }
 
 void deleteRoom(Database& database, const std::string& code) {
@@ -54,177 +52,112 @@ void deleteRoom(Database& database, const std::string& code) {
     database.run("DELETE FROM rooms WHERE code = ?", {code});
 }
 
-class WhenSaved final : public CommitGate::Waiter {
-public:
-    explicit WhenSaved(std::function<void()> action) : action_{std::move(action)} {}
-    void saved() override { action_(); }
-
-private:
-    std::function<void()> action_;
+/// Keeps a claim until the changes before it are saved, so that whoever claims the room next finds them.
+struct ClaimUntilSaved final : CommitGate::Waiter {
+    explicit ClaimUntilSaved(Claim held) : claim{std::move(held)} {}
+    void saved() override {}
+    Claim claim;
 };
 
-class SqliteRooms final : public RoomRepository {
+class SqliteRooms final : public RoomRepository, Backend {
 public:
-    SqliteRooms(const Backend& backend, const DataFolder& folder) : backend_{backend}, folder_{&folder} {}
+    SqliteRooms(const Backend& backend, std::shared_ptr<DataFolder> folder)
+        : Backend{backend}, folder_{std::move(folder)} {}
 
     // A room that is not in the database yet is still claimed, so this need not wait for a commit.
-    void claimNewCode(Callback<std::string> done) override {
-        std::string code;
-        do {
-            code = randomCode(kRoomCodeLength);
-        } while (!claimIfFree(code));
-        const auto finish = [this, code, done](Result<bool> isTaken) {
-            if (const Refusal* refusal = isTaken.refusal()) {
-                unclaim(code);
-                done(*refusal);
-            } else if (done.cancelled.stop_requested()) {
-                unclaim(code);
-            } else if (isTaken.take()) {
-                unclaim(code);
-                claimNewCode(done);
-            } else {
-                done(code);
-            }
-        };
-        backend_.readers->read([code](Database& database) { return hasRoom(database, code); },
-                               Callback<bool>{{}, finish}, Readers::Start::AtOnce);
+    void claimNewCode(Callback<Claim> done) override {
+        Claim code;
+        while (!code || code.use_count() > 1) {
+            code = folder_->claim(randomCode(kRoomCodeLength));
+        }
+        const auto query = [wanted = *code](Database& database) { return hasRoom(database, wanted); };
+        const auto finish = [this, code, done](bool isTaken) { isTaken ? claimNewCode(done) : done(code); };
+        readers->read(query, done.after<bool>(finish), Readers::Start::AtOnce);
     }
 
-    void load(const std::string& code, Date notBefore, Callback<std::optional<LoadedRoom>> done) override {
-        if (!claim(code)) {
+    void load(const std::string& code, Date notBefore, Callback<ClaimedRoom> done) override {
+        const Claim claim = folder_->claim(code);
+        if (!claim) {
             done(Refusal{Reason::OpenElsewhere});
             return;
         }
-        const auto finish = [this, code, done](Result<std::optional<LoadedRoom>> result) {
-            const Refusal* refusal = result.refusal();
-            std::optional<LoadedRoom> room = refusal == nullptr ? result.take() : std::nullopt;
-            if (!room || done.cancelled.stop_requested()) {
-                unclaim(code);
-            }
-            done(refusal == nullptr ? Result{std::move(room)} : std::move(result));
+        const auto query = [=, &all = *games](Database& database) {
+            return readRoom(database, all, code, notBefore);
         };
-        backend_.readers->read(
-            [=, games = backend_.games](Database& database) {
-                return readRoom(database, *games, code, notBefore);
-            },
-            Callback<std::optional<LoadedRoom>>{{}, finish});
+        readers->read(query, done.after<FoundRoom>([claim, done](FoundRoom room) {
+            done(room ? ClaimedRoom{claim, std::move(*room)} : ClaimedRoom{});
+        }));
     }
 
-    // Whoever claims it next must find its last changes in the database.
-    void release(const std::string& code) override {
-        if (CommitGate& gate = backend_.writer->gate(); gate.isOpen()) {
-            unclaim(code);
-        } else {
-            gate.hold(std::make_shared<WhenSaved>([this, code] { unclaim(code); }));
-        }
-    }
-
-    void save(const std::string& code, const RoomRecord& record, Date now) override {
-        backend_.writer->change([code, now, seats = record.seats, run = record.runId,
-                                 bytes = encode(record, backend_.games->keep(record.setup.game.game)),
-                                 summary = record.setup.game.title() + ", " +
-                                           std::string{nameOf(record.setup.mode)}](Database& database) {
+    void save(const std::string& code, const match::RoomRecord& record, Date now) override {
+        const std::string bytes = encode(record, games->keep(record.setup.game.game));
+        const std::string summary = record.setup.game.title() + ", " + std::string{nameOf(record.setup.mode)};
+        change(code, [=, seats = record.seats, run = record.runId](Database& database) {
             database.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
                          {code, Blob{bytes}, run, summary, valueOf(now)});
             database.run("DELETE FROM tokens WHERE room = ?", {code});
-            for (const SeatRecord& seat : seats) {
+            for (const match::SeatRecord& seat : seats) {
                 if (!seat.skill) {
                     database.run("INSERT OR REPLACE INTO tokens VALUES (?, ?)", {seat.tokenHash, code});
                 }
             }
         });
-        backend_.writer->fold(record.runId);
+        writer->fold(record.runId);
     }
 
     void remove(const std::string& code) override {
-        backend_.writer->change([code](Database& database) { deleteRoom(database, code); });
+        change(code, [code](Database& database) { deleteRoom(database, code); });
     }
 
-    void expire(Date date, Callback<int> done) override {
-        listUnclaimed(date, kExpiredAtOnce,
-                      {done.cancelled, [this, date, done](Result<std::vector<Listing>> old) {
-                           if (const Refusal* refusal = old.refusal()) {
-                               done(*refusal);
-                               return;
-                           }
-                           const std::vector<Listing> rooms = old.take();
-                           for (const Listing& room : rooms) {
-                               // It may have been saved again since it was listed.
-                               backend_.writer->change([code = room.id, date](Database& database) {
-                                   if (hasRoom(database, code, date)) {
-                                       deleteRoom(database, code);
-                                   }
-                               });
-                           }
-                           done(static_cast<int>(rooms.size()));
-                       }});
+    void expire(Date date, Callback<std::size_t> done) override {
+        listUnclaimed(date, kExpiredAtOnce, done.after<Listings>([this, date, done](const Listings& old) {
+            for (const Listing& room : old) {
+                // It may have been saved again since it was listed.
+                change(room.id, [code = room.id, date](Database& database) {
+                    if (hasRoom(database, code, date)) {
+                        deleteRoom(database, code);
+                    }
+                });
+            }
+            done(old.size());
+        }));
     }
 
-    void codeOfToken(const std::string& tokenHash, Callback<std::optional<std::string>> done) override {
-        backend_.readers->read(
-            [tokenHash](Database& database) {
-                return database.single("SELECT room FROM tokens WHERE hash = ?", {tokenHash});
-            },
-            done);
+    void codeOfToken(const std::string& tokenHash, Callback<std::string> done) override {
+        const auto query = [tokenHash](Database& database) {
+            return database.single("SELECT room FROM tokens WHERE hash = ?", {tokenHash}).value_or("");
+        };
+        readers->read(query, done);
     }
 
-    void latest(int most, Callback<std::vector<Listing>> done) override {
-        listUnclaimed(Date::max(), most, done);
-    }
+    void latest(int most, Callback<Listings> done) override { listUnclaimed(Date::max(), most, done); }
 
 private:
-    void listUnclaimed(Date before, int most, const Callback<std::vector<Listing>>& done) {
+    void change(const std::string& code, Writer::Change change) {
+        writer->change(std::move(change));
+        writer->gate().hold(std::make_shared<ClaimUntilSaved>(folder_->claim(code)));
+    }
+
+    void listUnclaimed(Date before, int most, const Callback<Listings>& done) {
         const auto query = [=](Database& database) {
             return listingsIn(database.query(
                 "SELECT code, summary, touched FROM rooms WHERE touched < ? ORDER BY touched DESC LIMIT ?",
                 {valueOf(before), most}));
         };
-        const auto finish = [this, done](Result<std::vector<Listing>> result) {
-            if (result.refusal() == nullptr) {
-                std::vector<Listing> rooms = result.take();
-                std::erase_if(rooms, [this](const Listing& room) { return isClaimed(room.id); });
-                result = std::move(rooms);
-            }
-            done(std::move(result));
-        };
-        backend_.readers->read(query, Callback<std::vector<Listing>>{done.cancelled, finish});
+        readers->read(query, done.after<Listings>([this, done](Listings rooms) {
+            // A claim that succeeds, and that nobody else here holds, shows that the room is free.
+            std::erase_if(rooms, [this](const auto& row) { return folder_->claim(row.id).use_count() != 1; });
+            done(std::move(rooms));
+        }));
     }
 
-    bool claim(const std::string& code) {
-        const bool isOurs = folder_->lockName(code, true);
-        if (isOurs) {
-            claims_.insert(code);
-        }
-        return isOurs;
-    }
-
-    bool claimIfFree(const std::string& code) { return !claims_.contains(code) && claim(code); }
-
-    void unclaim(const std::string& code) {
-        claims_.erase(claims_.find(code));
-        if (!claims_.contains(code)) {
-            std::ignore = folder_->lockName(code, false);
-        }
-    }
-
-    bool isClaimed(const std::string& code) {
-        const bool wasFree = claimIfFree(code);
-        if (wasFree) {
-            unclaim(code);
-        }
-        return !wasFree;
-    }
-
-    Backend backend_;
-    const DataFolder* folder_;
-    /// A room that is loaded again before its last changes are saved is here twice.
-    std::unordered_multiset<std::string> claims_;
+    std::shared_ptr<DataFolder> folder_;
 };
 
 }  // namespace
 
-std::unique_ptr<RoomRepository> makeRoomRepository(const Backend& backend, const DataFolder& folder) {
-    return std::make_unique<SqliteRooms>(backend, folder);
+std::unique_ptr<RoomRepository> makeRooms(const Backend& backend, std::shared_ptr<DataFolder> folder) {
+    return std::make_unique<SqliteRooms>(backend, std::move(folder));
 }
 
 }  // namespace warren::storage::sqlite

@@ -4,47 +4,39 @@
 namespace warren::storage::sqlite {
 namespace {
 
-class SqliteRuns final : public RunRepository {
+class SqliteRuns final : public RunRepository, Backend {
 public:
-    explicit SqliteRuns(const Backend& backend) : backend_{backend} {}
+    explicit SqliteRuns(const Backend& backend) : Backend{backend} {}
 
     void save(const std::string& id, const SavedRun& run, std::string summary) override {
-        backend_.writer->change([id, record = encode(run.record, backend_.games->keep(run.record.game.game)),
-                                 finished = valueOf(run.finished), shownFrom = valueOf(run.shownFrom),
-                                 summary = std::move(summary)](Database& database) {
+        writer->change([id, record = encode(run.record, games->keep(run.record.game.game)),
+                        finished = valueOf(run.finished), shownFrom = valueOf(run.shownFrom),
+                        summary = std::move(summary)](Database& database) {
             database.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?)",
                          {id, Blob{record}, finished, shownFrom, summary});
         });
-        backend_.writer->fold(id);
+        writer->fold(id);
     }
 
     void append(const std::string& id, const match::Event& event, match::GameTime sinceLast) override {
-        backend_.writer->appendEvents(id, encode(event, sinceLast));
+        writer->appendEvents(id, encode(event, sinceLast));
     }
 
     void find(const std::string& id, Callback<std::optional<SavedRun>> done) override {
-        backend_.readers->read(
-            [games = backend_.games, id](Database& database) { return readRun(database, *games, id); }, done);
+        readers->read([games = games, id](Database& from) { return readRun(from, *games, id); }, done);
     }
 
-    void latest(Date now, int most, Callback<std::vector<Listing>> done) override {
-        backend_.readers->read(
-            [=](Database& database) {
-                return listingsIn(
-                    database.query("SELECT id, summary, shown_from FROM runs WHERE shown_from <= ? ORDER BY "
-                                   "shown_from DESC LIMIT ?",
-                                   {valueOf(now), most}));
-            },
-            done);
+    void latest(Date now, int most, Callback<Listings> done) override {
+        static constexpr const char* kSql =
+            "SELECT id, summary, shown_from FROM runs WHERE shown_from <= ? ORDER BY shown_from DESC LIMIT ?";
+        const auto query = [=](Database& from) { return listingsIn(from.query(kSql, {valueOf(now), most})); };
+        readers->read(query, done);
     }
-
-private:
-    Backend backend_;
 };
 
 }  // namespace
 
-std::unique_ptr<RunRepository> makeRunRepository(const Backend& backend) {
+std::unique_ptr<RunRepository> makeRuns(const Backend& backend) {
     return std::make_unique<SqliteRuns>(backend);
 }
 
@@ -61,8 +53,8 @@ std::optional<SavedRun> readRun(Database& database, GameRepository& games, const
     return SavedRun{decodeRun(run.bytes(0), events, games.loader(database)), run.date(1), run.date(2)};
 }
 
-std::vector<Listing> listingsIn(Rows rows) {
-    std::vector<Listing> listings;
+Listings listingsIn(Rows rows) {
+    Listings listings;
     while (rows.next()) {
         listings.push_back({rows.bytes(0), printable(rows.bytes(1)), rows.date(2).value_or(Date{})});
     }

@@ -37,12 +37,12 @@ std::vector<Score> topIn(Database& database, const std::string& game, int most) 
     return scores;
 }
 
-class SqliteScores final : public ScoreRepository {
+class SqliteScores final : public ScoreRepository, Backend {
 public:
-    explicit SqliteScores(const Backend& backend) : backend_{backend} {}
+    explicit SqliteScores(const Backend& backend) : Backend{backend} {}
 
     void add(const GamePointer& game, const Score& score) override {
-        backend_.writer->change([hash = backend_.games->keep(game), score](Database& database) {
+        writer->change([hash = games->keep(game), score](Database& database) {
             database.run(
                 "INSERT INTO scores VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE"
                 " SET name = ?2, moves = ?3, milliseconds = ?4, run = ?5"
@@ -51,26 +51,21 @@ public:
         });
     }
 
-    void rank(const GamePointer& game, const Score& score,
-              Callback<std::optional<match::Rank>> done) override {
-        backend_.readers->read([hash = backend_.games->keep(game),
-                                score](Database& database) { return rankIn(database, hash, score); },
-                               done, Readers::Start::AtOnce);
+    void rank(const GamePointer& game, const Score& score, Callback<match::Rank> done) override {
+        readers->read(
+            [hash = games->keep(game), score](Database& database) { return rankIn(database, hash, score); },
+            done, Readers::Start::AtOnce);
     }
 
     void top(const GamePointer& game, int most, Callback<std::vector<Score>> done) override {
-        backend_.readers->read([hash = backend_.games->keep(game),
-                                most](Database& database) { return topIn(database, hash, most); },
-                               done);
+        const std::string hash = games->keep(game);
+        readers->read([=](Database& database) { return topIn(database, hash, most); }, done);
     }
-
-private:
-    Backend backend_;
 };
 
 }  // namespace
 
-std::unique_ptr<ScoreRepository> makeScoreRepository(const Backend& backend) {
+std::unique_ptr<ScoreRepository> makeScores(const Backend& backend) {
     return std::make_unique<SqliteScores>(backend);
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 class SqliteStore final : public Store {
 public:
-    SqliteStore(std::unique_ptr<DataFolder> folder, const StoreOptions& options, Worker& worker,
+    SqliteStore(std::shared_ptr<DataFolder> folder, const StoreOptions& options, Worker& worker,
                 Alarms& alarms, game::GameKinds kinds)
         : folder_{std::move(folder)},
           writer_{options, worker, alarms},
@@ -30,23 +30,23 @@ public:
     [[nodiscard]] bool keepsData() const override { return true; }
 
 private:
-    std::unique_ptr<DataFolder> folder_;
+    std::shared_ptr<DataFolder> folder_;
     Writer writer_;
     GameRepository games_;
     // Closed before the writer, since only the last connection tidies the database's other files away.
     Readers readers_;
     Backend backend_{&writer_, &readers_, &games_};
-    std::unique_ptr<RoomRepository> rooms_ = makeRoomRepository(backend_, *folder_);
-    std::unique_ptr<RunRepository> runs_ = makeRunRepository(backend_);
-    std::unique_ptr<ScoreRepository> scores_ = makeScoreRepository(backend_);
-    std::unique_ptr<PuzzleRepository> puzzles_ = makePuzzleRepository(backend_);
+    std::unique_ptr<RoomRepository> rooms_ = makeRooms(backend_, folder_);
+    std::unique_ptr<RunRepository> runs_ = makeRuns(backend_);
+    std::unique_ptr<ScoreRepository> scores_ = makeScores(backend_);
+    std::unique_ptr<PuzzleRepository> puzzles_ = makePuzzles(backend_);
 };
 
 }  // namespace
 
 std::unique_ptr<Store> openStore(const StoreOptions& options, Worker& worker, Alarms& alarms,
                                  game::GameKinds kinds) {
-    auto folder = std::make_unique<DataFolder>(options.folder, options.tenancy);
+    auto folder = std::make_shared<DataFolder>(options.folder, options.tenancy);
     try {
         return std::make_unique<SqliteStore>(std::move(folder), options, worker, alarms, kinds);
     } catch (const std::runtime_error& error) {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "server/game/kinds.hpp"
-#include "server/runtime/alarms.hpp"
+#include "server/game/kind.hpp"
+#include "server/runtime/clock.hpp"
 #include "server/runtime/worker.hpp"
 #include "server/storage/sqlite/data_folder.hpp"
 #include "server/storage/store.hpp"

@@ -88,18 +88,15 @@ void Writer::commit() {
 }
 
 void Writer::submit() {
-    task_.start(
-        *worker_, Worker::Lane::Writes,
-        [this](const std::stop_token& /*stop*/) -> std::string {
-            try {
-                // Other processes know nothing of what this one has left unfolded.
-                write(writing_, isShared_);
-                return "";
-            } catch (const std::exception& error) {
-                return error.what();
-            }
-        },
-        [this](const std::string& error) { finish(error); });
+    const auto work = [this](const std::stop_token& /*stop*/) -> std::string {
+        try {
+            write(writing_, isShared_);  // Other processes know nothing of what this one leaves unfolded.
+            return "";
+        } catch (const std::exception& error) {
+            return error.what();
+        }
+    };
+    task_.start(*worker_, Worker::Lane::Writes, work, [this](const std::string& error) { finish(error); });
 }
 
 void Writer::finish(const std::string& error) {

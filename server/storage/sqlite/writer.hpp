@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/runtime/alarms.hpp"
+#include "server/runtime/clock.hpp"
 #include "server/runtime/worker.hpp"
 #include "server/storage/commit_gate.hpp"
 #include "server/storage/sqlite/data_folder.hpp"

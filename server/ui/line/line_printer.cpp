@@ -4,17 +4,11 @@
 
 #include <utility>
 
-#include "server/ui/wording/connection.hpp"
-#include "server/ui/wording/games.hpp"
-#include "server/ui/wording/refusals.hpp"
-#include "server/ui/wording/replies.hpp"
-#include "server/ui/wording/rooms.hpp"
-
 namespace warren::ui {
 
 LinePrinter::LinePrinter(app::Visitor& visitor, Terminal& terminal)
     : visitor_{&visitor}, terminal_{&terminal}, frameDue_{visitor.alarms(), [this] { terminal_->wake(); }} {
-    visitor.attach(*this);
+    visitor.attach(this);
 }
 
 void LinePrinter::greet() {
@@ -101,7 +95,7 @@ void LinePrinter::entered() {
         replayMoved({});
         return;
     }
-    const rooms::Room& room = *visitor_->room();
+    const Room& room = *visitor_->room();
     if (visitor_->seat() && visitor_->app().has(app::Needs::Others)) {
         // Where no echo has ended the prompt's line, a script must still find this at the start of one.
         terminal_->write(singleRoom_ ? Channel::Notice : Channel::Output,
@@ -117,14 +111,10 @@ void LinePrinter::entered() {
     }
 }
 
-void LinePrinter::evicted(app::Eviction why, const rooms::Room& room) {
+void LinePrinter::evicted(app::Eviction why, const Room& room) {
     if (interject()) {
         print(describe(why, room) + '\n');
     }
-}
-
-void LinePrinter::replaced() {
-    close(CloseReason::Dropped, kReplaced);
 }
 
 void LinePrinter::gameStarted() {
@@ -248,7 +238,7 @@ void LinePrinter::showRecap() {
 }
 
 void LinePrinter::showWaitingRoom() {
-    const rooms::Room& room = *visitor_->room();
+    const Room& room = *visitor_->room();
     print(fmt::format("{}\n{}\n", headingOf(room), purposeOf(room.setup().mode)));
     if (visitor_->app().has(app::Needs::Others)) {
         print(plainText(invitationTo(room, visitor_->origin())));
@@ -261,7 +251,7 @@ void LinePrinter::showWaitingRoom() {
 }
 
 void LinePrinter::showNextStep() {
-    const rooms::Room& room = *visitor_->room();
+    const Room& room = *visitor_->room();
     if (visitor_->isHost()) {
         print(room.run() != nullptr
                   ? "Type 'start' for a rematch, or 'leave'.\n"

@@ -4,7 +4,7 @@
 
 #include "server/app/app.hpp"
 #include "server/ui/ui.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 
@@ -19,11 +19,6 @@ public:
     static constexpr std::size_t kLargestBacklog = std::size_t{512} << 10U;
 
     LinePrinter(app::Visitor& visitor, Terminal& terminal);
-    LinePrinter(const LinePrinter&) = delete;
-    LinePrinter(LinePrinter&&) = delete;
-    LinePrinter& operator=(const LinePrinter&) = delete;
-    LinePrinter& operator=(LinePrinter&&) = delete;
-    ~LinePrinter() override { visitor_->detach(*this); }
 
     /// The visit is for one room, and ends on leaving it.
     void setSingleRoom(bool single) { singleRoom_ = single; }
@@ -50,7 +45,7 @@ public:
     void replied(Result<app::Reply> reply) override;
     void entered() override;
     void evicted(app::Eviction why, const rooms::Room& room) override;
-    void replaced() override;
+    void replaced() override { close(CloseReason::Dropped, kReplaced); }
     void gameStarted() override;
     void answered(const match::Effect& effect) override;
     void worldChanged() override;

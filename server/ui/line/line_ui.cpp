@@ -6,8 +6,7 @@
 
 #include "common/text.hpp"
 #include "server/ui/parser.hpp"
-#include "server/ui/wording/connection.hpp"
-#include "server/ui/wording/refusals.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {

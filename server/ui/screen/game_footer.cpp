@@ -1,5 +1,3 @@
-#include "server/ui/screen/game_footer.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
@@ -7,8 +5,8 @@
 #include "common/layout.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
-#include "server/ui/wording/games.hpp"
-#include "server/ui/wording/rooms.hpp"
+#include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -18,8 +16,9 @@ struct ShortcutKey {
     Shortcut shortcut;
     std::string_view label;
     app::Availability available;
-    bool shownInPlay;
-    bool shownAtEnding;
+    /// Where the footer names it.
+    bool inPlay;
+    bool atEnding;
 };
 
 constexpr std::array kShortcutKeys{
@@ -108,10 +107,8 @@ std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor) {
 Line shortcutLine(const app::Visitor& visitor, Shortcuts which) {
     Line line;
     for (const ShortcutKey& entry : kShortcutKeys) {
-        const bool inPlay =
-            entry.shownInPlay || (entry.shortcut == Shortcut::Talk && visitor.solo() == nullptr);
-        const bool wanted =
-            which == Shortcuts::All || (which == Shortcuts::InPlay ? inPlay : entry.shownAtEnding);
+        const bool inPlay = entry.inPlay || (entry.shortcut == Shortcut::Talk && visitor.solo() == nullptr);
+        const bool wanted = which == Shortcuts::All || (which == Shortcuts::InPlay ? inPlay : entry.atEnding);
         if (wanted && works(entry, visitor)) {
             addKeyHint(line, {entry.key}, entry.label);
         }
@@ -123,14 +120,14 @@ Line shortcutLine(const app::Visitor& visitor, Shortcuts which) {
 }
 
 Line gameCaption(const app::Visitor& visitor) {
-    const rooms::Room& room = *visitor.room();
+    const Room& room = *visitor.room();
     if (const match::SoloMatch* solo = visitor.solo()) {
         return solo->isOver() ? soloEnding(visitor, *solo) : soloCaption(visitor, solo->play().state());
     }
     if (!room.isUnderWay()) {
         return lineOf(headlineOf(viewOf(room)), Style::Green | Style::Bold);
     }
-    const match::Seat viewpoint = visitor.viewpoint();
+    const Seat viewpoint = visitor.viewpoint();
     const std::string who = visitor.seat() == viewpoint
                                 ? fmt::format("You are in seat {}.", match::digitOf(viewpoint))
                                 : fmt::format("Following {}.", room.run()->record().names.at(viewpoint));
@@ -138,7 +135,7 @@ Line gameCaption(const app::Visitor& visitor) {
 }
 
 Line gameKeys(const app::Visitor& visitor) {
-    const rooms::Room& room = *visitor.room();
+    const Room& room = *visitor.room();
     const bool isEnding = !room.isUnderWay() && (visitor.seat() || !room.rules().isForOne());
     Line line;
     if (isEnding) {

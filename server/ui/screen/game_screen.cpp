@@ -1,100 +1,130 @@
-#include "server/ui/screen/game_screen.hpp"
-
 #include <algorithm>
 
 #include "common/layout.hpp"
-#include "server/ui/wording/rooms.hpp"
+#include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
+namespace {
 
-GameScreen::GameScreen(Navigator& navigator, Pages& pages)
-    : visitor_{&navigator.visitor()}, navigator_{&navigator}, pages_{&pages} {
-    constexpr std::chrono::seconds kEndingShownFor{3};
-    if (const rooms::Room& room = *visitor_->room(); !room.isUnderWay() && !room.rules().isForOne()) {
-        ending_.setFor(visitor_->alarms().now() + kEndingShownFor);
-    }
-}
-
-PendingRedraw GameScreen::press(Key key) {
-    const rooms::Room& room = *visitor_->room();
-    const game::Action action = room.game().controls().fullScreenActionOf(key);
-    const bool isSolo = visitor_->solo() != nullptr;
-    if (!room.isUnderWay() && (isSolo || !room.rules().isForOne())) {
-        pressAtEnding(key);
-    } else if (key == Key::Escape) {
-        pages_->openPause();
-    } else if (const std::optional<Shortcut> shortcut = shortcutFor(key, *visitor_)) {
-        use(*shortcut);
-    } else if (!visitor_->seat() || (action == game::Action::Unknown && !isSolo && followFor(key))) {
-        pressAsWatcher(key);
-    } else if (action != game::Action::Unknown || (isSolo && key != Key::Enter && key != Key::Space)) {
-        visitor_->act(action, match::Keyboard::FullScreen);
-        return isMovement(action) ? PendingRedraw::World : PendingRedraw::Everything;
-    }
-    return PendingRedraw::Everything;
-}
-
-Footer GameScreen::draw(Frame& frame, const FooterArea& footer, PendingRedraw pending) {
-    const rooms::Room& room = *visitor_->room();
-    const match::SoloMatch* solo = room.run()->solo();
-    FooterBasis basis;
-    if (solo != nullptr) {
-        const game::PlayerState player = solo->play().state().player;
-        basis = {player.level, player.powered ? std::optional{player.safeSteps} : std::nullopt};
-    } else {
-        basis.viewpoint = visitor_->viewpoint();
-    }
-    drawMatch(frame, viewOf(room), basis.viewpoint, kUsualWidth);
-    basis.chatRows = solo != nullptr && footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame);
-    if (pending == PendingRedraw::World && room.isUnderWay() && basis == drawn_) {
-        return Footer::AsBefore;
+/// The game in the visitor's room, played or watched, and then its last frame.
+class GameScreen final : public Screen {
+public:
+    /// Made for a game with others that is over, it closes by itself, to show the results under it.
+    GameScreen(Navigator& navigator, Pages& pages)
+        : visitor_{&navigator.visitor()}, navigator_{&navigator}, pages_{&pages} {
+        constexpr std::chrono::seconds kEndingShownFor{3};
+        if (const Room& room = *visitor_->room(); !room.isUnderWay() && !room.rules().isForOne()) {
+            ending_.setFor(visitor_->alarms().now() + kEndingShownFor);
+        }
     }
 
-    drawn_ = room.isUnderWay() ? std::optional{basis} : std::nullopt;
-    footer.draw(frame, gameCaption(*visitor_), gameKeys(*visitor_), basis.chatRows);
-    if (std::string recap = visitor_->solo() != nullptr ? recapOf(*visitor_) : ""; !recap.empty()) {
-        frame.footer.insert(frame.footer.begin() + 1, lineOf(std::move(recap), Style::Yellow));
+    PendingRedraw press(Key key) override {
+        const Room& room = *visitor_->room();
+        const game::Action action = room.game().controls().fullScreenActionOf(key);
+        const bool isSolo = visitor_->solo() != nullptr;
+        if (!room.isUnderWay() && (isSolo || !room.rules().isForOne())) {
+            pressAtEnding(key);
+        } else if (key == Key::Escape) {
+            pages_->openPause();
+        } else if (const std::optional<Shortcut> shortcut = shortcutFor(key, *visitor_)) {
+            use(*shortcut);
+        } else if (!visitor_->seat() || (action == game::Action::Unknown && !isSolo && followFor(key))) {
+            pressAsWatcher(key);
+        } else if (action != game::Action::Unknown || (isSolo && key != Key::Enter && key != Key::Space)) {
+            visitor_->act(action, match::Keyboard::FullScreen);
+            return isMovement(action) ? PendingRedraw::World : PendingRedraw::Everything;
+        }
+        return PendingRedraw::Everything;
     }
-    return Footer::Drawn;
-}
 
-void GameScreen::use(Shortcut shortcut) {
-    switch (shortcut) {
-        case Shortcut::Hint: navigator_->run(app::AskHint{}); break;
-        case Shortcut::Undo: navigator_->run(app::Undo{}); break;
-        case Shortcut::Retry: navigator_->run(app::Restart{.onlyLevel = true}); break;
-        case Shortcut::Talk: navigator_->askWhatToSay(); break;
-        case Shortcut::Help: pages_->openHelp(); break;
-    }
-}
+    Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw pending) override {
+        const Room& room = *visitor_->room();
+        const match::SoloMatch* solo = room.run()->solo();
+        FooterBasis basis;
+        if (solo != nullptr) {
+            const game::PlayerState player = solo->play().state().player;
+            basis = {player.level, player.powered ? std::optional{player.safeSteps} : std::nullopt};
+        } else {
+            basis.viewpoint = visitor_->viewpoint();
+        }
+        drawMatch(frame, viewOf(room), basis.viewpoint, kUsualWidth);
+        basis.chatRows = solo != nullptr && footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame);
+        if (pending == PendingRedraw::World && room.isUnderWay() && basis == drawn_) {
+            return Footer::AsBefore;
+        }
 
-void GameScreen::pressAsWatcher(Key key) {
-    const std::vector<match::Seat> seats = visitor_->room()->seating().takenSeats();
-    const auto here =
-        static_cast<std::size_t>(std::ranges::find(seats, visitor_->viewpoint()) - seats.begin());
-    if (key == keyOf('q')) {
-        navigator_->run(app::Leave{});
-    } else if (key == Key::Left || key == Key::Right) {
-        visitor_->follow(seats[(here + (key == Key::Right ? 1 : seats.size() - 1)) % seats.size()]);
-    } else if (const std::optional<app::Follow> follow = followFor(key)) {
-        navigator_->run(*follow);
+        drawn_ = room.isUnderWay() ? std::optional{basis} : std::nullopt;
+        footer.draw(frame, gameCaption(*visitor_), gameKeys(*visitor_), basis.chatRows);
+        if (std::string recap = visitor_->solo() != nullptr ? recapOf(*visitor_) : ""; !recap.empty()) {
+            frame.footer.insert(frame.footer.begin() + 1, lineOf(std::move(recap), Style::Yellow));
+        }
+        return Footer::Drawn;
     }
-}
 
-void GameScreen::pressAtEnding(Key key) {
-    // Someone who was moving fast, or holding a key down, must not sweep the ending away. Keyboards wait
-    // about half a second before they repeat a held key.
-    constexpr std::chrono::milliseconds kRepeatGap{700};
-    const bool stillMoving = isMovement(visitor_->room()->game().controls().fullScreenActionOf(key)) &&
-                             navigator_->sinceLastKey() < kRepeatGap;
-    const std::optional<Shortcut> shortcut = shortcutFor(key, *visitor_);
-    if (shortcut && (*shortcut == Shortcut::Undo || *shortcut == Shortcut::Retry)) {
-        use(*shortcut);
-    } else if (!stillMoving && visitor_->solo() != nullptr) {
-        navigator_->run(app::Leave{});
-    } else if (!stillMoving) {
-        navigator_->pop();
+private:
+    /// All that a move can change and the footer depends on.
+    struct FooterBasis {
+        std::size_t level = 0;
+        /// Nothing without power.
+        std::optional<int> safeSteps{};
+        Seat viewpoint = 0;
+        std::size_t chatRows = 0;
+
+        friend bool operator==(const FooterBasis&, const FooterBasis&) = default;
+    };
+
+    void use(Shortcut shortcut) {
+        switch (shortcut) {
+            case Shortcut::Hint: navigator_->run(app::AskHint{}); break;
+            case Shortcut::Undo: navigator_->run(app::Undo{}); break;
+            case Shortcut::Retry: navigator_->run(app::Restart{.onlyLevel = true}); break;
+            case Shortcut::Talk: navigator_->askWhatToSay(); break;
+            case Shortcut::Help: pages_->openHelp(); break;
+        }
     }
+
+    void pressAsWatcher(Key key) {
+        const std::vector<Seat> seats = visitor_->room()->seating().takenSeats();
+        const auto here =
+            static_cast<std::size_t>(std::ranges::find(seats, visitor_->viewpoint()) - seats.begin());
+        if (key == keyOf('q')) {
+            navigator_->run(app::Leave{});
+        } else if (key == Key::Left || key == Key::Right) {
+            visitor_->follow(seats[(here + (key == Key::Right ? 1 : seats.size() - 1)) % seats.size()]);
+        } else if (const std::optional<app::Follow> follow = followFor(key)) {
+            navigator_->run(*follow);
+        }
+    }
+
+    void pressAtEnding(Key key) {
+        // Someone who was moving fast, or holding a key down, must not sweep the ending away. Keyboards wait
+        // about half a second before they repeat a held key.
+        constexpr std::chrono::milliseconds kRepeatGap{700};
+        const bool stillMoving = isMovement(visitor_->room()->game().controls().fullScreenActionOf(key)) &&
+                                 navigator_->sinceLastKey() < kRepeatGap;
+        const std::optional<Shortcut> shortcut = shortcutFor(key, *visitor_);
+        if (shortcut && (*shortcut == Shortcut::Undo || *shortcut == Shortcut::Retry)) {
+            use(*shortcut);
+        } else if (!stillMoving && visitor_->solo() != nullptr) {
+            navigator_->run(app::Leave{});
+        } else if (!stillMoving) {
+            navigator_->pop();
+        }
+    }
+
+    app::Visitor* visitor_;
+    /// Nothing at an ending, whose footer must not stay if an undo brings the game back.
+    std::optional<FooterBasis> drawn_;
+    Navigator* navigator_;
+    Pages* pages_;
+    Alarm ending_{visitor_->alarms(), [this] { navigator_->pop(); }};
+};
+
+}  // namespace
+
+std::shared_ptr<Screen> Pages::gameScreen() {
+    return std::make_shared<GameScreen>(*navigator_, *this);
 }
 
 }  // namespace warren::ui

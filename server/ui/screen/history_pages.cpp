@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "server/ui/screen/pages.hpp"
-#include "server/ui/wording/replies.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 
@@ -9,7 +9,7 @@ void Pages::readSavedGames() {
     if (!savedGames_ && visitor().isInLobby() && visitor().offers(app::ListSaved::kAvailable)) {
         savedGames_.emplace();  // So that a refusal is shown once, and not asked for again.
         navigator_->request(app::ListSaved{}, [this](const app::Reply& reply) {
-            savedGames_ = std::get<app::Listings>(reply).rows;
+            savedGames_ = std::get<app::Listings>(reply);
         });
     }
 }
@@ -53,7 +53,7 @@ void Pages::openScores(const std::string& game) {
 void Pages::openRecentRuns() {
     constexpr int kMostOnPage = 50;
     navigator_->request(app::ListRuns{kMostOnPage}, [this](const app::Reply& reply) {
-        open([this, runs = std::get<app::Listings>(reply).rows] {
+        open([this, runs = std::get<app::Listings>(reply)] {
             Menu menu{std::string{runs.empty() ? kNoRuns : "Recent runs"}};
             for (const storage::Listing& run : runs) {
                 addCommand(menu, run.id + "  " + run.summary, app::WatchRun{run.id});

@@ -3,9 +3,7 @@
 #include "common/layout.hpp"
 #include "server/match/start_match.hpp"
 #include "server/ui/screen/pages.hpp"
-#include "server/ui/wording/games.hpp"
-#include "server/ui/wording/replies.hpp"
-#include "server/ui/wording/rooms.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -24,8 +22,7 @@ std::vector<Line> rowsOfNotice(const std::vector<std::string>& notice) {
 }  // namespace
 
 std::shared_ptr<Screen> Pages::homeScreen() {
-    return std::make_shared<MenuScreen>(
-        *navigator_, [this] { return home(); }, "quit", [this] { navigator_->run(app::Quit{}); });
+    return menuScreen([this] { return home(); }, "quit", [this] { navigator_->run(app::Quit{}); });
 }
 
 Menu Pages::home() {
@@ -89,8 +86,8 @@ Menu Pages::gamesToHost(match::Mode mode) {
 Menu Pages::openRooms() {
     Menu menu{"Open rooms"};
     menu.markLive();
-    const std::vector<const rooms::Room*> listed = visitor().app().rooms().listed();
-    for (const rooms::Room* room : listed) {
+    const std::vector<const Room*> listed = visitor().app().rooms().listed();
+    for (const Room* room : listed) {
         addPage(menu, listingOf(*room), [this, code = room->code()] { return roomOptions(code); });
     }
     if (listed.empty()) {
@@ -100,7 +97,7 @@ Menu Pages::openRooms() {
 }
 
 Menu Pages::roomOptions(const std::string& code) {
-    const rooms::Room* room = visitor().app().rooms().find(code);
+    const Room* room = visitor().app().rooms().find(code);
     Menu menu{room != nullptr ? headingOf(*room) : "That room has closed, or its players are away."};
     menu.markLive();
     if (room != nullptr) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/unicode.hpp"
-#include "server/ui/wording/games.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {

@@ -4,20 +4,41 @@
 #include <string>
 #include <vector>
 
-#include "server/ui/screen/menu_screen.hpp"
+#include "common/frame.hpp"
+#include "common/key.hpp"
+#include "server/app/app.hpp"
+#include "server/ui/screen/menu.hpp"
+#include "server/ui/screen/screen.hpp"
 
 namespace warren::ui {
 
-/// Every menu. Their choices are the same commands as typed lines become, so a full screen can do all that a
-/// prompt can.
+// game_footer.cpp: what is shown under a game, and Warren's own keys there.
+
+enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help };
+
+/// What a key stands for here, if anything. The game's own keys always win.
+[[nodiscard]] std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor);
+
+enum class Shortcuts : std::uint8_t { All, InPlay, AtEnding };
+[[nodiscard]] Line shortcutLine(const app::Visitor& visitor, Shortcuts which);
+
+/// The line under the map: title, par, and the level or power; or how it ended.
+[[nodiscard]] Line gameCaption(const app::Visitor& visitor);
+/// The line under that.
+[[nodiscard]] Line gameKeys(const app::Visitor& visitor);
+
+/// Makes a menu from how things are now.
+using Page = std::function<Menu()>;
+
+/// Makes every screen and menu. A menu's choices are the same commands as typed lines become, so a full
+/// screen can do all that a prompt can.
 class Pages {
 public:
     explicit Pages(Navigator& navigator) : navigator_{&navigator} {}
 
-    // lobby_pages.cpp
+    [[nodiscard]] std::shared_ptr<Screen> gameScreen();
+    [[nodiscard]] std::shared_ptr<Screen> replayScreen();
     [[nodiscard]] std::shared_ptr<Screen> homeScreen();
-
-    // room_pages.cpp
     [[nodiscard]] std::shared_ptr<Screen> waitingRoomScreen();
     void openPause() {
         open([this] { return pause(); });
@@ -26,7 +47,6 @@ public:
         open([this] { return help(); });
     }
 
-    // history_pages.cpp
     /// Asks for the games that the home menu offers to continue, unless it has them. They are not read for
     /// each frame, since rows must not move under the cursor.
     void readSavedGames();
@@ -58,7 +78,12 @@ private:
     void openRecentRuns();
 
     [[nodiscard]] app::Visitor& visitor() const { return navigator_->visitor(); }
-    void open(Page page) { navigator_->push(std::make_shared<MenuScreen>(*navigator_, std::move(page))); }
+    /// `onEscape` is what Esc and q do. An empty label hides them.
+    [[nodiscard]] std::shared_ptr<Screen> menuScreen(Page page, std::string_view escapeLabel,
+                                                     Menu::Choice onEscape);
+    void open(Page page) {
+        navigator_->push(menuScreen(std::move(page), "back", [this] { navigator_->pop(); }));
+    }
     void addPage(Menu& menu, std::string label, Page page) {
         menu.addChoice(std::move(label), [this, page = std::move(page)] { open(page); });
     }
@@ -69,8 +94,7 @@ private:
     template <typename Typed, auto... Members>
     void addQuestion(Menu& menu, std::string label, const char* question) {
         menu.addChoice(std::move(label), [this, question] {
-            navigator_->ask(question,
-                            [](std::string answer) { return Typed{std::move(answer), Members...}; });
+            navigator_->ask(question, [](std::string text) { return Typed{std::move(text), Members...}; });
         });
     }
 

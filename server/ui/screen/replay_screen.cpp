@@ -1,8 +1,6 @@
-#include "server/ui/screen/replay_screen.hpp"
-
 #include "common/layout.hpp"
-#include "server/ui/wording/games.hpp"
-#include "server/ui/wording/matches.hpp"
+#include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -24,29 +22,42 @@ std::optional<app::Command> replayCommandFor(Key key, const match::Replay& repla
     }
 }
 
+/// For a visitor who is watching a replay.
+class ReplayScreen final : public Screen {
+public:
+    explicit ReplayScreen(Navigator& navigator) : navigator_{&navigator} {}
+
+    PendingRedraw press(Key key) override {
+        if (const auto command = replayCommandFor(key, *navigator_->visitor().replay())) {
+            navigator_->request(*command, [](const app::Reply& /*reply*/) {});  // The caption says it all.
+        }
+        return PendingRedraw::Everything;
+    }
+
+    Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw /*pending*/) override {
+        const match::Replay& replay = *navigator_->visitor().replay();
+        Line keys;
+        addKeyHint(keys, "Space", replay.isPlaying() ? "pause" : "play");
+        addKeyHint(keys, "Left/Right", "step");
+        addKeyHint(keys, "+/-", "speed");
+        if (!rulesOf(replay.record().mode).isForOne()) {
+            addKeyHint(keys, "1-8", "follow");
+        }
+        addKeyHint(keys, "Enter", "take over");
+        addKeyHint(keys, "q", "leave");
+        drawMatch(frame, viewOf(replay), replay.viewpoint(), kUsualWidth);
+        footer.draw(frame, lineOf(captionOf(replay), Style::Cyan), keys, 0);
+        return Footer::Drawn;
+    }
+
+private:
+    Navigator* navigator_;
+};
+
 }  // namespace
 
-PendingRedraw ReplayScreen::press(Key key) {
-    if (const std::optional<app::Command> command = replayCommandFor(key, *navigator_->visitor().replay())) {
-        navigator_->request(*command, [](const app::Reply& /*reply*/) {});  // The caption says it all.
-    }
-    return PendingRedraw::Everything;
-}
-
-Footer ReplayScreen::draw(Frame& frame, const FooterArea& footer, PendingRedraw /*pending*/) {
-    const match::Replay& replay = *navigator_->visitor().replay();
-    Line keys;
-    addKeyHint(keys, "Space", replay.isPlaying() ? "pause" : "play");
-    addKeyHint(keys, "Left/Right", "step");
-    addKeyHint(keys, "+/-", "speed");
-    if (!rulesOf(replay.record().mode).isForOne()) {
-        addKeyHint(keys, "1-8", "follow");
-    }
-    addKeyHint(keys, "Enter", "take over");
-    addKeyHint(keys, "q", "leave");
-    drawMatch(frame, viewOf(replay), replay.viewpoint(), kUsualWidth);
-    footer.draw(frame, lineOf(captionOf(replay), Style::Cyan), keys, 0);
-    return Footer::Drawn;
+std::shared_ptr<Screen> Pages::replayScreen() {
+    return std::make_shared<ReplayScreen>(*navigator_);
 }
 
 }  // namespace warren::ui

@@ -1,20 +1,17 @@
 #include <fmt/core.h>
 
 #include "common/layout.hpp"
-#include "server/ui/screen/game_footer.hpp"
 #include "server/ui/screen/pages.hpp"
-#include "server/ui/wording/games.hpp"
-#include "server/ui/wording/rooms.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 
 std::shared_ptr<Screen> Pages::waitingRoomScreen() {
-    return std::make_shared<MenuScreen>(
-        *navigator_, [this] { return waitingRoom(); }, "", [this] { openPause(); });
+    return menuScreen([this] { return waitingRoom(); }, "", [this] { openPause(); });
 }
 
 Menu Pages::waitingRoom() {
-    const rooms::Room& room = *visitor().room();
+    const Room& room = *visitor().room();
     const bool hasOthers = visitor().app().has(app::Needs::Others);
     Menu menu{hasOthers ? headingOf(room) : fmt::format("{}, {}", room.rules().name, room.setup().game.name)};
     menu.markLive();
@@ -65,7 +62,7 @@ Menu Pages::otherPlayers(std::string title) {
 }
 
 Menu Pages::pause() {
-    const rooms::Room& room = *visitor().room();
+    const Room& room = *visitor().room();
     const bool isSolo = visitor().isIn(app::Scope::Solo);
     const bool hasOthers = visitor().app().has(app::Needs::Others);
     Menu menu{isSolo || !room.isUnderWay()
@@ -101,7 +98,7 @@ Menu Pages::pause() {
 }
 
 Menu Pages::help() {
-    const rooms::Room& room = *visitor().room();
+    const Room& room = *visitor().room();
     Menu page{fmt::format("How to play {}", room.game().kind().name)};
     if (!room.rules().isForOne()) {
         page.addText(lineOf(std::string{purposeOf(room.setup().mode)}));

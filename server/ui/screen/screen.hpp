@@ -2,11 +2,37 @@
 
 #include <functional>
 #include <memory>
+#include <string>
+#include <vector>
 
+#include "common/frame.hpp"
 #include "server/app/app.hpp"
-#include "server/ui/screen/footer_area.hpp"
+#include "server/app/commands.hpp"
+#include "server/ui/line_editor.hpp"
 
 namespace warren::ui {
+
+/// A line being typed, which will become a command.
+struct Question {
+    std::string label;
+    std::function<app::Command(std::string)> makeCommand;
+    LineEditor answer{};
+};
+
+/// The bottom of every screen: a caption, a line of keys, and the last rows of chat and news.
+struct FooterArea {
+    /// Stands in for the caption until the next key.
+    Line message;
+    /// Stands in for the keys.
+    std::shared_ptr<Question> question;
+    std::vector<Line> chat;
+
+    void addChat(std::string_view text, Style style);
+    /// As many as a terminal of the usual height has to spare under that frame, and at least one.
+    [[nodiscard]] static std::size_t chatRowsUnder(const Frame& frame);
+    /// Takes exactly `chatRows` for chat, so that the screen above does not jump.
+    void draw(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const;
+};
 
 /// What the next frame must draw anew.
 enum class PendingRedraw : std::uint8_t { Nothing, World, Everything };
@@ -24,8 +50,7 @@ class Navigator : public Interface {
 public:
     [[nodiscard]] virtual app::Visitor& visitor() const = 0;
 
-    /// Shows the command's reply or refusal. Unless it is refused, the screens that were opened by hand
-    /// close.
+    /// Shows the command's reply or refusal. Unless it is refused, the menus over the place close.
     virtual void run(const app::Command& command) = 0;
     /// Gives the command's reply to `use`, and shows only a refusal.
     virtual void request(const app::Command& command, std::function<void(const app::Reply&)> use) = 0;

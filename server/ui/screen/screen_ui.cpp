@@ -5,12 +5,6 @@
 
 #include "common/text.hpp"
 #include "server/ui/parser.hpp"
-#include "server/ui/screen/game_screen.hpp"
-#include "server/ui/screen/replay_screen.hpp"
-#include "server/ui/wording/connection.hpp"
-#include "server/ui/wording/refusals.hpp"
-#include "server/ui/wording/replies.hpp"
-#include "server/ui/wording/rooms.hpp"
 
 namespace warren::ui {
 namespace {
@@ -22,7 +16,7 @@ Line firstLineOf(const std::string& text, Style style) {
 }  // namespace
 
 ScreenUi::ScreenUi(app::Visitor& visitor, Terminal& terminal) : visitor_{&visitor}, terminal_{&terminal} {
-    visitor.attach(*this);
+    visitor.attach(this);
     push(pages_.homeScreen());
     showPlace();
 }
@@ -30,8 +24,9 @@ ScreenUi::ScreenUi(app::Visitor& visitor, Terminal& terminal) : visitor_{&visito
 void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
     singleRoom_ = !opening.empty() && !staysAfterwards;
     try {
-        if (const std::optional<app::Command> command =
-                opening.empty() ? std::nullopt : parseCommand(opening, *visitor_)) {
+        if (opening.empty()) {
+            pages_.readSavedGames();
+        } else if (const std::optional<app::Command> command = parseCommand(opening, *visitor_)) {
             execute(*command, [this](const Result<app::Reply>& reply) {
                 if (const Refusal* refusal = reply.refusal()) {
                     close(closeReasonOf(*refusal), describe(*refusal));
@@ -40,9 +35,6 @@ void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
         }
     } catch (const ParseError& error) {
         close(CloseReason::Refused, error.what());
-    }
-    if (opening.empty()) {
-        pages_.readSavedGames();
     }
 }
 
@@ -99,29 +91,19 @@ void ScreenUi::replied(Result<app::Reply> reply) {
     terminal_->wake();
 }
 
-// The visitor goes on meanwhile, so the command counts as accepted, and its answer is only shown.
-void ScreenUi::thinking() {
-    replied(app::Reply{app::Done{}});
-    footer_.message = lineOf("Thinking...", Style::Bold);
-}
-
 void ScreenUi::entered() {
     pages_.forgetSavedGames();
     footer_.chat.clear();
     showPlace();
 }
 
-void ScreenUi::evicted(app::Eviction why, const rooms::Room& room) {
+void ScreenUi::evicted(app::Eviction why, const Room& room) {
     showPlace();
     footer_.chat.clear();
     footer_.message = lineOf(describe(why, room), Style::Bold);
     if (singleRoom_) {
         close(CloseReason::Done, describe(why, room));
     }
-}
-
-void ScreenUi::replaced() {
-    close(CloseReason::Dropped, kReplaced);
 }
 
 void ScreenUi::answered(const match::Effect& effect) {
@@ -191,7 +173,9 @@ bool ScreenUi::show(Result<app::Reply> reply) {
         footer_.message = lineOf(describe(*refusal), Style::Red | Style::Bold);
         return false;
     }
-    if (const std::string text = describe(reply.take(), *visitor_); !text.empty()) {
+    const app::Reply answer = reply.take();
+    const bool isThinking = std::holds_alternative<app::Thinking>(answer);
+    if (const std::string text = isThinking ? "Thinking..." : describe(answer, *visitor_); !text.empty()) {
         footer_.message = firstLineOf(text, Style::Bold);
     }
     return true;
@@ -200,13 +184,13 @@ bool ScreenUi::show(Result<app::Reply> reply) {
 void ScreenUi::showPlace(bool showsEnding) {
     screens_.resize(1);
     if (visitor_->replay() != nullptr) {
-        push(std::make_shared<ReplayScreen>(static_cast<Navigator&>(*this)));
-    } else if (const rooms::Room* room = visitor_->room()) {
+        push(pages_.replayScreen());
+    } else if (const Room* room = visitor_->room()) {
         if (!room->rules().isForOne()) {
             push(pages_.waitingRoomScreen());
         }
         if (room->rules().isForOne() || room->isUnderWay() || showsEnding) {
-            push(std::make_shared<GameScreen>(static_cast<Navigator&>(*this), pages_));
+            push(pages_.gameScreen());
         }
     }
     placeScreens_ = screens_.size();

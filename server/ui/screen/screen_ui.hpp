@@ -5,6 +5,7 @@
 
 #include "server/ui/screen/pages.hpp"
 #include "server/ui/ui.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 
@@ -14,11 +15,6 @@ namespace warren::ui {
 class ScreenUi final : public Ui, private app::Observer, private Navigator {
 public:
     ScreenUi(app::Visitor& visitor, Terminal& terminal);
-    ScreenUi(const ScreenUi&) = delete;
-    ScreenUi(ScreenUi&&) = delete;
-    ScreenUi& operator=(const ScreenUi&) = delete;
-    ScreenUi& operator=(ScreenUi&&) = delete;
-    ~ScreenUi() override { visitor_->detach(*this); }
 
     void start(std::string_view opening, bool staysAfterwards) override;
     [[nodiscard]] bool isBusy() const override { return visitor_->awaitsStore(); }
@@ -31,11 +27,10 @@ private:
     using OnReply = std::function<void(Result<app::Reply>)>;
 
     void replied(Result<app::Reply> reply) override;
-    void thinking() override;
     void entered() override;
     void left() override { showPlace(); }
     void evicted(app::Eviction why, const rooms::Room& room) override;
-    void replaced() override;
+    void replaced() override { close(CloseReason::Dropped, kReplaced); }
     void gameStarted() override { showPlace(); }
     void answered(const match::Effect& effect) override;
     void worldChanged() override { redraw(PendingRedraw::World); }

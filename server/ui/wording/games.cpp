@@ -1,5 +1,3 @@
-#include "server/ui/wording/games.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,19 +5,20 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/kind.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 
-std::vector<std::string> tableOf(const game::Catalogue& catalogue, Naming naming) {
+std::vector<std::string> tableOf(const game::Catalogue& games, Naming naming) {
     const auto shownName = [&](const game::NamedGame& entry) {
         return entry.name.substr(naming == Naming::Whole ? 0 : entry.folder().size());
     };
     int nameWidth = 0;
-    for (const game::NamedGame& entry : catalogue.games()) {
+    for (const game::NamedGame& entry : games.games()) {
         nameWidth = std::max(nameWidth, displayWidth(shownName(entry)));
     }
     std::vector<std::string> lines;
-    for (const game::NamedGame& entry : catalogue.games()) {
+    for (const game::NamedGame& entry : games.games()) {
         const game::Description& about = entry.game->description();
         lines.emplace_back(trim(fmt::format("{}  {:7}  {:8}  {:8}  {}", padded(shownName(entry), nameWidth),
                                             entry.game->kind().name, about.size,

@@ -1,16 +1,13 @@
-#include "server/ui/wording/matches.hpp"
-
 #include <fmt/core.h>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/match/start_match.hpp"
-#include "server/players/names.hpp"
+#include "server/players/players.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
-
-using match::Seat;
 
 bool isForOne(const match::RunRecord& record) {
     return rulesOf(record.mode).isForOne();
@@ -114,7 +111,7 @@ std::string headlineOf(const MatchView& view) {
         who += view.record->names.at(results.seats[i]);
         who += std::array{" ", " and ", ", "}.at(std::min<std::size_t>(results.seats.size() - 1 - i, 2));
     }
-    using enum match::Results::Ending;
+    using enum match::Ending;
     switch (results.ending) {
         case Won: return who + (results.seats.size() == 1 ? "won the game." : "share the win.");
         case Lost: return who + "lost the game.";

@@ -1,10 +1,9 @@
-#include "server/ui/wording/refusals.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
 
 #include "common/text.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {

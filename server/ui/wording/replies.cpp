@@ -1,11 +1,8 @@
-#include "server/ui/wording/replies.hpp"
-
 #include <fmt/core.h>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
-#include "server/ui/wording/games.hpp"
-#include "server/ui/wording/rooms.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -29,38 +26,37 @@ struct ReplyWording {
     const app::Visitor* asker;
 
     std::string operator()(const app::Done& /*reply*/) const { return ""; }
-    std::string operator()(const app::WatcherKicked& /*reply*/) const { return "Sent out.\n"; }
-    std::string operator()(const app::SpeedSet& /*reply*/) const {
-        return captionOf(*asker->replay()) + '\n';
-    }
-    std::string operator()(const app::Named& reply) const { return fmt::format("You are {}.\n", reply.name); }
-    std::string operator()(const app::Following& reply) const {
-        return fmt::format("You are following {}.\n", reply.name);
-    }
+    std::string operator()(const app::Thinking& /*reply*/) const { return ""; }
     std::string operator()(const app::RunFile& reply) const { return reply.text; }
     std::string operator()(const app::People& reply) const {
         return plainText(linesOf(reply, asker->app().players()));
     }
-    std::string operator()(const app::GameList& reply) const {
-        return indented(tableOf(*reply.catalogue), "This server has no games.");
+    std::string operator()(app::GameList games) const {
+        return indented(tableOf(*games), "This server has no games.");
     }
 
-    std::string operator()(const app::Muted& reply) const {
-        return reply.isMuted ? "You no longer hear " + reply.name + ".\n"
-                             : "You hear " + reply.name + " again.\n";
+    std::string operator()(const app::Confirmed& reply) const {
+        using enum app::Confirmed::Kind;
+        switch (reply.kind) {
+            case Named: return fmt::format("You are {}.\n", reply.name);
+            case Following: return fmt::format("You are following {}.\n", reply.name);
+            case Muted: return fmt::format("You no longer hear {}.\n", reply.name);
+            case Unmuted: return fmt::format("You hear {} again.\n", reply.name);
+            case WatcherKicked: return "Sent out.\n";
+            case SpeedSet: return captionOf(*asker->replay()) + '\n';
+        }
+        return "";
     }
 
     std::string operator()(const app::RoomList& reply) const {
-        std::vector<std::string> rows(reply.rooms.size());
-        std::ranges::transform(reply.rooms, rows.begin(),
-                               [](const rooms::Room* room) { return listingOf(*room); });
+        std::vector<std::string> rows(reply.size());
+        std::ranges::transform(reply, rows.begin(), [](const Room* room) { return listingOf(*room); });
         return indented(rows, "No rooms are open. To open one: host GAME coop|versus|race");
     }
 
     std::string operator()(const app::Listings& reply) const {
-        std::vector<std::string> rows(reply.rows.size());
-        std::ranges::transform(reply.rows, rows.begin(),
-                               [](const auto& row) { return row.id + "  " + row.summary; });
+        std::vector<std::string> rows(reply.size());
+        std::ranges::transform(reply, rows.begin(), [](auto& row) { return row.id + "  " + row.summary; });
         return indented(rows, kNoRuns);
     }
 

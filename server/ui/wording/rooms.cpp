@@ -1,14 +1,13 @@
-#include "server/ui/wording/rooms.hpp"
-
 #include <fmt/core.h>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
 
-const std::string& hostOf(const rooms::Room& room) {
+const std::string& hostOf(const Room& room) {
     return room.seating().at(room.seating().host()).name;
 }
 
@@ -29,12 +28,12 @@ std::string describeChange(const rooms::SeatChanged& change) {
 
 }  // namespace
 
-std::string headingOf(const rooms::Room& room) {
+std::string headingOf(const Room& room) {
     return fmt::format("Room {}{}: {}, {}", room.code(), room.setup().isUnlisted() ? " (private)" : "",
                        room.rules().name, room.setup().game.name);
 }
 
-std::vector<Line> invitationTo(const rooms::Room& room, const app::Origin& origin) {
+std::vector<Line> invitationTo(const Room& room, const app::Origin& origin) {
     return {
         {{"Friends type:  "},
          {fmt::format("warren connect {} --join {}", warren::describe(origin.server), room.code()),
@@ -46,9 +45,9 @@ std::vector<Line> invitationTo(const rooms::Room& room, const app::Origin& origi
     };
 }
 
-std::vector<Line> rosterOf(const rooms::Room& room, const players::Players& players, int width) {
+std::vector<Line> rosterOf(const Room& room, const players::Players& players, int width) {
     constexpr std::size_t kMostWatchersNamed = 4;
-    std::vector<std::pair<match::Seat, std::string>> seats;
+    std::vector<std::pair<Seat, std::string>> seats;
     for (const rooms::Occupant& occupant : room.seating().occupants()) {
         const bool hosts = occupant.seat == room.seating().host() && !room.rules().isForOne();
         seats.emplace_back(occupant.seat,
@@ -69,7 +68,7 @@ std::vector<Line> rosterOf(const rooms::Room& room, const players::Players& play
     return lines;
 }
 
-std::string listingOf(const rooms::Room& room) {
+std::string listingOf(const Room& room) {
     return fmt::format("{}  {:6}  {}/{}  {:7}  {}  {}", room.code(), room.rules().name,
                        room.seating().occupants().size(), room.rules().seats,
                        room.isUnderWay() ? "playing" : "waiting", padded(hostOf(room), players::kLongestName),
@@ -80,13 +79,13 @@ std::string wayBackOf(const app::Session& session) {
     return fmt::format("Room {}. To come back to it: resume {}", session.room()->code(), session.token());
 }
 
-std::string waitingForHost(const rooms::Room& room) {
+std::string waitingForHost(const Room& room) {
     return fmt::format("Waiting for {} to start {}.", hostOf(room),
                        room.run() != nullptr ? "a rematch" : "the game");
 }
 
 std::string recapOf(const app::Visitor& visitor) {
-    const rooms::Room& room = *visitor.room();
+    const Room& room = *visitor.room();
     const match::SoloMatch* solo = room.run()->solo();
     if (room.isUnderWay() || !visitor.app().has(app::Needs::Store) || (solo != nullptr && !solo->isWon())) {
         return "";
@@ -122,7 +121,7 @@ std::string describe(const app::Notice& notice, const app::Session& listener) {
                : describe(std::get<match::News>(notice), listener.room()->run()->record().names);
 }
 
-std::string describe(app::Eviction why, const rooms::Room& room) {
+std::string describe(app::Eviction why, const Room& room) {
     if (why == app::Eviction::RoomClosed) {
         return (room.run() != nullptr && !room.isUnderWay() ? headlineOf(viewOf(room)) + " " : "") +
                "The room has closed.";

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <map>
 #include <vector>
 
 #include "server/game/orbs/solve/maze.hpp"

@@ -1,7 +1,5 @@
 #include "server/game/portals/generate/draft.hpp"
 
-#include <algorithm>
-
 namespace warren::game::portals {
 namespace {
 

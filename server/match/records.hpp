@@ -5,6 +5,7 @@
 
 #include "server/game/catalogue.hpp"
 #include "server/match/mode.hpp"
+#include "server/runtime/clock.hpp"
 
 namespace warren::match {
 
@@ -31,6 +32,33 @@ struct RunRecord {
     /// By seat, including those who have left.
     std::vector<std::string> names;
     std::vector<Event> events;
+};
+
+/// Whoever has a seat: a person, connected or not, or a computer player.
+struct SeatRecord {
+    Seat seat = 0;
+    std::string name{};
+    /// Of the token that resumes the seat; empty for a computer player.
+    std::string tokenHash{};
+    /// Set for a computer player.
+    std::optional<game::Skill> skill{};
+    /// The run that a ghost repeats; empty for anyone else.
+    std::string ghostOf{};
+    /// Connected; or connected before a restart, and expected back.
+    bool isPresent = false;
+};
+
+/// All that a room starts from, or goes on from.
+struct RoomRecord {
+    Setup setup;
+    Seat host = 0;
+    std::vector<SeatRecord> seats{};
+    Date runStarted{};
+    /// Of its latest run. Empty if it has had none, or if `run` is to go on as a new run.
+    std::string runId{};
+    // That run, and the one that its ghost repeats. They are saved by themselves, and loaded with the room.
+    std::optional<RunRecord> run{};
+    std::optional<RunRecord> ghost{};
 };
 
 /// Where a winning run stands among each name's best.

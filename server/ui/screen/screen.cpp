@@ -1,4 +1,4 @@
-#include "server/ui/screen/footer_area.hpp"
+#include "server/ui/screen/screen.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,152 @@
+// The sentences that more than one interface shows.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/frame.hpp"
+#include "common/messages.hpp"
+#include "server/app/app.hpp"
+
+namespace warren::ui {
+
+// games.cpp: what is said about games, before anyone plays them.
+
+enum class Naming : std::uint8_t { Whole, LastPart };
+
+/// A row for each game, in columns.
+[[nodiscard]] std::vector<std::string> tableOf(const game::Catalogue& games, Naming naming = Naming::Whole);
+
+[[nodiscard]] std::string_view purposeOf(match::Mode mode);
+
+/// A key and what it does, as part of a line of them.
+void addKeyHint(Line& line, std::string key, std::string_view label);
+/// "w forward  a turn left ...".
+[[nodiscard]] Line keyLine(const game::Controls& controls);
+/// A game's rules, symbols and keys.
+[[nodiscard]] std::vector<Line> helpFor(const game::Game& game);
+
+// matches.cpp: what is shown and said about a game being played, live or replayed.
+
+using match::Seat;
+
+constexpr int kUnlimitedWidth = 1'000'000;
+constexpr std::string_view kKeyPrompt = "Enter input: ";
+
+/// A match with its players' names.
+struct MatchView {
+    const match::Match* match = nullptr;
+    const match::RunRecord* record = nullptr;
+    /// For who is away. Null where that does not matter.
+    const rooms::Seating* seating = nullptr;
+};
+
+/// Takes a `Run` or a `Replay`.
+[[nodiscard]] MatchView viewOf(const auto& run, const rooms::Seating* seating = nullptr) {
+    return {&run.match(), &run.record(), seating};
+}
+
+/// The game as that seat sees it. With several players, a status line lists them, wrapped at `width`.
+void drawMatch(Frame& frame, const MatchView& view, Seat viewpoint, int width);
+/// Puts as many seats on a line as fit in `width`.
+void addSeats(std::vector<Line>& lines, const std::vector<std::pair<Seat, std::string>>& seats, int width);
+
+/// What a transcript shows for an event.
+struct Response {
+    bool showsFrame = true;
+    /// Whole lines, after the frame.
+    std::string text{};
+};
+
+[[nodiscard]] Response responseTo(const match::Effect& effect, const game::Game& game);
+[[nodiscard]] std::string describe(const match::News& news, const std::vector<std::string>& names);
+
+/// How the game ended, in a sentence.
+[[nodiscard]] std::string headlineOf(const MatchView& view);
+/// That, and the standings.
+[[nodiscard]] std::vector<Line> resultsOf(const MatchView& view);
+/// A finished run's line in lists.
+[[nodiscard]] std::string summaryOf(const match::Run& run);
+
+[[nodiscard]] std::string captionOf(const match::Replay& replay);
+/// The whole run, as print mode would have shown it.
+void writeTranscript(const match::RunRecord& record, const game::TextWriter& write);
+
+// rooms.cpp: what both interfaces say about a room.
+
+using rooms::Room;
+
+/// For a room that has had a game.
+[[nodiscard]] inline MatchView viewOf(const Room& room) {
+    return viewOf(*room.run(), &room.seating());
+}
+
+/// The room's code, mode and game.
+[[nodiscard]] std::string headingOf(const Room& room);
+/// What a friend types to join.
+[[nodiscard]] std::vector<Line> invitationTo(const Room& room, const app::Origin& origin);
+/// Who is in it, with as many seats on a line as fit in `width`.
+[[nodiscard]] std::vector<Line> rosterOf(const Room& room, const players::Players& players, int width = 0);
+/// Its line in the list of rooms.
+[[nodiscard]] std::string listingOf(const Room& room);
+/// For a seated session.
+[[nodiscard]] std::string wayBackOf(const app::Session& session);
+/// "Waiting for ann to start the game."
+[[nodiscard]] std::string waitingForHost(const Room& room);
+
+/// Once the game in the visitor's room is over: its place in the scores, and how to watch it. May be empty.
+[[nodiscard]] std::string recapOf(const app::Visitor& visitor);
+/// That game's headline, standings and recap.
+[[nodiscard]] std::vector<Line> resultsOf(const app::Visitor& visitor);
+
+[[nodiscard]] std::string describe(const app::Notice& notice, const app::Session& listener);
+[[nodiscard]] std::string describe(app::Eviction why, const Room& room);
+
+// replies.cpp: what commands answer.
+
+/// Whole lines; empty where there is nothing to say.
+[[nodiscard]] std::string describe(const app::Reply& reply, const app::Visitor& asker);
+
+[[nodiscard]] std::vector<Line> linesOf(const app::People& people, const players::Players& players);
+/// "Scores for moat: par 42 keys", with as much as is known yet.
+[[nodiscard]] std::string headingOf(const app::ScoreTable& table, app::App& app);
+[[nodiscard]] std::string rowOf(const app::ScoreTable& table, std::size_t index);
+
+constexpr std::string_view kNoScores = "Nobody has won it yet.";
+constexpr std::string_view kNoRuns = "No run has been finished yet.";
+
+// refusals.cpp: why something cannot be done.
+
+/// What is wrong, in a sentence or two.
+[[nodiscard]] std::string problemOf(const Refusal& refusal);
+/// The same, and then any lobby command that would help.
+[[nodiscard]] std::string describe(const Refusal& refusal);
+/// How a visit ends if its opening command is refused. A client tries again if it was the store's fault.
+[[nodiscard]] CloseReason closeReasonOf(const Refusal& refusal);
+
+/// "a solo game", to follow "works only in".
+[[nodiscard]] std::string_view nameOf(app::Scope scope);
+
+// What a client is told about its connection.
+
+constexpr std::string_view kGoodbye = "Goodbye.";
+constexpr std::string_view kReplaced = "Your seat has been resumed from another connection.";
+constexpr std::string_view kIdleTooLong = "You were idle in the lobby for too long. Come back any time.";
+constexpr std::string_view kNoPasswordInTime = "No password came in time.";
+constexpr std::string_view kShuttingDown = "The server is shutting down.";
+constexpr std::string_view kNoCompression = "This server does not take compressed input.";
+constexpr std::string_view kStillHere = "[Warren is here]";
+constexpr std::string_view kCutShort =
+    "The client broke the protocol: it stopped in the middle of a message.";
+constexpr std::string_view kLineModeAdvice =
+    "Do keys work only after Enter? Type  text  and Enter to go back, or reconnect:";
+
+// These are formats.
+constexpr std::string_view kTurnedAway = "{} cannot take you.\r\n{}\r\n";
+constexpr std::string_view kSavingDelayed = "{} Play goes on as soon as it can.";
+constexpr std::string_view kBrokeProtocol = "The client broke the protocol: it sent {}.";
+constexpr std::string_view kUnknownProtocol = "Unknown protocol version {}: this server speaks protocol {}.";
+
+}  // namespace warren::ui
