@@ -55,7 +55,7 @@ public:
             unsent_.erase(0, unsent_.size() - input.size());
             isWoken_ = false;
             endpoint_.takeOutput(output_->bytes);
-            if (!gate.isOpen() && !output_->bytes.empty()) {
+            if (!gate.isOpen()) {
                 output_->isHeld = true;
                 gate.hold(output_);
             }

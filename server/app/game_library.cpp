@@ -39,7 +39,7 @@ void GameLibrary::findOrMakeDaily(Session& session, const Next<game::NamedGame>&
 
 void GameLibrary::findPuzzle(Session& session, const std::string& day, bool makesIfNone,
                              const Next<game::NamedGame>& next) {
-    const auto use = [=, this, &session](const storage::GamePointer& game) {
+    const auto use = [this, &session, day, makesIfNone, next](const storage::GamePointer& game) {
         if (!game && !makesIfNone) {
             throw Refusal{Reason::NoSuchPuzzle};
         }

@@ -113,6 +113,7 @@ void History::readRun(Session& session, const std::string& id, const Next<match:
         if (!saved || !saved->finished || !isShown(saved->shownFrom)) {
             throw Refusal{saved && saved->shownFrom ? Reason::RunHidden : Reason::NoSuchRun, {id}};
         }
+        replaying_.check(session.origin().address);  // Again, since several reads may have been under way.
         chargeForEvents(session, saved->record.events.size());
         next(std::move(saved->record));
     }));

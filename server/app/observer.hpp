@@ -30,7 +30,7 @@ struct Confirmed {
     enum class Kind : std::uint8_t { Named, Following, Muted, Unmuted, WatcherKicked, SpeedSet };
     Kind kind = Kind::Named;
     /// Whom it is about.
-    std::string name{};
+    std::string name{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 struct RunFile {
     std::string text;
@@ -50,7 +50,7 @@ struct People {
     };
     /// The asker's room, whose seating is the answer. In the lobby it is null, and the others are set.
     const Room* room = nullptr;
-    std::vector<Person> listed{};
+    std::vector<Person> listed{};  // NOLINT(readability-redundant-member-init): may be left out.
     std::size_t unlisted = 0;
 };
 

@@ -23,8 +23,9 @@ void OpenRooms::load(const std::string& code, const Callback<Room*>& done) {
         return;
     }
     const auto tellWaiters = [this, code](Result<Room*> room) {
-        const auto waiting = loading_.extract(code);
-        for (const Callback<Room*>& waiter : waiting.mapped()) {
+        const std::vector<Callback<Room*>> waiting = std::move(loading_[code]);
+        loading_.erase(code);
+        for (const Callback<Room*>& waiter : waiting) {
             waiter(room.refusal() != nullptr ? Result<Room*>{*room.refusal()} : room.take());
         }
     };

@@ -13,9 +13,9 @@ struct ServerPolicy {
     /// False for the server inside `warren`, where nobody else can come.
     bool isOnline = true;
     /// The message of the day: printable lines.
-    std::vector<std::string> notice{};
+    std::vector<std::string> notice{};  // NOLINT(readability-redundant-member-init): may be left out.
     /// `hashOf` the password; empty for none.
-    std::string passwordHash{};
+    std::string passwordHash{};  // NOLINT(readability-redundant-member-init): may be left out.
     std::size_t mostRooms = SIZE_MAX;
     /// In the lobby; zero for no limit.
     Duration longestIdle{};

@@ -33,6 +33,9 @@ void Session::attempt(const std::function<void()>& step) {
     } catch (const Refusal& refusal) {
         owesReply_ = false;
         observer().replied(refusal);
+    } catch (...) {
+        observer().replied(Refusal{Reason::InternalError});  // So that the visitor is not left waiting.
+        throw;
     }
     if (owesReply_) {
         reply(Done{});

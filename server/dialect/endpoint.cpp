@@ -119,7 +119,7 @@ void Endpoint::switchDialect() {
         switched_ = dialect_ != nullptr;
         visitor_.attach(nullptr);
         dialect_ = kDialectMakers.at(static_cast<std::size_t>(*kind))(visitor_, stream_);
-        filtersTelnet_ = kind != DialectKind::Native;
+        filtersTelnet_ = kind == DialectKind::Text || kind == DialectKind::Screen;
         inputEnded_ = false;
     }
 }

@@ -52,7 +52,7 @@ struct GameKind {
     // The rest are optional.
 
     /// Without one there are no hints, no par and no computer players.
-    std::optional<Solver> solver{};
+    std::optional<Solver> solver = std::nullopt;
     /// Makes a game, or nothing if none of a bounded number of drafts was good enough.
     std::optional<GeneratedGame> (*generate)(Random& random, Difficulty difficulty) = nullptr;
     /// Worlds with nobody in them yet, for the modes of these names.

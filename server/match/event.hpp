@@ -65,7 +65,7 @@ struct Effect {
     Feedback feedback = Feedback::Frame;
     /// The final score, where the feedback is an ending.
     int score = 0;
-    std::vector<News> news{};
+    std::vector<News> news{};  // NOLINT(readability-redundant-member-init): may be left out.
     /// The player's step was blocked, so a computer player's plan is out of date.
     bool upsetsPlan = false;
     /// Someone died or the level changed, so all plans are.

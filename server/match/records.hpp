@@ -12,6 +12,7 @@ namespace warren::match {
 /// Goes up whenever the same events would lead to another game.
 constexpr std::size_t kRulesVersion = 1;
 
+// NOLINTBEGIN(readability-redundant-member-init): without `{}`, g++ warns where a member is left out.
 /// What a room plays, which never changes.
 struct Setup {
     game::NamedGame game;
@@ -41,7 +42,7 @@ struct SeatRecord {
     /// Of the token that resumes the seat; empty for a computer player.
     std::string tokenHash{};
     /// Set for a computer player.
-    std::optional<game::Skill> skill{};
+    std::optional<game::Skill> skill = std::nullopt;
     /// The run that a ghost repeats; empty for anyone else.
     std::string ghostOf{};
     /// Connected; or connected before a restart, and expected back.
@@ -57,9 +58,10 @@ struct RoomRecord {
     /// Of its latest run. Empty if it has had none, or if `run` is to go on as a new run.
     std::string runId{};
     // That run, and the one that its ghost repeats. They are saved by themselves, and loaded with the room.
-    std::optional<RunRecord> run{};
-    std::optional<RunRecord> ghost{};
+    std::optional<RunRecord> run = std::nullopt;
+    std::optional<RunRecord> ghost = std::nullopt;
 };
+// NOLINTEND(readability-redundant-member-init)
 
 /// Where a winning run stands among each name's best.
 struct Rank {

@@ -66,8 +66,7 @@ void Connection::advance() {
     }
     const bool isGreeting = phase_ == Phase::Greeting;
     exchange();
-    // One that waits for an answer with nothing to send is held when it has the answer.
-    if (isGreeting || !endpoint_ || context_->gate->isOpen() || (unsent_.empty() && endpoint_->isBusy())) {
+    if (isGreeting || !endpoint_ || context_->gate->isOpen()) {
         send();
     } else {
         output_ = Output::HeldAtGate;
@@ -87,7 +86,7 @@ void Connection::saved() {
 }
 
 void Connection::delayed(const Refusal& cause) {
-    if (!unsent_.empty() && endpoint_) {
+    if (endpoint_ && (!unsent_.empty() || endpoint_->isBusy() || wake_ != Wake::None)) {
         // Nothing else is being written, so this short line fits unless the client has stopped reading.
         const std::string bytes = endpoint_->explanationOfDelay(cause);
         unsent_.insert(0, bytes.substr(transport_->write(bytes).value_or(0)));

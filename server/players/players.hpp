@@ -11,7 +11,7 @@
 namespace warren::players {
 
 /// A person. No id is given out twice by one server process.
-enum class PlayerId : std::uint64_t { None };
+enum class PlayerId : std::uint64_t { None };  // NOLINT(performance-enum-size): ids are counted up.
 
 constexpr int kLongestName = 16;
 
@@ -43,7 +43,8 @@ struct Player {
     /// False while the name is one that the server gave them.
     bool choseName = false;
     /// Whom they do not hear. The name is kept too, so that a new connection under it is still muted.
-    std::vector<std::pair<PlayerId, std::string>> muted{};
+    std::vector<std::pair<PlayerId, std::string>>
+        muted{};  // NOLINT(readability-redundant-member-init): may be left out.
 
     [[nodiscard]] bool hears(const Player& speaker) const;
     /// Throws `Refusal`.

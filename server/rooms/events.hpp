@@ -22,7 +22,7 @@ struct SeatChanged {
     PlayerId player = PlayerId::None;
     std::string name;
     /// For `Renamed`.
-    std::string formerName{};
+    std::string formerName{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 
 struct WatcherChanged {

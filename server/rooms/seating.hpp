@@ -15,7 +15,7 @@ struct Occupant : match::SeatRecord {
     /// `None` unless connected.
     PlayerId player = PlayerId::None;
     /// For a person who is not connected: when the seat is given up.
-    Time keptUntil{};
+    Time keptUntil{};  // NOLINT(readability-redundant-member-init): may be left out.
 
     [[nodiscard]] bool isBot() const { return skill.has_value(); }
     [[nodiscard]] bool isConnected() const { return player != PlayerId::None; }

@@ -27,6 +27,7 @@ enum class Reason : std::uint8_t {
     // Commands.
     WrongPlace,  // the command's `app::Scope`
     OnlyLocal,
+    InternalError,
 
     // People.
     NameNotOneWord,

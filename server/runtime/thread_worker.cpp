@@ -27,10 +27,11 @@ ThreadWorker::~ThreadWorker() {
 void ThreadWorker::submit(Lane lane, Job job) {
     Queue& queue = lanes_.at(static_cast<std::size_t>(lane));
     std::unique_lock lock{mutex_};
-    std::erase_if(queue.jobs, [](const Job& queued) { return queued.cancelled.stop_requested(); });
+    if (lane < Lane::Writes) {  // A search that nobody waits for holds a copy of its world.
+        std::erase_if(queue.jobs, [](const Job& queued) { return queued.cancelled.stop_requested(); });
+    }
     queue.jobs.push_back(std::move(job));
-    const std::size_t wanted =
-        std::min(queue.jobs.size() + queue.running, lane == Lane::Reads ? kReadsAtOnce : 1);
+    const auto wanted = std::min(queue.jobs.size() + queue.running, lane < Lane::Reads ? 1 : kReadsAtOnce);
     lock.unlock();
     if (queue.threads.size() < wanted) {
         queue.threads.emplace_back([this, &queue](const std::stop_token& stop) { serve(queue, stop); });

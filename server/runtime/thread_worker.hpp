@@ -47,7 +47,7 @@ private:
     std::mutex mutex_;
     std::condition_variable finished_;
     std::vector<Job> done_;
-    std::array<Queue, 4> lanes_;
+    std::array<Queue, 5> lanes_;
 };
 
 }  // namespace warren

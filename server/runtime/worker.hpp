@@ -55,6 +55,9 @@ struct Callback {
                         next(result.take());
                     } catch (const Refusal& refusal) {
                         (*this)(refusal);
+                    } catch (...) {
+                        (*this)(Refusal{Reason::InternalError});
+                        throw;
                     }
                 }};
     }
@@ -63,10 +66,10 @@ struct Callback {
 /// Runs slow work away from the game thread.
 class Worker : public Interface {
 public:
-    /// Lanes never wait for each other, so a long hint holds up neither computer players nor saving. `Reads`
-    /// does `kReadsAtOnce` jobs at a time. Each other lane does one at a time, in order.
-    enum class Lane : std::uint8_t { Advice, Bots, Writes, Reads };
-    static constexpr std::size_t kReadsAtOnce = 4;
+    /// Lanes never wait for each other, so a long hint holds up neither computer players nor saving, and long
+    /// reads hold up no lookup. Those two do `kReadsAtOnce` jobs at a time; the others one, in order.
+    enum class Lane : std::uint8_t { Advice, Bots, Writes, Reads, Lookups };
+    static constexpr std::size_t kReadsAtOnce = 3;
 
     struct Job {
         /// Once this is set, neither function is started.

@@ -12,6 +12,15 @@ void CommitGate::hold(std::shared_ptr<Waiter> waiter) {
     }
 }
 
+void CommitGate::whenSaved(std::function<void()> action) {
+    struct Action final : Waiter {
+        explicit Action(std::function<void()> wanted) : run{std::move(wanted)} {}
+        void saved() override { run(); }
+        std::function<void()> run;
+    };
+    hold(std::make_shared<Action>(std::move(action)));
+}
+
 void CommitGate::commit() {
     if (std::exchange(committing_, latest_) != latest_) {
         startCommit_();

@@ -45,6 +45,7 @@ public:
     [[nodiscard]] const std::optional<Refusal>& failure() const { return failure_; }
     /// For a gate that is not open. Waiters are released in the order they came.
     void hold(std::shared_ptr<Waiter> waiter);
+    void whenSaved(std::function<void()> action);
     /// Starts saving the changes so far. Keys alone are usually saved, and their waiters released, at once.
     void commit();
 

@@ -30,9 +30,9 @@ struct SavedRun {
     /// Its events are filled in when it is read. They are saved one at a time, as they happen.
     match::RunRecord record;
     /// Nothing while it is unfinished.
-    std::optional<Date> finished{};
+    std::optional<Date> finished = std::nullopt;
     /// From when anyone may watch it; nothing for a private one.
-    std::optional<Date> shownFrom{};
+    std::optional<Date> shownFrom = std::nullopt;
 };
 
 struct Score {
@@ -41,7 +41,7 @@ struct Score {
     match::GameTime time{};
     std::string runId;
     /// As its run's. Filled in when it is read.
-    std::optional<Date> shownFrom{};
+    std::optional<Date> shownFrom = std::nullopt;
 };
 
 using GamePointer = std::shared_ptr<const game::Game>;

@@ -1,5 +1,7 @@
 #include <sqlite3.h>
 
+#include <list>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/typed_client.hpp"
 
@@ -66,6 +68,47 @@ TEST_CASE("a slow read holds up only the visitor who asked") {
     CHECK((!reader.visitor().awaitsStore() && reader.hasReply()));
 }
 
+TEST_CASE("starting and winning a game wait behind no number of long reads") {
+    FakeServer server;
+    TypedClient player{server};
+    const auto runAllButReads = [&] {
+        do {
+            server.store().gate().commit();
+        } while (server.runtime().runNext(Worker::Lane::Writes) ||
+                 server.runtime().runNext(Worker::Lane::Lookups));
+    };
+    player.begin(app::OpenRoom{"line"});
+    runAllButReads();
+    player.press("ddd");
+    runAllButReads();
+    CHECK(player.visitor().room()->rank().has_value());
+}
+
+TEST_CASE("many requests for a long run at once do not get round the limit on replaying") {
+    FakeServer server;
+    TypedClient player{server};
+    player.run(app::OpenRoom{"line"});
+    player.press(std::string(20'000, 'a') + "ddd");
+    const app::ExportRun command{player.visitor().room()->run()->id()};
+
+    std::list<TypedClient> askers;
+    for (int i = 0; i < 25; ++i) {
+        askers.emplace_back(server).begin(command);
+    }
+    server.wait();
+    CHECK_FALSE(askers.front().refusal().has_value());
+    CHECK(askers.back().refusal() == Reason::TooManyReplays);
+}
+
+TEST_CASE("a fault in a later step of a command is answered, and passed on") {
+    FakeServer server;
+    TypedClient client{server};
+    const Callback<int> step =
+        client.visitor().await<int>([](int /*value*/) { throw std::logic_error{"oops"}; });
+    CHECK_THROWS_WITH(step(1), "oops");
+    CHECK((client.refusal() == Reason::InternalError && !client.visitor().awaitsStore()));
+}
+
 TEST_CASE("a visitor who goes while the store is being read leaves nothing behind") {
     FakeServer server;
     std::string token;
@@ -79,7 +122,7 @@ TEST_CASE("a visitor who goes while the store is being read leaves nothing behin
         TypedClient leaver{server};
         leaver.begin(GENERATE(false, true) ? app::Command{app::Resume{token}} : app::OpenRoom{"demo"});
         if (GENERATE(false, true)) {
-            server.runtime().runNext(Worker::Lane::Reads);
+            server.runtime().runNextOfStore();
         }
     }
     server.wait();

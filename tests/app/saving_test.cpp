@@ -268,7 +268,8 @@ TEST_CASE("the daily puzzle") {
     const auto puzzleOf = [](FakeServer& where) {
         CHECK_THAT(answerTo(where, "daily"), has("resume "));
         const std::string day = dayOf(where.runtime().calendar()());
-        return where.read<storage::GamePointer>([&](auto done) { where.store().puzzles().find(day, done); })
+        return where
+            .read<storage::GamePointer>([&](const auto& done) { where.store().puzzles().find(day, done); })
             ->files();
     };
     const game::Files today = puzzleOf(server);
@@ -297,8 +298,9 @@ TEST_CASE("the daily puzzle") {
         CHECK_THAT(answerTo(server, "top daily\nruns\nghost daily"),
                    has("1st   ada") && !has("replay ") && has("no ghost"));
         const std::string run = server
-                                    .read<std::vector<storage::Score>>(
-                                        [&](auto done) { server.store().scores().top(puzzle, 1, done); })
+                                    .read<std::vector<storage::Score>>([&](const auto& done) {
+                                        server.store().scores().top(puzzle, 1, done);
+                                    })
                                     .at(0)
                                     .runId;
         CHECK_THAT(answerTo(server, GENERATE(as<std::string>{}, "replay ", "export ") + run),

@@ -167,6 +167,15 @@ TEST_CASE("a connection") {
         wiring.server.wait(1s);
         CHECK_THAT(wiring.send(""), StartsWith("You are ada.") && has("* A $*"));
     }
+    SECTION("explains too when a read waits for saving to work, and then answers it") {
+        storage::sqlite::Database database{storage::sqlite::databaseIn(wiring.server.folder())};
+        database.script(
+            "CREATE TRIGGER failing BEFORE INSERT ON games BEGIN SELECT RAISE(FAIL, 'full'); END");
+        CHECK_THAT(wiring.send("ghost line\n"), EndsWith("Play goes on as soon as it can.\n"));
+        database.script("DROP TRIGGER failing");
+        wiring.server.wait(1s);
+        CHECK_THAT(wiring.send(""), StartsWith("That game has no ghost yet."));
+    }
     SECTION("answers all that came before the end of input, and then closes") {
         peer.afterInput = Status::Ended;
         CHECK_THAT(wiring.send("play line\nddd\nruns"), has("guest1 won the game."));

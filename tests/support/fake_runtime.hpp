@@ -42,14 +42,15 @@ public:
         return true;
     }
 
+    bool runNextOfStore() { return runNext(Lane::Writes) || runNext(Lane::Lookups) || runNext(Lane::Reads); }
+
     /// Does all queued jobs, and rings each alarm at its time. `beforeEach` is called before each job.
     void wait(Duration time = {}, const std::function<void()>& beforeEach = [] {}) {
         const Time end = now_ + time;
         for (;;) {
             do {
                 beforeEach();
-            } while (runNext(Lane::Writes) || runNext(Lane::Reads) || runNext(Lane::Advice) ||
-                     runNext(Lane::Bots));
+            } while (runNextOfStore() || runNext(Lane::Advice) || runNext(Lane::Bots));
             const Time next = alarms_.earliest().value_or(Time::max());
             now_ = std::clamp(next, now_, end);
             if (next > end) {
@@ -62,7 +63,7 @@ public:
 private:
     Time now_;
     Alarms alarms_{[this] { return now_; }};
-    std::array<std::deque<Job>, 4> lanes_;
+    std::array<std::deque<Job>, 5> lanes_;
     bool isOffThread_ = false;
 };
 

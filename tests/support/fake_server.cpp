@@ -21,20 +21,21 @@ void FakeServer::restart(game::Catalogue catalogue) {
 bool FakeServer::runStore() {
     for (bool ranAny = false;; ranAny = true) {
         store_->gate().commit();
-        if (!runtime_.runNext(Worker::Lane::Writes) && !runtime_.runNext(Worker::Lane::Reads)) {
+        if (!runtime_.runNextOfStore()) {
             return ranAny;
         }
     }
 }
 
 match::RunRecord FakeServer::savedRun(const std::string& id) {
-    return read<std::optional<storage::SavedRun>>([&](auto done) { store_->runs().find(id, done); })
+    return read<std::optional<storage::SavedRun>>([&](const auto& done) { store_->runs().find(id, done); })
         .value_or(storage::SavedRun{})
         .record;
 }
 
 std::size_t FakeServer::savedRooms() {
-    return read<std::vector<storage::Listing>>([&](auto done) { store_->rooms().latest(1000, done); }).size();
+    return read<std::vector<storage::Listing>>([&](const auto& done) { store_->rooms().latest(1000, done); })
+        .size();
 }
 
 }  // namespace warren::test

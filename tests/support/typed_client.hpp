@@ -37,8 +37,13 @@ public:
     [[nodiscard]] std::optional<Reason> refusalOf(const app::Command& command) {
         begin(command);
         server_->wait();
-        const Refusal* refusal = reply_ ? reply_->refusal() : nullptr;
-        return refusal != nullptr ? std::optional{refusal->reason()} : std::nullopt;
+        return refusal();
+    }
+
+    /// Of the last command.
+    [[nodiscard]] std::optional<Reason> refusal() const {
+        const Refusal* refused = reply_ ? reply_->refusal() : nullptr;
+        return refused != nullptr ? std::optional{refused->reason()} : std::nullopt;
     }
 
     void press(std::string_view keys) {

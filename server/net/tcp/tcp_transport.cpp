@@ -13,10 +13,14 @@ constexpr int kMostUnsentInKernel = 64 << 10;
 
 // A peer that has vanished is given up five minutes after it was last heard. The kernel's probes carry no
 // data, so no client ever sees them.
-constexpr std::array<std::pair<int, int>, 4> kTcpOptions{{{TCP_NOTSENT_LOWAT, kMostUnsentInKernel},
-                                                          {TCP_KEEPIDLE, 120},
-                                                          {TCP_KEEPINTVL, 30},
-                                                          {TCP_USER_TIMEOUT, 300'000}}};
+constexpr std::array<std::array<int, 3>, 6> kSocketOptions{{
+    {IPPROTO_TCP, TCP_NODELAY, 1},
+    {IPPROTO_TCP, TCP_NOTSENT_LOWAT, kMostUnsentInKernel},
+    {SOL_SOCKET, SO_KEEPALIVE, 1},
+    {IPPROTO_TCP, TCP_KEEPIDLE, 120},
+    {IPPROTO_TCP, TCP_KEEPINTVL, 30},
+    {IPPROTO_TCP, TCP_USER_TIMEOUT, 300'000},
+}};
 
 }  // namespace
 
@@ -54,15 +58,12 @@ void SocketPoller::awaitEvents() {
 }
 // NOLINTEND(cppcoreguidelines-pro-type-union-access)
 
-TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller) : poller_{&poller} {
+TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller)
+    : poller_{&poller}, socket_{accepted.release()} {
     // These fail only on a socket that is already dead, which the first read reports.
-    ErrorCode ignored;
-    accepted.set_option(Tcp::no_delay{true}, ignored);
-    accepted.set_option(Socket::keep_alive{true}, ignored);
-    for (const auto& [option, value] : kTcpOptions) {
-        setsockopt(accepted.native_handle(), IPPROTO_TCP, option, &value, sizeof value);
+    for (const auto& [level, option, value] : kSocketOptions) {
+        setsockopt(socket_, level, option, &value, sizeof value);
     }
-    socket_ = accepted.release();
 }
 
 void TcpTransport::read(std::shared_ptr<Listener> listener) {

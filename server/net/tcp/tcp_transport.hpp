@@ -56,7 +56,7 @@ private:
     void watchAsNeeded();
 
     SocketPoller* poller_;
-    int socket_ = -1;
+    int socket_;
     /// It stays set between one read and the next, until input comes that nobody has asked for.
     bool watchesInput_ = false;
     std::shared_ptr<Listener> reader_;

@@ -4,56 +4,32 @@
 
 namespace warren::storage::sqlite {
 
-/// Waits at the commit gate. If saving fails it is refused, so that its visitor hears why.
-class Readers::HeldRead final : public CommitGate::Waiter {
-public:
-    HeldRead(Readers& readers, Query query, Callback<bool> done)
-        : readers_{&readers}, query_{std::move(query)}, done_{std::move(done)} {}
-
-    void saved() override {
-        if (isWaiting_) {
-            readers_->add(query_, done_, Start::AtOnce);
-        }
-    }
-
-    void delayed(const Refusal& cause) override {
-        if (std::exchange(isWaiting_, false)) {
-            done_(cause);
-        }
-    }
-
-    [[nodiscard]] bool isWaiting() const override { return isWaiting_; }
-
-private:
-    Readers* readers_;
-    Query query_;
-    Callback<bool> done_;
-    bool isWaiting_ = true;
-};
-
 Readers::Readers(std::string path, Worker& worker, CommitGate& gate)
     : path_{std::move(path)}, worker_{&worker}, gate_{&gate} {}
 
 Readers::~Readers() {
     closing_.request_stop();
     worker_->awaitIdle(Worker::Lane::Reads);
+    worker_->awaitIdle(Worker::Lane::Lookups);
 }
 
 void Readers::openAll() {
-    while (idle_.size() < Worker::kReadsAtOnce) {
+    while (idle_.size() < 2 * Worker::kReadsAtOnce) {
         idle_.emplace_back(path_).run("SELECT 1 FROM settings");  // The first query opens the files.
     }
 }
 
-void Readers::add(const Query& query, const Callback<bool>& done, Start start) {
-    if (start == Start::AfterCommit && !gate_->isOpen()) {
-        gate_->hold(std::make_shared<HeldRead>(*this, query, done));
-        return;
-    }
+void Readers::add(const Query& query, const Callback<bool>& done, Worker::Lane lane) {
     const auto refusal = std::make_shared<std::optional<Refusal>>();
-    const auto work = [=, this] { *refusal = done.cancelled.stop_requested() ? std::nullopt : run(query); };
-    const auto finish = [=] { *refusal ? done(**refusal) : done(true); };
-    worker_->submit(Worker::Lane::Reads, {closing_.get_token(), work, finish});
+    const auto work = [this, query, done, refusal] {
+        *refusal = done.cancelled.stop_requested() ? std::nullopt : run(query);
+    };
+    const Worker::Job job{closing_.get_token(), work, [=] { *refusal ? done(**refusal) : done(true); }};
+    if (lane == Worker::Lane::Lookups || gate_->isOpen()) {
+        worker_->submit(lane, job);
+    } else {
+        gate_->whenSaved([this, lane, job] { worker_->submit(lane, job); });
+    }
 }
 
 std::optional<Refusal> Readers::run(const Query& query) {

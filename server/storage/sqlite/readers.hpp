@@ -16,9 +16,6 @@ namespace warren::storage::sqlite {
 /// neither the game thread, nor saving, nor the other reads.
 class Readers {
 public:
-    /// Whether a query waits until the changes that were made before it are in the database.
-    enum class Start : std::uint8_t { AfterCommit, AtOnce };
-
     Readers(std::string path, Worker& worker, CommitGate& gate);
     Readers(const Readers&) = delete;
     Readers(Readers&&) = delete;
@@ -29,19 +26,19 @@ public:
     /// Opens the connections now, and not as they are needed: a full server may have no descriptors to spare.
     void openAll();
 
-    /// `query(Database&)` runs on another thread, and may throw `Refusal`.
+    /// `query(Database&)` runs on another thread, and may throw `Refusal`. In the lane `Reads`, it waits
+    /// until the changes before it are in the database. In `Lookups` it waits for nothing, and must be short.
     template <typename Value>
-    void read(const auto& query, const Callback<Value>& done, Start start = Start::AfterCommit) {
+    void read(const auto& query, const Callback<Value>& done, Worker::Lane lane = Worker::Lane::Reads) {
         const auto value = std::make_shared<Value>();
         add([=](Database& database) { *value = query(database); },
-            done.template after<bool>([=](bool /*isRead*/) { done(std::move(*value)); }), start);
+            done.template after<bool>([=](bool /*isRead*/) { done(std::move(*value)); }), lane);
     }
 
 private:
     using Query = std::function<void(Database&)>;
-    class HeldRead;
 
-    void add(const Query& query, const Callback<bool>& done, Start start);
+    void add(const Query& query, const Callback<bool>& done, Worker::Lane lane);
     [[nodiscard]] std::optional<Refusal> run(const Query& query);
 
     std::string path_;

@@ -52,13 +52,6 @@ void deleteRoom(Database& database, const std::string& code) {
     database.run("DELETE FROM rooms WHERE code = ?", {code});
 }
 
-/// Keeps a claim until the changes before it are saved, so that whoever claims the room next finds them.
-struct ClaimUntilSaved final : CommitGate::Waiter {
-    explicit ClaimUntilSaved(Claim held) : claim{std::move(held)} {}
-    void saved() override {}
-    Claim claim;
-};
-
 class SqliteRooms final : public RoomRepository, Backend {
 public:
     SqliteRooms(const Backend& backend, std::shared_ptr<DataFolder> folder)
@@ -72,7 +65,7 @@ public:
         }
         const auto query = [wanted = *code](Database& database) { return hasRoom(database, wanted); };
         const auto finish = [this, code, done](bool isTaken) { isTaken ? claimNewCode(done) : done(code); };
-        readers->read(query, done.after<bool>(finish), Readers::Start::AtOnce);
+        readers->read(query, done.after<bool>(finish), Worker::Lane::Lookups);
     }
 
     void load(const std::string& code, Date notBefore, Callback<ClaimedRoom> done) override {
@@ -135,7 +128,8 @@ public:
 private:
     void change(const std::string& code, Writer::Change change) {
         writer->change(std::move(change));
-        writer->gate().hold(std::make_shared<ClaimUntilSaved>(folder_->claim(code)));
+        // The claim is kept until then, so that whoever claims the room next finds the change.
+        writer->gate().whenSaved([claim = folder_->claim(code)] {});
     }
 
     void listUnclaimed(Date before, int most, const Callback<Listings>& done) {

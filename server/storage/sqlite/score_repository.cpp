@@ -54,7 +54,7 @@ public:
     void rank(const GamePointer& game, const Score& score, Callback<match::Rank> done) override {
         readers->read(
             [hash = games->keep(game), score](Database& database) { return rankIn(database, hash, score); },
-            done, Readers::Start::AtOnce);
+            done, Worker::Lane::Lookups);
     }
 
     void top(const GamePointer& game, int most, Callback<std::vector<Score>> done) override {

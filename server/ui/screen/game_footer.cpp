@@ -32,7 +32,7 @@ constexpr std::array kShortcutKeys{
 bool works(const ShortcutKey& entry, const app::Visitor& visitor) {
     const bool isTaken = visitor.seat() && visitor.room()->game().controls().binds(keyOf(entry.key));
     return !isTaken && visitor.offers(entry.available) &&
-           !(entry.shortcut == Shortcut::Undo && visitor.solo()->isFinal());
+           (entry.shortcut != Shortcut::Undo || !visitor.solo()->isFinal());
 }
 
 // Only a proven figure is called par.

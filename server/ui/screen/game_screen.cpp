@@ -67,7 +67,7 @@ private:
     struct FooterBasis {
         std::size_t level = 0;
         /// Nothing without power.
-        std::optional<int> safeSteps{};
+        std::optional<int> safeSteps = std::nullopt;
         Seat viewpoint = 0;
         std::size_t chatRows = 0;
 

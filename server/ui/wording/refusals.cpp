@@ -24,6 +24,7 @@ std::string_view formatOf(Reason reason) {
         case TalkingTooFast: return "You are talking too fast. Try again in {seconds}.";
 
         case WrongPlace: return "That works only in {first}.";
+        case InternalError: return "That failed because of a fault in Warren. The server's log has more.";
         case OnlyLocal: return "On a server, use: resume TOKEN";
 
         case NameNotOneWord: return "A name is one word of printable characters.";

@@ -57,7 +57,7 @@ void addSeats(std::vector<Line>& lines, const std::vector<std::pair<Seat, std::s
 struct Response {
     bool showsFrame = true;
     /// Whole lines, after the frame.
-    std::string text{};
+    std::string text{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 
 [[nodiscard]] Response responseTo(const match::Effect& effect, const game::Game& game);
