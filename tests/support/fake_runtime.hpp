@@ -45,7 +45,7 @@ public:
     bool runNextOfStore() { return runNext(Lane::Writes) || runNext(Lane::Lookups) || runNext(Lane::Reads); }
 
     /// Does all queued jobs, and rings each alarm at its time. `beforeEach` is called before each job.
-    void wait(Duration time = {}, const std::function<void()>& beforeEach = [] {}) {
+    void wait(Duration time, const std::function<void()>& beforeEach) {
         const Time end = now_ + time;
         for (;;) {
             do {
@@ -58,6 +58,9 @@ public:
             }
             alarms_.ringDue();
         }
+    }
+    void wait(Duration time = {}) {
+        wait(time, [] {});
     }
 
 private:
