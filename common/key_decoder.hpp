@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <iterator>
 #include <string>
 
 #include "common/key.hpp"
@@ -15,10 +16,10 @@ public:
     void add(Key key) { keys_.at(count_++) = key; }
 
     [[nodiscard]] auto begin() const { return keys_.begin(); }
-    [[nodiscard]] auto end() const { return keys_.begin() + count_; }
+    [[nodiscard]] auto end() const { return std::next(keys_.begin(), count_); }
 
 private:
-    std::array<Key, 2> keys_{};
+    std::array<Key, 2> keys_{Key::Unknown, Key::Unknown};
     std::uint8_t count_ = 0;
 };
 

@@ -85,13 +85,14 @@ void Telnet::repairWindowSize(unsigned char byte) {
     if (!windowSizeBytes_) {
         return;
     }
+    int& count = *windowSizeBytes_;
     const bool afterIac = std::exchange(afterIac_, byte == TELNET_IAC && !afterIac_);
-    const bool ends = byte == TELNET_SE && (afterIac || *windowSizeBytes_ >= kWindowSizeBytes);
+    const bool ends = byte == TELNET_SE && (afterIac || count >= kWindowSizeBytes);
     if (byte != TELNET_IAC && afterIac != ends) {
         parse(TELNET_IAC);
-        ++*windowSizeBytes_;
+        ++count;
     }
-    *windowSizeBytes_ = std::min(*windowSizeBytes_ + (afterIac_ ? 0 : 1), kWindowSizeBytes);
+    count = std::min(count + (afterIac_ ? 0 : 1), kWindowSizeBytes);
     if (ends) {
         windowSizeBytes_.reset();
     }

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <set>
+#include <utility>
 
 #include "server/game/orbs/format.hpp"
 #include "server/game/orbs/rules.hpp"
@@ -114,7 +115,7 @@ std::optional<long long> fewestMoves(const game::portals::Level& level) {
                 return level.moves - attempt.movesLeft();
             }
             std::uint64_t taken = 0;
-            for (std::size_t id = 0; id < static_cast<std::size_t>(level.itemCount); ++id) {
+            for (std::size_t id = 0; std::cmp_less(id, level.itemCount); ++id) {
                 taken = (taken * 2) + (attempt.isTaken({id}) ? 1 : 0);
             }
             if (moved && seen.emplace(pose.segment, pose.position, taken).second) {

@@ -6,7 +6,9 @@
 #include <spdlog/spdlog.h>
 #include <boost/asio/ip/v6_only.hpp>
 
+#include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "common/text.hpp"
 
@@ -51,7 +53,7 @@ std::string subscriberOf(const asio::ip::address& address) {
         return address.to_string();
     }
     auto bytes = address.to_v6().to_bytes();
-    std::fill(bytes.begin() + (bytes.size() / 2), bytes.end(), 0);
+    std::ranges::fill(std::span{bytes}.last(bytes.size() / 2), 0);
     return asio::ip::address_v6{bytes}.to_string();
 }
 

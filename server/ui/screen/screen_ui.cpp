@@ -207,7 +207,8 @@ void ScreenUi::pressInQuestion(Key key) {
     if (const std::string answer{trim(asked->answer.text())}; key == Key::Enter && !answer.empty()) {
         // A refused answer stays, to be mended.
         execute(asked->makeCommand(answer), [this, asked](Result<app::Reply> reply) {
-            footer_.question = show(std::move(reply)) ? nullptr : asked;
+            const bool accepted = show(std::move(reply));
+            footer_.question = accepted ? nullptr : asked;
         });
     }
 }
