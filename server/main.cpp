@@ -27,6 +27,7 @@ struct Content {
 Content readContent(const Options& options) {
     app::ServerPolicy policy;
     policy.mostRooms = options.mostRooms;
+    policy.limitsAddresses = options.server.limits.playersPerAddress != 0;
     policy.longestIdle = std::chrono::ceil<Duration>(options.idleMinutes * std::chrono::minutes{1});
     policy.keepFor = std::chrono::ceil<std::chrono::seconds>(options.keepDays * std::chrono::days{1});
     if (!options.motdFile.empty()) {

@@ -85,6 +85,9 @@ private:
                       "Wait for the disk at each commit, so that a power cut loses nothing");
         declare("--keep-days", "N [30]", options_.keepDays, "How long an unfinished game is kept")
             ->check(numberFrom(1e-6, 36'500));
+        declare("--max-data-mb", "N", options_.store.mostMegabytes,
+                "Prune the least valuable runs to keep the saved data this small [no limit]")
+            ->check(CLI::Range(1, INT32_MAX));
     }
 
     void declareLimits() {

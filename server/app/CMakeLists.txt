@@ -5,6 +5,7 @@ add_library(warren_app STATIC
   game_library.cpp
   hints.cpp
   history.cpp
+  housekeeper.cpp
   lobby.cpp
   open_rooms.cpp
   playing.cpp

@@ -22,6 +22,7 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
       keepsData_{services.store->keepsData()},
       policy_{std::move(policy)},
       recorder_{*services.store, services.calendar, services.runSummary},
+      housekeeper_{*services.store, policy_, *alarms_, services.calendar},
       rooms_{{{alarms_, services.worker, keepsData_},
               services.calendar,
               &names_,

@@ -3,6 +3,7 @@
 #include "server/app/chat.hpp"
 #include "server/app/hints.hpp"
 #include "server/app/history.hpp"
+#include "server/app/housekeeper.hpp"
 #include "server/app/lobby.hpp"
 #include "server/app/playing.hpp"
 
@@ -51,6 +52,7 @@ private:
     players::Names names_;
     players::Players players_{names_};
     Recorder recorder_;
+    Housekeeper housekeeper_;
     OpenRooms rooms_;
     Directory directory_{players_, rooms_, recorder_, *alarms_};
     GameLibrary games_;

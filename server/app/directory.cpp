@@ -77,7 +77,7 @@ void Directory::leave(Session& session) {
     setPlace(session, nullptr);
     session.observer().left();
     if (room != nullptr) {
-        publish(*room, room->leave(session.player().id));
+        publish(*room, room->leave(session.player().id), &session);
     }
 }
 
@@ -85,7 +85,7 @@ void Directory::drop(Session& session) {
     if (Room* const room = session.room()) {
         setPlace(session, nullptr);
         session.observer().left();
-        publish(*room, room->drop(session.player().id));
+        publish(*room, room->drop(session.player().id), &session);
     }
 }
 
@@ -106,6 +106,7 @@ void Directory::setPlace(Session& session, Room* room, std::string token) {
     }
     const rooms::Occupant* occupant =
         room != nullptr ? room->seating().findPlayer(session.player().id) : nullptr;
+    session.ticket_ = session.ticket();
     session.room_ = room;
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
     session.token_ = std::move(token);
@@ -150,6 +151,9 @@ std::vector<Session*> Directory::sessionsIn(const Room* room) const {
 
 void Directory::publish(Room& room, const rooms::RoomEvents& events, Session* actor) {
     recorder_->record(room, events);
+    if (actor != nullptr && actor->room() != &room) {
+        actor->ticket_ = std::max(actor->ticket_, room.ticket());
+    }
     for (const rooms::RoomEvent& event : events) {
         if (const auto* played = std::get_if<rooms::Played>(&event)) {
             deliverStep(room, played->step, actor);

@@ -43,7 +43,7 @@ public:
     void drop(Session& session);
 
     /// Every change of a room must end here. A room that has closed is destroyed. `actor`, if known, is
-    /// whose key led to the events, which saves looking them up.
+    /// whose key or leaving led to the events.
     void publish(Room& room, const rooms::RoomEvents& events, Session* actor = nullptr);
 
 private:

@@ -3,9 +3,7 @@
 namespace warren::app {
 
 OpenRooms::OpenRooms(rooms::RoomContext context, storage::RoomRepository& saved, const ServerPolicy& policy)
-    : context_{std::move(context)}, saved_{&saved}, policy_{&policy} {
-    expiry_.setFor(context_.runs.alarms->now());
-}
+    : context_{std::move(context)}, saved_{&saved}, policy_{&policy} {}
 
 void OpenRooms::open(match::RoomRecord record, const Callback<Room*>& done) {
     const auto finish = [this, record = std::move(record), done](const storage::Claim& claim) {
@@ -83,16 +81,6 @@ void OpenRooms::putIdleAside() {
             remove(*room);
         }
     }
-}
-
-// A failure is reported by whoever saves next, and the next round tries again.
-void OpenRooms::expireSaved() {
-    using namespace std::chrono_literals;
-    const auto finish = [this](Result<std::size_t> expired) {
-        const bool mayBeMore = expired.refusal() == nullptr && expired.take() > 0;
-        expiry_.setFor(context_.runs.alarms->now() + (mayBeMore ? Duration{100ms} : Duration{1h}));
-    };
-    saved_->expire(expiryLine(), {readsCancelled_, finish});
 }
 
 }  // namespace warren::app

@@ -43,7 +43,6 @@ private:
 
     Room* add(const storage::Claim& claim, match::RoomRecord record);
     void putIdleAside();
-    void expireSaved();
     [[nodiscard]] Date expiryLine() const { return context_.calendar() - policy_->keepFor; }
 
     rooms::RoomContext context_;
@@ -55,7 +54,6 @@ private:
     std::map<std::string, std::vector<Callback<Room*>>> loading_;
     std::set<std::string> idle_;
     Alarm idleness_{*context_.runs.alarms, [this] { putIdleAside(); }};
-    Alarm expiry_{*context_.runs.alarms, [this] { expireSaved(); }};
     Task reads_;
     std::stop_token readsCancelled_ = reads_.begin();
 };

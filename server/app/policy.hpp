@@ -17,6 +17,8 @@ struct ServerPolicy {
     /// `hashOf` the password; empty for none.
     std::string passwordHash{};  // NOLINT(readability-redundant-member-init): may be left out.
     std::size_t mostRooms = SIZE_MAX;
+    /// False lifts every limit that is counted by address.
+    bool limitsAddresses = true;
     /// In the lobby; zero for no limit.
     Duration longestIdle{};
     /// How long an unfinished game is kept after it was last played.

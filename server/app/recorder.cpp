@@ -2,7 +2,7 @@
 
 namespace warren::app {
 
-void Recorder::record(const Room& room, const rooms::RoomEvents& events) {
+void Recorder::record(Room& room, const rooms::RoomEvents& events) {
     using namespace rooms;
     bool roomChanged = false;
     bool runChanged = false;
@@ -32,9 +32,10 @@ void Recorder::record(const Room& room, const rooms::RoomEvents& events) {
     } else if (isGone && !isStopping_) {
         store_->rooms().remove(room.code());
     }
+    room.noteTicket(store_->gate().takeTicket());
 }
 
-void Recorder::recordPast(const match::Run& run, const std::vector<match::Event>& events) {
+void Recorder::recordPast(const match::Run& run, std::vector<match::Event> events) {
     match::GameTime last{};
     for (const match::Event& event : events) {
         runs_->append(run.id(), event, event.time - std::exchange(last, event.time));

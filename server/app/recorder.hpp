@@ -21,9 +21,9 @@ public:
           summary_{std::move(summary)} {}
 
     /// `room` is as the events have left it.
-    void record(const Room& room, const rooms::RoomEvents& events);
+    void record(Room& room, const rooms::RoomEvents& events);
     /// For a run that begins with another run's events.
-    void recordPast(const match::Run& run, const std::vector<match::Event>& events);
+    void recordPast(const match::Run& run, std::vector<match::Event> events);
 
     /// Nothing unless the room's run is a solo win without help.
     [[nodiscard]] static std::optional<storage::Score> scoreOf(const Room& room);

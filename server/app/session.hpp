@@ -45,6 +45,10 @@ public:
     [[nodiscard]] std::optional<Seat> seat() const { return seat_; }
     /// What resumes that seat; empty without one.
     [[nodiscard]] const std::string& token() const { return token_; }
+    /// What this session's output waits for, at the commit gate.
+    [[nodiscard]] storage::CommitGate::Ticket ticket() const {
+        return room_ != nullptr ? std::max(ticket_, room_->ticket()) : ticket_;
+    }
     /// Null unless watching one.
     [[nodiscard]] match::Replay* replay() const { return replay_.get(); }
     /// Null unless seated in a solo game, over or not.
@@ -123,6 +127,8 @@ private:
     Wait wait_ = Wait::Nothing;
     bool owesReply_ = false;
     bool hasQuit_ = false;
+    /// From the rooms that it has left.
+    storage::CommitGate::Ticket ticket_ = 0;
     Task task_;
     Seat followed_ = 0;
     Time lastActive_;

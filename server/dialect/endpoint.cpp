@@ -92,6 +92,18 @@ std::string Endpoint::explanationOfDelay(const Refusal& cause) {
     return switchedInLastOutput_ ? "\r\n" + line + "\r\n" : dialect_->interruption(line);
 }
 
+std::string Endpoint::abandon(const Refusal& cause) {
+    const std::string why = ui::describe(cause);
+    if (switchedInLastOutput_) {
+        stream_.closed = true;
+        return "\r\n" + why + "\r\n";
+    }
+    stream_.out.clear();
+    stream_.closed = false;  // A farewell in the last output is lost with it.
+    dialect_->close(CloseReason::Dropped, why);
+    return std::exchange(stream_.out, {});
+}
+
 bool Endpoint::isBusy() const {
     const ui::Ui* ui = dialect_->ui();
     return ui != nullptr && ui->isBusy();

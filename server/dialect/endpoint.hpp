@@ -44,6 +44,8 @@ public:
     void takeOutput(std::string& bytes);
     /// Bytes to send ahead of the last output, which is held back because it could not be saved.
     [[nodiscard]] std::string explanationOfDelay(const Refusal& cause);
+    /// Ends the visit. Returns what to send in place of the last output, which will never be saved.
+    [[nodiscard]] std::string abandon(const Refusal& cause);
     /// The visit is over; the last output may be still to take.
     [[nodiscard]] bool isClosed() const { return stream_.closed; }
 

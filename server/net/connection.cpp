@@ -66,11 +66,11 @@ void Connection::advance() {
     }
     const bool isGreeting = phase_ == Phase::Greeting;
     exchange();
-    if (isGreeting || !endpoint_ || context_->gate->isOpen()) {
+    if (isGreeting || !endpoint_ || context_->gate->isOpen(endpoint_->visitor().ticket())) {
         send();
     } else {
         output_ = Output::HeldAtGate;
-        context_->gate->hold(sharedAs<Waiter>());
+        context_->gate->hold(sharedAs<Waiter>(), endpoint_->visitor().ticket());
     }
 }
 
@@ -90,6 +90,14 @@ void Connection::delayed(const Refusal& cause) {
         // Nothing else is being written, so this short line fits unless the client has stopped reading.
         const std::string bytes = endpoint_->explanationOfDelay(cause);
         unsent_.insert(0, bytes.substr(transport_->write(bytes).value_or(0)));
+    }
+}
+
+void Connection::refused(const Refusal& cause) {
+    if (endpoint_) {
+        unsent_ = endpoint_->abandon(cause);
+        phase_ = Phase::Finishing;
+        send();
     }
 }
 

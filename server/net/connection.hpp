@@ -64,6 +64,7 @@ private:
     void wake() override;
     void saved() override;
     void delayed(const Refusal& cause) override;
+    void refused(const Refusal& cause) override;
     [[nodiscard]] bool isWaiting() const override { return phase_ != Phase::Closed; }
 
     void advanceSoon();

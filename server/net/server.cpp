@@ -44,7 +44,9 @@ public:
     }
 
     void run() {
-        context_.gate->setListener({[this] { scheduler_.noteChanges(); }, [this] { logSaving(); }});
+        context_.gate->setListener(
+            {[this] { scheduler_.noteChanges(); }, [this] { logSaving(); }, [this] { logDamage(); }});
+        logDamage();
         awaitSignal();
         events_->listening(describe(listener_.endpoint()), monitor_ ? describe(monitor_->endpoint()) : "");
         try {
@@ -143,6 +145,12 @@ private:
             spdlog::error("{} Players wait until it can.", *why);
         } else {
             spdlog::info("saving works again");
+        }
+    }
+
+    void logDamage() const {
+        if (const std::string& damage = context_.gate->damage(); !damage.empty()) {
+            spdlog::error("{}", damage);
         }
     }
 

@@ -49,6 +49,9 @@ public:
 
     /// The last run's place in the scores, once that is known.
     [[nodiscard]] const std::optional<match::Rank>& rank() const { return rank_; }
+    /// What its visitors' output waits for, at the store's commit gate.
+    [[nodiscard]] std::uint64_t ticket() const { return ticket_; }
+    void noteTicket(std::uint64_t ticket) { ticket_ = std::max(ticket_, ticket); }
     void setRank(std::optional<match::Rank> rank) { rank_ = rank; }
 
     [[nodiscard]] RoomEvents join(PlayerId player, const std::string& name, std::string tokenHash);
@@ -95,6 +98,7 @@ private:
     Seating seating_;
     std::optional<match::Run> run_;
     bool wasOver_ = false;
+    std::uint64_t ticket_ = 0;
     match::Setup setup_;
 
     const RoomContext* context_;

@@ -82,7 +82,8 @@ enum class Reason : std::uint8_t {
 
     // The store. Nothing that it was given has been lost.
     NothingSaved,
-    StoreFailing,   // the system's reason
+    StoreFailing,  // the system's reason
+    StoreDamaged,
     DamagedRecord,  // what is wrong with it
     OtherRules,
     MissingRun,

@@ -16,6 +16,8 @@ struct StoreOptions {
     Tenancy tenancy = Tenancy::Sole;
     /// Each commit waits for the disk, so that even a power cut loses nothing.
     bool syncsEachCommit = false;
+    /// The size that the folder is pruned to; 0 for no limit.
+    std::uint64_t mostMegabytes = 0;
 };
 
 class FolderInUse : public std::runtime_error {

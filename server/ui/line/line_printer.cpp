@@ -59,7 +59,7 @@ void LinePrinter::prompt() {
         close(CloseReason::Done, "");
     } else if (!std::exchange(atPrompt_, true)) {
         const std::string_view outside = visitor_->isAdmitted() ? "warren> " : kPasswordPrompt;
-        terminal_->write(Channel::Output, visitor_->isPlaying() ? kKeyPrompt : outside);
+        terminal_->prompt(visitor_->isPlaying() ? kKeyPrompt : outside, !visitor_->isAdmitted());
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include "common/unicode.hpp"
 #include "server/ui/wording/wording.hpp"
 
@@ -25,6 +26,13 @@ void Menu::addText(const std::vector<Line>& lines) {
 void Menu::addChoice(std::string label, Choice choice) {
     choiceRows_.push_back(static_cast<int>(rows_.size()));
     rows_.push_back({lineOf(std::move(label)), std::move(choice)});
+}
+
+bool Menu::takes(Key key) const {
+    constexpr std::array kMoving{Key::Up,  Key::Down,  Key::PageUp, Key::PageDown, Key::Home,
+                                 Key::End, keyOf('w'), keyOf('k'),  keyOf('s'),    keyOf('j')};
+    return std::ranges::count(kMoving, key) > 0 ||
+           ((key == Key::Enter || key == Key::Space) && !choiceRows_.empty());
 }
 
 Menu::Choice Menu::press(Key key, Cursor& cursor) const {

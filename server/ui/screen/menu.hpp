@@ -32,6 +32,8 @@ public:
     void markLive() { live_ = true; }
     [[nodiscard]] bool isLive() const { return live_; }
 
+    /// Whether `press` does anything with that key.
+    [[nodiscard]] bool takes(Key key) const;
     /// Moves the cursor, or returns what the key chose.
     [[nodiscard]] Choice press(Key key, Cursor& cursor) const;
     /// All but the footer.

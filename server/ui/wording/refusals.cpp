@@ -78,6 +78,9 @@ std::string_view formatOf(Reason reason) {
         case NothingSaved:
             return "Nothing is saved here. That needs a server, or local play on a full screen.";
         case StoreFailing: return "Warren cannot save or load games just now ({first}).";
+        case StoreDamaged:
+            return "The server's saved data is damaged there, so that cannot be loaded or saved. Tell its "
+                   "host.";
         case DamagedRecord: return "That saved game is damaged: it has {first}.";
         case OtherRules: return "That was saved under the rules of another version of Warren.";
         case MissingRun: return "That saved game is damaged: its run is missing.";
@@ -118,7 +121,7 @@ std::string describe(const Refusal& refusal) {
 }
 
 CloseReason closeReasonOf(const Refusal& refusal) {
-    return refusal.reason() >= Reason::StoreFailing ? CloseReason::Stopping : CloseReason::Refused;
+    return refusal.reason() == Reason::StoreFailing ? CloseReason::Stopping : CloseReason::Refused;
 }
 
 std::string_view nameOf(app::Scope scope) {
