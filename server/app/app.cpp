@@ -23,21 +23,22 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
       policy_{std::move(policy)},
       recorder_{*services.store, services.calendar, services.runSummary},
       housekeeper_{*services.store, policy_, *alarms_, services.calendar},
-      rooms_{{{alarms_, services.worker, keepsData_},
+      games_{std::move(catalogue), *services.store, *services.worker, *alarms_, services.calendar},
+      rooms_{{{alarms_, services.worker, keepsData_, &budgets_.botPlanning()},
               services.calendar,
               &names_,
-              [this](Room& room) { directory_.publish(room, room.advance()); }},
+              [this](Room& room) { directory_.advance(room); }},
              services.store->rooms(),
+             games_,
              policy_},
-      games_{std::move(catalogue), *services.store, *services.worker, services.calendar},
-      pars_{*services.worker, [this] { redrawAll(); }},
-      hints_{directory_, pars_, *services.worker, *alarms_},
-      history_{directory_, games_, pars_, *services.store, *alarms_, services.calendar} {}
+      pars_{directory_, budgets_, *services.worker, *alarms_},
+      hints_{directory_, pars_, budgets_, *services.worker},
+      history_{directory_, games_, pars_, *services.store, budgets_, *services.worker, services.calendar} {}
 
 void App::replace(game::Catalogue catalogue, ServerPolicy policy) {
     games_.replace(std::move(catalogue));
     policy_ = std::move(policy);
-    redrawAll();
+    directory_.redrawAll();
 }
 
 bool App::has(Needs needs) const {
@@ -50,13 +51,8 @@ bool App::has(Needs needs) const {
     return true;
 }
 
-void App::redrawAll() {
-    for (const auto& [player, session] : directory_.sessions()) {
-        session->observer().detailsChanged();
-    }
-}
-
-Visitor::Visitor(App& app, Origin origin) : Session{std::move(origin), app.alarms_->now()}, app_{&app} {
+Visitor::Visitor(App& app, Origin origin)
+    : Session{std::move(origin), app.policy_.limitsAddresses, app.alarms_->now()}, app_{&app} {
     if (app.policy_.passwordHash.empty()) {
         app.directory_.add(*this);
     }
@@ -70,24 +66,35 @@ Visitor::~Visitor() {
 }
 
 void Visitor::run(const Command& command) {
-    const auto handle = [this](const auto& typed) {
-        if (!isIn(typed.kAvailable.scope)) {
-            throw Refusal{Reason::WrongPlace, {}, static_cast<long long>(typed.kAvailable.scope)};
-        }
-        // Saved games are listed and continued without a token, so only their owner may reach them.
-        if (typed.kAvailable.needs == Needs::LocalStore && app_->policy_.isOnline) {
-            throw Refusal{Reason::OnlyLocal};
-        }
-        dispatch(*this, typed, app_->lobby_, app_->playing_, app_->hints_, app_->chat_, app_->history_);
+    const Availability available = std::visit([](const auto& typed) { return typed.kAvailable; }, command);
+    const auto handle = [this, command, available] {
+        checkPlace(available);  // Again, since a wait for the budget may have come between.
+        const auto dispatchTo = [this](const auto& typed) {
+            dispatch(*this, typed, app_->lobby_, app_->playing_, app_->hints_, app_->chat_, app_->history_);
+        };
+        std::visit(dispatchTo, command);
     };
-    attempt([&] { std::visit(handle, command); });
+    attempt([&] {
+        checkPlace(available);
+        app_->budgets_.whenAffordable(*this, available.spends, handle);
+    });
+}
+
+void Visitor::checkPlace(Availability available) const {
+    if (!isIn(available.scope)) {
+        throw Refusal{Reason::WrongPlace, {}, static_cast<long long>(available.scope)};
+    }
+    // Saved games are listed and continued without a token, so only their owner may reach them.
+    if (available.needs == Needs::LocalStore && app_->policy_.isOnline) {
+        throw Refusal{Reason::OnlyLocal};
+    }
 }
 
 void Visitor::offerPassword(std::string_view password) {
     constexpr std::chrono::seconds kCostOfWrongPassword{3};
-    app_->passwordGuesses_.check(origin().address);
+    app_->passwordGuesses_.check(payer());
     if (const std::string& hash = app_->policy_.passwordHash; !hash.empty() && hashOf(password) != hash) {
-        app_->passwordGuesses_.charge(origin().address, kCostOfWrongPassword);
+        app_->passwordGuesses_.charge(payer(), kCostOfWrongPassword);
         ++app_->wrongPasswords_;
         throw Refusal{Reason::WrongPassword};
     }

@@ -30,21 +30,16 @@ public:
 
     // For drawing screens and metrics.
     [[nodiscard]] const ServerPolicy& policy() const { return policy_; }
-    [[nodiscard]] const game::Catalogue& catalogue() const { return games_.catalogue(); }
+    [[nodiscard]] const game::Catalogue& catalogue() const { return *games_.catalogue(); }
     [[nodiscard]] const OpenRooms& rooms() const { return rooms_; }
     [[nodiscard]] const players::Names& names() const { return names_; }
     [[nodiscard]] const players::Players& players() const { return players_; }
-    [[nodiscard]] const std::vector<game::Solution>* parsOf(const game::NamedGame& game) {
-        return pars_.of(game.game);
-    }
     [[nodiscard]] bool has(Needs needs) const;
     [[nodiscard]] std::uint64_t eventCount() const { return recorder_.eventCount(); }
     [[nodiscard]] std::uint64_t wrongPasswords() const { return wrongPasswords_; }
 
 private:
     friend class Visitor;
-
-    void redrawAll();
 
     Alarms* alarms_;
     bool keepsData_;
@@ -53,19 +48,20 @@ private:
     players::Players players_{names_};
     Recorder recorder_;
     Housekeeper housekeeper_;
-    OpenRooms rooms_;
-    Directory directory_{players_, rooms_, recorder_, *alarms_};
+    Budgets budgets_{*alarms_};
     GameLibrary games_;
+    OpenRooms rooms_;
+    Directory directory_{players_, rooms_, recorder_, budgets_, *alarms_};
     Pars pars_;
     /// By address, so that connecting again does not help.
     Throttle passwordGuesses_{*alarms_, std::chrono::seconds{27}, Reason::TooManyPasswords};
     std::uint64_t wrongPasswords_ = 0;
 
     // The classes that handle commands. `Visitor::run` lists them.
-    Lobby lobby_{directory_, rooms_, games_, *alarms_};
-    Playing playing_{directory_, players_, policy_};
+    Lobby lobby_{directory_, rooms_, games_, budgets_, *alarms_};
+    Playing playing_{directory_, players_, budgets_, policy_};
     Hints hints_;
-    Chat chat_{directory_, players_, *alarms_};
+    Chat chat_{directory_, players_, budgets_};
     History history_;
 };
 
@@ -84,12 +80,24 @@ public:
     /// The observer is given the reply, or the refusal.
     void run(const Command& command);
     void act(game::Action action, match::Keyboard keyboard) { app_->playing_.act(*this, action, keyboard); }
+    /// Tells the observer what has had to wait for it. Call it before giving input or taking output.
+    void catchUp() {
+        if (isAdmitted()) {
+            app_->directory_.catchUp(*this);
+        }
+    }
+    /// Some of that is still waiting.
+    [[nodiscard]] bool hasNews() const { return isAdmitted() && Directory::hasNewsFor(*this); }
     // These two throw `Refusal`.
     void offerPassword(std::string_view password);
     void rename(std::string_view name) { app_->chat_.rename(*this, name); }
 
     [[nodiscard]] App& app() const { return *app_; }
     [[nodiscard]] Alarms& alarms() const { return *app_->alarms_; }
+    /// Null until they are known. The observer's details then change.
+    [[nodiscard]] const Pars::Levels* parsOf(const game::NamedGame& game) const {
+        return app_->pars_.of(game.game, *this);
+    }
     [[nodiscard]] People peopleAround() const { return app_->chat_.peopleAround(*this); }
     /// When they will have done nothing for too long; nothing while that cannot happen.
     [[nodiscard]] std::optional<Time> idleDeadline() const;
@@ -100,6 +108,9 @@ public:
     }
 
 private:
+    /// Throws `Refusal`.
+    void checkPlace(Availability available) const;
+
     App* app_;
 };
 

@@ -28,7 +28,7 @@ void Chat::handle(Session& session, const Rename& command) {
     if (!command.name.empty()) {
         // A room hears of each new name, so names could flood it as chat could.
         if (session.room() != nullptr) {
-            chargeForSpeaking(session);
+            budgets_->checkSpeaking(session);
         }
         rename(session, command.name);
     }
@@ -40,13 +40,8 @@ void Chat::handle(Session& session, const Say& command) {
     if (displayWidth(command.text) > kLongestMessage) {
         throw Refusal{Reason::MessageTooLong, {}, kLongestMessage};
     }
-    chargeForSpeaking(session);
-    const Notice message = Message{session.player().name, printable(command.text)};
-    for (const Session* listener : directory_->sessionsIn(session.room())) {
-        if (listener->player().hears(session.player())) {
-            listener->observer().told(message);
-        }
-    }
+    budgets_->checkSpeaking(session);
+    directory_->say(session, {session.player().name, printable(command.text)});
 }
 
 void Chat::handle(Session& session, const Mute& command) {
@@ -61,12 +56,6 @@ void Chat::handle(Session& session, const Mute& command) {
     }
     session.reply(
         Confirmed{command.isMuted ? Confirmed::Kind::Muted : Confirmed::Kind::Unmuted, other->name});
-}
-
-void Chat::chargeForSpeaking(const Session& session) {
-    const std::string who = std::to_string(static_cast<std::uint64_t>(session.player().id));
-    speaking_.check(who);
-    speaking_.charge(who, std::chrono::seconds{1});
 }
 
 }  // namespace warren::app

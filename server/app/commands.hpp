@@ -28,9 +28,14 @@ enum class Scope : std::uint8_t {
 /// What a server must have for a command to be worth offering in help and menus.
 enum class Needs : std::uint8_t { Nothing, Others, Store, LocalStore };
 
+/// Which of its address's budgets a command waits for. `Seat` is for changing who sits in a room, which is
+/// both stored and told to the others.
+enum class Spends : std::uint8_t { Nothing, Storage, Seat, Replays };
+
 struct Availability {
     Scope scope = Scope::Anywhere;
     Needs needs = Needs::Nothing;
+    Spends spends = Spends::Nothing;
 };
 
 // lobby.hpp
@@ -41,21 +46,21 @@ struct ListRooms {
     static constexpr Availability kAvailable{Scope::Unseated, Needs::Others};
 };
 struct OpenRoom {
-    static constexpr Availability kAvailable{Scope::Unseated};
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Nothing, Spends::Storage};
     std::string game;
     match::Mode mode = match::Mode::Solo;
     bool isPrivate = false;
 };
 struct PlayDaily {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store, Spends::Storage};
 };
 struct EnterRoom {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others};
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others, Spends::Seat};
     std::string code;
     bool onlyWatches = false;
 };
 struct Resume {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others};
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others, Spends::Seat};
     std::string token;
 };
 struct ListSaved {
@@ -68,14 +73,14 @@ struct ContinueSaved {
 
 // playing.hpp
 struct StartGame {
-    static constexpr Availability kAvailable{Scope::Table};
+    static constexpr Availability kAvailable{Scope::Table, Needs::Nothing, Spends::Seat};
 };
 struct AddBot {
-    static constexpr Availability kAvailable{Scope::Table};
+    static constexpr Availability kAvailable{Scope::Table, Needs::Nothing, Spends::Seat};
     game::Skill skill = game::Skill::Easy;
 };
 struct Kick {
-    static constexpr Availability kAvailable{Scope::Table};
+    static constexpr Availability kAvailable{Scope::Table, Needs::Nothing, Spends::Seat};
     /// Or a seat's digit.
     std::string name;
 };
@@ -88,7 +93,7 @@ struct Undo {
     static constexpr Availability kAvailable{Scope::Solo};
 };
 struct Restart {
-    static constexpr Availability kAvailable{Scope::Solo};
+    static constexpr Availability kAvailable{Scope::Solo, Needs::Nothing, Spends::Storage};
     bool onlyLevel = false;
 };
 struct Leave {
@@ -130,7 +135,7 @@ struct ListScores {
     bool waitsForPar = false;
 };
 struct RaceGhost {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store, Spends::Storage};
     std::string game;
 };
 struct ListRuns {
@@ -138,15 +143,15 @@ struct ListRuns {
     int most = 20;
 };
 struct WatchRun {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store, Spends::Replays};
     std::string run;
 };
 struct ExportRun {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store, Spends::Replays};
     std::string run;
 };
 struct Seek {
-    static constexpr Availability kAvailable{Scope::Replay};
+    static constexpr Availability kAvailable{Scope::Replay, Needs::Nothing, Spends::Replays};
     /// Backwards if negative. The replay pauses there.
     long long steps = 0;
 };
@@ -158,7 +163,7 @@ struct SetSpeed {
     double factor = 1;
 };
 struct TakeOver {
-    static constexpr Availability kAvailable{Scope::Replay};
+    static constexpr Availability kAvailable{Scope::Replay, Needs::Nothing, Spends::Storage};
 };
 
 using Command = std::variant<ListGames, ListRooms, OpenRoom, PlayDaily, EnterRoom, Resume, ListSaved,

@@ -21,28 +21,33 @@ void Directory::add(Session& session) {
     session.player_ = &players_->addGuest();
     session.noteActivity(alarms_->now());
     sessions_[session.player().id] = &session;
+    setAudience(session, nullptr);
 }
 
 void Directory::remove(Session& session) {
     session.observer_ = nullptr;
     drop(session);
+    audienceOf(nullptr)->remove(session);
     sessions_.erase(session.player().id);
     players_->remove(*std::exchange(session.player_, nullptr));
 }
 
 void Directory::host(Session& session, const match::Setup& setup, const Next<Room*>& next) {
-    rooms_->open({setup}, session.await<Room*>([this, &session, next](Room* room) {
+    rooms_->open(rooms::RestoredRoom{{setup}}, session.await<Room*>([this, &session, next](Room* room) {
         join(session, *room);
         next(room);
     }));
 }
 
-void Directory::takeOver(Session& session, match::RoomRecord record) {
+void Directory::takeOver(Session& session, rooms::RestoredRoom restored, std::vector<match::Event> events) {
     const std::string token = newToken();
-    record.seats.push_back({record.host, session.player().name, hashOfToken(token)});
-    rooms_->open(record, session.await<Room*>([this, &session, token, record](Room* room) {
-        recorder_->recordPast(*room->run(), record.run ? record.run->events : std::vector<match::Event>{});
-        resume(session, *room, record.host, token);
+    const Seat seat = restored.record.host;
+    restored.record.seats.push_back({seat, session.player().name, hashOfToken(token)});
+    const auto past = std::make_shared<std::vector<match::Event>>(std::move(events));
+    rooms_->open(std::move(restored), session.await<Room*>([this, &session, token, seat, past](Room* room) {
+        budgets_->chargeEvents(session.payer(), past->size());
+        recorder_->recordPast(*room->run(), std::move(*past));
+        resume(session, *room, seat, token);
     }));
 }
 
@@ -61,9 +66,8 @@ void Directory::resume(Session& session, Room& room, Seat seat, std::string toke
 }
 
 void Directory::watchReplay(Session& session, match::RunRecord run) {
-    auto replay = std::make_unique<match::Replay>(
-        std::move(run), *alarms_,
-        [&session](const match::Effect& effect) { session.observer().replayMoved(effect); });
+    auto replay =
+        std::make_unique<match::Replay>(std::move(run), *alarms_, [this, &session] { catchUp(session); });
     leave(session);
     session.replay_ = std::move(replay);
     session.observer().entered();
@@ -74,6 +78,7 @@ void Directory::leave(Session& session) {
     if (session.isInLobby()) {
         return;
     }
+    const std::shared_ptr<Audience> keepsClosedRoom = session.membership().audience;
     setPlace(session, nullptr);
     session.observer().left();
     if (room != nullptr) {
@@ -83,6 +88,7 @@ void Directory::leave(Session& session) {
 
 void Directory::drop(Session& session) {
     if (Room* const room = session.room()) {
+        const std::shared_ptr<Audience> keepsClosedRoom = session.membership().audience;
         setPlace(session, nullptr);
         session.observer().left();
         publish(*room, room->drop(session.player().id), &session);
@@ -107,6 +113,7 @@ void Directory::setPlace(Session& session, Room* room, std::string token) {
     const rooms::Occupant* occupant =
         room != nullptr ? room->seating().findPlayer(session.player().id) : nullptr;
     session.ticket_ = session.ticket();
+    setAudience(session, room);
     session.room_ = room;
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
     session.token_ = std::move(token);
@@ -131,130 +138,6 @@ void Directory::reclaimName(players::Player& player, const rooms::Occupant& occu
 Session* Directory::sessionOf(PlayerId player) const {
     const auto found = sessions_.find(player);
     return found == sessions_.end() ? nullptr : found->second;
-}
-
-std::vector<Session*> Directory::sessionsIn(const Room* room) const {
-    std::vector<Session*> found;
-    if (room != nullptr) {
-        for (const PlayerId player : room->seating().visitors()) {
-            found.push_back(sessions_.at(player));
-        }
-        return found;
-    }
-    for (const auto& [player, session] : sessions_) {
-        if (session->room() == nullptr) {
-            found.push_back(session);
-        }
-    }
-    return found;
-}
-
-void Directory::publish(Room& room, const rooms::RoomEvents& events, Session* actor) {
-    recorder_->record(room, events);
-    if (actor != nullptr && actor->room() != &room) {
-        actor->ticket_ = std::max(actor->ticket_, room.ticket());
-    }
-    for (const rooms::RoomEvent& event : events) {
-        if (const auto* played = std::get_if<rooms::Played>(&event)) {
-            deliverStep(room, played->step, actor);
-        } else {
-            deliver(room, event);
-        }
-    }
-}
-
-void Directory::deliver(Room& room, const rooms::RoomEvent& event) {
-    using namespace rooms;
-    if (const auto* change = std::get_if<SeatChanged>(&event)) {
-        deliverSeatChange(room, *change);
-    } else if (const auto* watcher = std::get_if<WatcherChanged>(&event)) {
-        if (watcher->kind == WatcherChanged::Kind::Kicked) {
-            evict(watcher->player, Eviction::Kicked, room);
-        }
-        rooms_->noteIdle(room);
-    } else if (const auto* replaced = std::get_if<Replaced>(&event)) {
-        Session& stale = *sessions_.at(replaced->player);
-        setPlace(stale, nullptr);
-        stale.observer().replaced();
-    } else if (std::holds_alternative<GraceEnded>(event)) {
-        for (const Session* visitor : sessionsIn(&room)) {
-            visitor->observer().detailsChanged();
-        }
-    } else if (std::holds_alternative<Started>(event)) {
-        for (Session* visitor : sessionsIn(&room)) {
-            visitor->follow(visitor->seat().value_or(0));
-            visitor->observer().gameStarted();
-        }
-    } else if (std::holds_alternative<Ended>(event)) {
-        deliverEnd(room);
-    } else if (const auto* closed = std::get_if<Closed>(&event)) {
-        for (const PlayerId player : room.seating().watchers()) {
-            evict(player, closed->isKept ? Eviction::RoomPutAside : Eviction::RoomClosed, room);
-        }
-        rooms_->remove(room);
-    }
-}
-
-void Directory::deliverStep(const Room& room, const match::Step& step, Session* actor) {
-    const Seat seat = step.event.seat;
-    if (!step.event.isKey() && step.effect.feedback != match::Feedback::OutOfKeys) {
-        actor = nullptr;
-    } else if (actor == nullptr || actor->seat() != seat) {
-        const rooms::Occupant* occupant = room.seating().find(seat);
-        actor = occupant != nullptr ? sessionOf(occupant->player) : nullptr;
-    }
-    if (actor != nullptr) {
-        actor->observer().answered(step.effect);
-    }
-    if (room.rules().isForOne() && room.seating().watchers().empty()) {
-        return;
-    }
-
-    for (const Session* visitor : sessionsIn(&room)) {
-        for (const match::News& news : step.effect.news) {
-            visitor->observer().told(news);
-        }
-        // The last step is shown with the results.
-        if (visitor != actor && step.effect.changed && !step.isOver) {
-            visitor->observer().worldChanged();
-        }
-    }
-}
-
-void Directory::deliverSeatChange(const Room& room, const rooms::SeatChanged& change) {
-    using Kind = rooms::SeatChanged::Kind;
-    if (change.kind == Kind::Kicked && change.player != PlayerId::None) {
-        evict(change.player, Eviction::Kicked, room);
-    }
-    if (!room.seating().isAttended()) {
-        rooms_->noteIdle(room);
-    }
-    // When the last person goes, the watchers are told only that the room has closed.
-    for (const Session* visitor : room.seating().hasPeople() ? sessionsIn(&room) : std::vector<Session*>{}) {
-        if (visitor->player().id != change.player || change.kind == Kind::MadeHost) {
-            visitor->observer().told(change);
-        }
-    }
-}
-
-// A ranked win is told once its rank has been read.
-void Directory::deliverEnd(Room& room) {
-    const auto tell = [this, &room] {
-        for (const Session* visitor : sessionsIn(&room)) {
-            visitor->observer().gameEnded();
-        }
-    };
-    const std::optional<storage::Score> score = Recorder::scoreOf(room);
-    if (!score) {
-        tell();
-        return;
-    }
-    // The room lasts as long as the winner's wait, which ends if they leave their seat.
-    Session& winner = *sessions_.at(room.seating().occupants().front().player);
-    recorder_->rank(room, *score, winner.awaitResult<match::Rank>([&room, tell](Result<match::Rank> rank) {
-        room.setRank(rank.refusal() == nullptr ? std::optional{rank.take()} : std::nullopt);
-        tell();
-    }));
 }
 
 void Directory::evict(PlayerId player, Eviction why, const Room& room) {

@@ -3,9 +3,13 @@
 #include <map>
 #include <string>
 
+#include <unordered_map>
+#include "server/app/audience.hpp"
+#include "server/app/budgets.hpp"
 #include "server/app/open_rooms.hpp"
 #include "server/app/recorder.hpp"
 #include "server/app/session.hpp"
+#include "server/runtime/sliced_queue.hpp"
 
 namespace warren::app {
 
@@ -16,8 +20,9 @@ namespace warren::app {
 /// on to the recorder and to the people in it. What cannot be done throws `Refusal`.
 class Directory {
 public:
-    Directory(players::Players& players, OpenRooms& rooms, Recorder& recorder, Alarms& alarms)
-        : players_{&players}, rooms_{&rooms}, recorder_{&recorder}, alarms_{&alarms} {}
+    Directory(players::Players& players, OpenRooms& rooms, Recorder& recorder, Budgets& budgets,
+              Alarms& alarms)
+        : players_{&players}, rooms_{&rooms}, recorder_{&recorder}, budgets_{&budgets}, alarms_{&alarms} {}
 
     /// Makes the visitor a guest, in the lobby.
     void add(Session& session);
@@ -25,17 +30,18 @@ public:
     void remove(Session& session);
     /// In the order they came.
     [[nodiscard]] const std::map<PlayerId, Session*>& sessions() const { return sessions_; }
-    /// Those in a room, players first; or, for null, those in none.
-    [[nodiscard]] std::vector<Session*> sessionsIn(const Room* room) const;
+    /// Null for someone who is not connected.
+    [[nodiscard]] Session* sessionOf(PlayerId player) const;
 
     /// Opens a room, takes its first seat, and goes on with the command.
     void host(Session& session, const match::Setup& setup, const Next<Room*>& next);
-    /// Opens a room that goes on from the record's run, and takes the host's seat, which the record leaves
-    /// free.
-    void takeOver(Session& session, match::RoomRecord record);
+    /// Opens a room that goes on from a run with these events, and takes the host's seat, which the record
+    /// leaves free.
+    void takeOver(Session& session, rooms::RestoredRoom restored, std::vector<match::Event> events);
     void join(Session& session, Room& room);
     void watch(Session& session, Room& room);
     void resume(Session& session, Room& room, Seat seat, std::string token);
+    /// The run must be sound.
     void watchReplay(Session& session, match::RunRecord run);
     /// Gives up the seat, or stops watching.
     void leave(Session& session);
@@ -45,25 +51,47 @@ public:
     /// Every change of a room must end here. A room that has closed is destroyed. `actor`, if known, is
     /// whose key or leaving led to the events.
     void publish(Room& room, const rooms::RoomEvents& events, Session* actor = nullptr);
+    /// The same, for what time has made due.
+    void advance(Room& room);
+    /// Tells the speaker's room, or the lobby.
+    void say(Session& speaker, Message message);
+    /// Tells the session what has had to wait for it, as far as it can take that now.
+    void catchUp(Session& session);
+    [[nodiscard]] static bool hasNewsFor(const Session& session);
+    /// Every full screen is drawn anew, soon.
+    void redrawAll() { redrawFrom(PlayerId::None); }
 
 private:
     void enter(Session& session, Room& room, const rooms::RoomEvents& events, std::string token);
     void setPlace(Session& session, Room* room, std::string token = {});
     void evict(PlayerId player, Eviction why, const Room& room);
     void reclaimName(players::Player& player, const rooms::Occupant& occupant);
-    /// Null for someone who is not connected.
-    [[nodiscard]] Session* sessionOf(PlayerId player) const;
-
     void deliver(Room& room, const rooms::RoomEvent& event);
     void deliverStep(const Room& room, const match::Step& step, Session* actor);
-    void deliverSeatChange(const Room& room, const rooms::SeatChanged& change);
+    void deliverSeatChange(Room& room, const rooms::SeatChanged& change);
     void deliverEnd(Room& room);
+    void deliverClosing(const Room& room, Eviction why);
+    /// Charges the source, if others must read it.
+    void post(const Room* room, Audience::Post post, const Session* source = nullptr);
+    /// Has the members told what is new: a few at once, and a crowd in slices.
+    void spread(const std::shared_ptr<Audience>& audience);
+    void tellNextMembers(const std::shared_ptr<Audience>& audience);
+    void tell(Session& session, bool insists);
+    void redrawFrom(PlayerId first);
+    /// Null for a room that nobody is in, or that has closed.
+    [[nodiscard]] std::shared_ptr<Audience> audienceOf(const Room* room) const;
+    void setAudience(Session& session, Room* room);
+    [[nodiscard]] Session* hostOf(const Room& room) const;
 
     players::Players* players_;
     OpenRooms* rooms_;
     Recorder* recorder_;
+    Budgets* budgets_;
     Alarms* alarms_;
     std::map<PlayerId, Session*> sessions_;
+    /// The lobby's is under null.
+    std::unordered_map<const Room*, std::shared_ptr<Audience>> audiences_;
+    SlicedQueue telling_{*alarms_};
 };
 
 }  // namespace warren::app

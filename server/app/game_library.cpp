@@ -1,5 +1,6 @@
 #include "server/app/game_library.hpp"
 
+#include <utility>
 #include "common/text.hpp"
 #include "server/game/generate.hpp"
 #include "server/game/load.hpp"
@@ -17,10 +18,26 @@ std::string dayOfPuzzle(const game::NamedGame& game) {
     return isPuzzle ? game.name.substr(kDailyPrefix.size()) : "";
 }
 
+void GameLibrary::replace(game::Catalogue catalogue) {
+    GameList old = std::exchange(catalogue_, std::make_shared<const game::Catalogue>(std::move(catalogue)));
+    for (const game::NamedGame& entry : old->games()) {
+        if (entry.game.use_count() > 1) {
+            keeper_.keep(entry.game);
+        }
+    }
+    worker_->discard(std::move(old));
+}
+
+void GameLibrary::noteLoaded(const game::NamedGame& game) {
+    if (!catalogue_->contains(game)) {
+        keeper_.keep(game.game);
+    }
+}
+
 void GameLibrary::find(Session& session, std::string_view name, const Next<game::NamedGame>& next) {
     game::NamedGame found;
     try {
-        found = catalogue_.find(name);
+        found = catalogue_->find(name);
     } catch (const Refusal&) {
         const std::string low = lowered(name);
         if (!store_->keepsData() || (low != "daily" && !low.starts_with(kDailyPrefix))) {
@@ -49,20 +66,31 @@ void GameLibrary::findPuzzle(Session& session, const std::string& day, bool make
 }
 
 void GameLibrary::makePuzzle(Session& session, const std::string& day, const Next<game::NamedGame>& next) {
+    // It is read back, since another process may have stored that day's first.
+    const auto read = [this, &session, day, next](bool /*isMade*/) { findPuzzle(session, day, false, next); };
+    std::vector<Callback<bool>>& waiting = making_[day];
+    waiting.push_back(session.await<bool>(read, Session::Wait::Solver));
+    const bool isFirst = waiting.size() == 1;
+    session.reply(Thinking{});
+    if (!isFirst) {
+        return;
+    }
     const auto make = [seed = store_->puzzles().seedFor(day)](const std::stop_token& /*stop*/) {
         const std::vector<std::string> kinds = game::generatedKinds();
         return game::loadFiles(
             generateGame(kinds[seed % kinds.size()], seed, game::Difficulty::Normal).files);
     };
-    const auto store = [this, &session, day, next](const storage::GamePointer& made) {
-        if (!made) {
-            throw Refusal{Reason::PuzzleNotMade};
+    const auto store = [this, day](Result<storage::GamePointer> made) {
+        const bool isMade = made.refusal() == nullptr;
+        if (isMade) {
+            store_->puzzles().add(day, made.take());
         }
-        // It is read back, since another process may have stored that day's first.
-        store_->puzzles().add(day, made);
-        findPuzzle(session, day, false, next);
+        for (const auto entry = making_.extract(day); const Callback<bool>& done : entry.mapped()) {
+            telling_.add([=] { isMade ? done(true) : done(Refusal{Reason::PuzzleNotMade}); });
+        }
+        telling_.run();
     };
-    session.think<storage::GamePointer>(*worker_, make, store);
+    worker_->compute<storage::GamePointer>(Worker::Lane::Advice, {}, make, {jobsCancelled_, store});
 }
 
 }  // namespace warren::app

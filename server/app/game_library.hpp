@@ -2,7 +2,10 @@
 
 #include <string>
 
+#include <map>
+#include "server/app/game_keeper.hpp"
 #include "server/app/session.hpp"
+#include "server/runtime/sliced_queue.hpp"
 #include "server/storage/store.hpp"
 
 namespace warren::app {
@@ -13,14 +16,19 @@ namespace warren::app {
 /// The games that can be asked for by name: the catalogue's, and the daily puzzles.
 class GameLibrary {
 public:
-    GameLibrary(game::Catalogue catalogue, storage::Store& store, Worker& worker, Calendar calendar)
-        : catalogue_{std::move(catalogue)},
+    GameLibrary(game::Catalogue catalogue, storage::Store& store, Worker& worker, Alarms& alarms,
+                Calendar calendar)
+        : catalogue_{std::make_shared<const game::Catalogue>(std::move(catalogue))},
           store_{&store},
           worker_{&worker},
-          calendar_{std::move(calendar)} {}
+          calendar_{std::move(calendar)},
+          keeper_{worker, alarms},
+          telling_{alarms} {}
 
-    [[nodiscard]] const game::Catalogue& catalogue() const { return catalogue_; }
-    void replace(game::Catalogue catalogue) { catalogue_ = std::move(catalogue); }
+    [[nodiscard]] const GameList& catalogue() const { return catalogue_; }
+    void replace(game::Catalogue catalogue);
+    /// For a game that has come from the store.
+    void noteLoaded(const game::NamedGame& game);
 
     /// Takes a game's name, "daily" for today's puzzle, or "daily-2026-12-25".
     void find(Session& session, std::string_view name, const Next<game::NamedGame>& next);
@@ -32,10 +40,16 @@ private:
                     const Next<game::NamedGame>& next);
     void makePuzzle(Session& session, const std::string& day, const Next<game::NamedGame>& next);
 
-    game::Catalogue catalogue_;
+    GameList catalogue_;
     storage::Store* store_;
     Worker* worker_;
     Calendar calendar_;
+    GameKeeper keeper_;
+    /// Who waits for each day's puzzle, so that it is made once.
+    std::map<std::string, std::vector<Callback<bool>>> making_;
+    SlicedQueue telling_;
+    Task jobs_;
+    std::stop_token jobsCancelled_ = jobs_.begin();
 };
 
 }  // namespace warren::app

@@ -4,17 +4,38 @@
 
 #include "common/text.hpp"
 #include "server/match/run_file.hpp"
+#include "server/match/start_match.hpp"
 
 namespace warren::app {
+
+namespace {
+
+using SharedRun = std::shared_ptr<match::RunRecord>;
+
+struct Continuation {
+    rooms::RestoredRoom room;
+    std::vector<match::Event> events;
+};
+
+// The first events of the run, marked as helped, in that room.
+Continuation continuationOf(const match::RunRecord& whole, std::size_t count, match::RoomRecord room) {
+    std::vector<match::Event> events{whole.events.begin(),
+                                     whole.events.begin() + static_cast<std::ptrdiff_t>(count)};
+    events.push_back({events.empty() ? match::GameTime{} : events.back().time, match::Event::Kind::Assist});
+    room.run = {whole.game, whole.mode, whole.firstPlayers, whole.names, events};
+    return {rooms::RestoredRoom{std::move(room)}, std::move(events)};
+}
+
+}  // namespace
 
 void History::handle(Session& session, const ListScores& command) {
     constexpr int kMostShown = 15;
     readScores(session, command.game, kMostShown, [this, &session, command](const ScoreTable& table) {
-        const auto reply = [&session, table](bool /*isKnown*/) { session.reply(table); };
+        const auto reply = [&session, table] { session.reply(table); };
         if (command.waitsForPar) {
-            pars_->whenKnown(table.game.game, session.await<bool>(reply, Session::Wait::Solver));
+            pars_->whenKnown(table.game.game, session, reply);
         } else {
-            reply(false);
+            reply();
         }
     });
 }
@@ -27,11 +48,14 @@ void History::handle(Session& session, const RaceGhost& command) {
             throw Refusal{Reason::NoGhost};
         }
         const match::Setup race{table.game, match::Mode::Race};
-        readRun(session, best->runId, [this, &session, race, id = best->runId](const match::RunRecord& run) {
-            directory_->host(session, race, [this, id, run](Room* room) {
-                directory_->publish(*room, room->addGhost(id, run));
+        const auto start = [this, &session, race, id = best->runId](const match::Script& script) {
+            directory_->host(session, race, [this, id, script](Room* room) {
+                directory_->publish(*room, room->addGhost(id, script));
                 directory_->publish(*room, room->start());
             });
+        };
+        readRun(session, best->runId, [this, &session, start](const SharedRun& run) {
+            goThrough<match::Script>(session, [run] { return lastAttemptOf(*run); }, start);
         });
     });
 }
@@ -41,23 +65,37 @@ void History::handle(Session& session, const ListRuns& command) {
 }
 
 void History::handle(Session& session, const WatchRun& command) {
-    readRun(session, command.run,
-            [this, &session](match::RunRecord run) { directory_->watchReplay(session, std::move(run)); });
+    readRun(session, command.run, [this, &session](const SharedRun& run) {
+        const auto check = [run] { return replayed(*run, run->events.size()) != nullptr; };
+        goThrough<bool>(session, check, [this, &session, run](bool /*isSound*/) {
+            directory_->watchReplay(session, std::move(*run));
+        });
+    });
 }
 
 void History::handle(Session& session, const ExportRun& command) {
-    readRun(session, command.run, [this, &session](const match::RunRecord& run) {
-        std::string text = writeRunFile(run);
-        chargeForEvents(session, text.size() / 4);
-        session.reply(RunFile{std::move(text)});
+    readRun(session, command.run, [this, &session](const SharedRun& run) {
+        const auto write = [run] { return RunFile{std::make_shared<const std::string>(writeRunFile(*run))}; };
+        goThrough<RunFile>(session, write, [&session](RunFile file) { session.reply(std::move(file)); });
     });
 }
 
 void History::handle(Session& session, const Seek& command) {
-    replaying_.check(session.origin().address);
     match::Replay& replay = *session.replay();
-    chargeForEvents(session, replay.seek(static_cast<long long>(replay.position()) + command.steps));
-    session.observer().replayMoved({});
+    const std::size_t target = replay.clamped(static_cast<long long>(replay.position()) + command.steps);
+    if (target == replay.position() || target == replay.position() + 1) {
+        replay.seek(static_cast<long long>(target));
+        session.observer().replayMoved({});
+        return;
+    }
+    using Match = std::unique_ptr<match::Match>;
+    replay.pause();
+    goThrough<Match>(
+        session, [run = replay.sharedRecord(), target] { return replayed(*run, target); },
+        [&session, target](Match match) {
+            session.replay()->jumpTo(target, std::move(match));
+            session.observer().replayMoved({});
+        });
 }
 
 void History::handle(Session& session, const PlayOn& /*command*/) {
@@ -72,17 +110,11 @@ void History::handle(Session& session, const SetSpeed& command) {
 
 // The viewer takes the seat that they follow, and computer players take the others.
 void History::handle(Session& session, const TakeOver& /*command*/) {
-    const match::Replay& replay = *session.replay();
+    match::Replay& replay = *session.replay();
     if (replay.match().isOver()) {
         throw Refusal{Reason::ReplayOver};
     }
-    replaying_.check(session.origin().address);
-    chargeForEvents(session, 10 * replay.position());
-    match::RunRecord run = replay.record();
-    run.events.resize(replay.position());
-    const match::GameTime now = run.events.empty() ? match::GameTime{} : run.events.back().time;
-    run.events.push_back({now, match::Event::Kind::Assist});
-
+    const match::RunRecord& run = replay.record();
     match::RoomRecord room{.setup = {run.game, run.mode}, .host = replay.viewpoint()};
     for (const Seat seat : replay.match().players()) {
         if (seat != room.host && replay.match().standing(seat).state != match::State::Left) {
@@ -90,8 +122,13 @@ void History::handle(Session& session, const TakeOver& /*command*/) {
             room.seats.push_back({seat, "hardbot1", "", game::Skill::Hard});
         }
     }
-    room.run = std::move(run);
-    directory_->takeOver(session, std::move(room));
+    replay.pause();
+    const auto work = [whole = replay.sharedRecord(), count = replay.position(), room] {
+        return continuationOf(*whole, count, room);
+    };
+    goThrough<Continuation>(session, work, [this, &session](Continuation made) {
+        directory_->takeOver(session, std::move(made.room), std::move(made.events));
+    });
 }
 
 void History::readScores(Session& session, const std::string& name, int most, const Next<ScoreTable>& next) {
@@ -106,22 +143,15 @@ void History::readScores(Session& session, const std::string& name, int most, co
     });
 }
 
-void History::readRun(Session& session, const std::string& id, const Next<match::RunRecord>& next) {
-    replaying_.check(session.origin().address);
+void History::readRun(Session& session, const std::string& id, const Next<SharedRun>& next) {
     using Found = std::optional<storage::SavedRun>;
     store_->runs().find(uppered(id), session.await<Found>([this, &session, id, next](Found saved) {
         if (!saved || !saved->finished || !isShown(saved->shownFrom)) {
             throw Refusal{saved && saved->shownFrom ? Reason::RunHidden : Reason::NoSuchRun, {id}};
         }
-        replaying_.check(session.origin().address);  // Again, since several reads may have been under way.
-        chargeForEvents(session, saved->record.events.size());
-        next(std::move(saved->record));
+        games_->noteLoaded(saved->record.game);
+        next(std::make_shared<match::RunRecord>(std::move(saved->record)));
     }));
-}
-
-void History::chargeForEvents(const Session& session, std::size_t events) {
-    constexpr std::chrono::microseconds kCostOfEvent{5};
-    replaying_.charge(session.origin().address, events * kCostOfEvent);
 }
 
 }  // namespace warren::app

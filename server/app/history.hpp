@@ -2,22 +2,22 @@
 
 #include "server/app/directory.hpp"
 #include "server/app/game_library.hpp"
-#include "server/app/hints.hpp"
-#include "server/runtime/throttle.hpp"
+#include "server/app/pars.hpp"
 
 namespace warren::app {
 
 /// Scores and finished runs: listing them, watching one, racing it, and playing on from it.
 class History {
 public:
-    History(Directory& directory, GameLibrary& games, Pars& pars, storage::Store& store, const Alarms& alarms,
-            Calendar calendar)
+    History(Directory& directory, GameLibrary& games, Pars& pars, storage::Store& store, Budgets& budgets,
+            Worker& worker, Calendar calendar)
         : directory_{&directory},
           games_{&games},
           pars_{&pars},
           store_{&store},
-          calendar_{std::move(calendar)},
-          replaying_{alarms, std::chrono::seconds{10}, Reason::TooManyReplays} {}
+          budgets_{&budgets},
+          worker_{&worker},
+          calendar_{std::move(calendar)} {}
 
     void handle(Session& session, const ListScores& command);
     void handle(Session& session, const RaceGhost& command);
@@ -32,17 +32,23 @@ public:
 private:
     void readScores(Session& session, const std::string& name, int most, const Next<ScoreTable>& next);
     /// One that anyone may watch. Takes any letter case.
-    void readRun(Session& session, const std::string& id, const Next<match::RunRecord>& next);
+    void readRun(Session& session, const std::string& id,
+                 const Next<std::shared_ptr<match::RunRecord>>& next);
     [[nodiscard]] bool isShown(const std::optional<Date>& from) const { return from && *from <= calendar_(); }
-    void chargeForEvents(const Session& session, std::size_t events);
+    /// Has the worker do `work()`, which takes as long as a run is, and goes on with the command.
+    template <typename Value>
+    void goThrough(Session& session, auto work, const Next<Value>& next) {
+        const auto job = [work = std::move(work)](const std::stop_token& /*stop*/) { return work(); };
+        worker_->compute(Worker::Lane::Replays, budgets_->replayJobOf(session), job, session.await(next));
+    }
 
     Directory* directory_;
     GameLibrary* games_;
     Pars* pars_;
     storage::Store* store_;
+    Budgets* budgets_;
+    Worker* worker_;
     Calendar calendar_;
-    /// By address. Going through a long run takes a while, and on the game thread.
-    Throttle replaying_;
 };
 
 }  // namespace warren::app

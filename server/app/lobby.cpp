@@ -18,27 +18,31 @@ void Lobby::handle(Session& session, const PlayDaily& /*command*/) {
 }
 
 void Lobby::handle(Session& session, const EnterRoom& command) {
-    rooms_->load(uppered(command.code), session.await<Room*>([this, &session, command](Room* room) {
-        if (room == nullptr) {
-            refuseGuess(session, Refusal{Reason::NoSuchRoom, {command.code}});
-        }
-        if (room->setup().isUnlisted()) {
-            guesses_.check(session.origin().address);
-        }
-        command.onlyWatches ? directory_->watch(session, *room) : directory_->join(session, *room);
-    }));
+    rooms_->load(uppered(command.code), budgets_->replayJobOf(session),
+                 session.await<Room*>([this, &session, command](Room* room) {
+                     if (room == nullptr) {
+                         refuseGuess(session, Refusal{Reason::NoSuchRoom, {command.code}});
+                     }
+                     if (room->setup().isUnlisted()) {
+                         guesses_.check(session.payer());
+                     }
+                     command.onlyWatches ? directory_->watch(session, *room)
+                                         : directory_->join(session, *room);
+                 }));
 }
 
 void Lobby::handle(Session& session, const Resume& command) {
-    guesses_.check(session.origin().address);
+    guesses_.check(session.payer());
     const std::string hash = hashOfToken(command.token);
-    rooms_->loadByToken(hash, session.await<Room*>([this, &session, command, hash](Room* room) {
-        const rooms::Occupant* occupant = room != nullptr ? room->seating().findToken(hash) : nullptr;
-        if (occupant == nullptr) {
-            refuseGuess(session, Refusal{Reason::NoSuchToken});
-        }
-        directory_->resume(session, *room, occupant->seat, uppered(command.token));
-    }));
+    rooms_->loadByToken(hash, budgets_->replayJobOf(session),
+                        session.await<Room*>([this, &session, command, hash](Room* room) {
+                            const rooms::Occupant* occupant =
+                                room != nullptr ? room->seating().findToken(hash) : nullptr;
+                            if (occupant == nullptr) {
+                                refuseGuess(session, Refusal{Reason::NoSuchToken});
+                            }
+                            directory_->resume(session, *room, occupant->seat, uppered(command.token));
+                        }));
 }
 
 void Lobby::handle(Session& session, const ListSaved& /*command*/) {
@@ -47,12 +51,13 @@ void Lobby::handle(Session& session, const ListSaved& /*command*/) {
 }
 
 void Lobby::handle(Session& session, const ContinueSaved& command) {
-    rooms_->load(uppered(command.code), session.await<Room*>([this, &session](Room* room) {
-        if (room == nullptr) {
-            throw Refusal{Reason::NoLongerSaved};
-        }
-        directory_->resume(session, *room, room->seating().host(), "");
-    }));
+    rooms_->load(uppered(command.code), budgets_->replayJobOf(session),
+                 session.await<Room*>([this, &session](Room* room) {
+                     if (room == nullptr) {
+                         throw Refusal{Reason::NoLongerSaved};
+                     }
+                     directory_->resume(session, *room, room->seating().host(), "");
+                 }));
 }
 
 void Lobby::open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate) {
@@ -68,8 +73,8 @@ void Lobby::open(Session& session, const game::NamedGame& game, match::Mode mode
 
 void Lobby::refuseGuess(const Session& session, const Refusal& refusal) {
     constexpr std::chrono::seconds kCostOfWrongGuess{3};
-    guesses_.check(session.origin().address);
-    guesses_.charge(session.origin().address, kCostOfWrongGuess);
+    guesses_.check(session.payer());
+    guesses_.charge(session.payer(), kCostOfWrongGuess);
     throw refusal;
 }
 

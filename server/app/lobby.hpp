@@ -9,13 +9,14 @@ namespace warren::app {
 /// The commands that find a game or a room, and go there.
 class Lobby {
 public:
-    Lobby(Directory& directory, OpenRooms& rooms, GameLibrary& games, const Alarms& alarms)
+    Lobby(Directory& directory, OpenRooms& rooms, GameLibrary& games, Budgets& budgets, const Alarms& alarms)
         : directory_{&directory},
           rooms_{&rooms},
           games_{&games},
+          budgets_{&budgets},
           guesses_{alarms, std::chrono::seconds{27}, Reason::TooManyGuesses} {}
 
-    void handle(Session& session, const ListGames& /*command*/) { session.reply(&games_->catalogue()); }
+    void handle(Session& session, const ListGames& /*command*/) { session.reply(games_->catalogue()); }
     void handle(Session& session, const ListRooms& /*command*/) { session.reply(rooms_->listed()); }
     void handle(Session& session, const OpenRoom& command);
     void handle(Session& session, const PlayDaily& command);
@@ -31,6 +32,7 @@ private:
     Directory* directory_;
     OpenRooms* rooms_;
     GameLibrary* games_;
+    Budgets* budgets_;
     /// By address. Once it has guessed too often, it learns nothing from a right guess either.
     Throttle guesses_;
 };

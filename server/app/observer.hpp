@@ -22,7 +22,7 @@ using rooms::Room;
 struct Done {};
 /// The real reply will follow when the solver has finished, unless a move or leaving cancels it.
 struct Thinking {};
-using GameList = const game::Catalogue*;
+using GameList = std::shared_ptr<const game::Catalogue>;
 using RoomList = std::vector<const Room*>;
 /// Rooms to continue, or finished runs.
 using storage::Listings;
@@ -33,7 +33,7 @@ struct Confirmed {
     std::string name{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 struct RunFile {
-    std::string text;
+    std::shared_ptr<const std::string> text;
 };
 struct ScoreTable {
     game::NamedGame game;
@@ -71,15 +71,29 @@ struct Message {
     std::string text;
 };
 
-/// Something that others have said or done.
-using Notice = std::variant<Message, rooms::SeatChanged, match::News>;
+/// An address has used up one of its budgets, so what it asks for is done more slowly.
+struct Slowed {
+    enum class Budget : std::uint8_t { Storage, Lines, Replays, Solver, Bots };
+    Budget budget = Budget::Storage;
+};
 
-enum class Eviction : std::uint8_t { Kicked, RoomClosed, RoomPutAside };
+/// The visitor read so slowly that some notices were left out.
+struct Skipped {
+    std::uint64_t notices = 0;
+};
+
+/// Something that the visitor did not ask for: mostly, what others have said or done.
+using Notice = std::variant<Message, rooms::SeatChanged, match::News, Slowed, Skipped>;
+
+enum class Eviction : std::uint8_t { Kicked, OutOfKeys, RoomClosed, RoomPutAside };
 
 /// What happens to a session. An observer may look at the session and its room, but must run no command
 /// until the call has returned. Each function does nothing unless overridden.
 class Observer : public Interface {
 public:
+    /// It has so much output waiting that notices and replays must wait too, until `Visitor::catchUp`.
+    [[nodiscard]] virtual bool isBehind() const { return false; }
+
     /// The answer to a command, at once or later, and after the events that the command led to.
     virtual void replied(Result<Reply> /*reply*/) {}
 

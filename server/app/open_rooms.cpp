@@ -1,35 +1,35 @@
 #include "server/app/open_rooms.hpp"
 
+#include <tuple>
+#include <utility>
+
 namespace warren::app {
 
-OpenRooms::OpenRooms(rooms::RoomContext context, storage::RoomRepository& saved, const ServerPolicy& policy)
-    : context_{std::move(context)}, saved_{&saved}, policy_{&policy} {}
+OpenRooms::OpenRooms(rooms::RoomContext context, storage::RoomRepository& saved, GameLibrary& games,
+                     const ServerPolicy& policy)
+    : context_{std::move(context)}, saved_{&saved}, games_{&games}, policy_{&policy} {}
 
-void OpenRooms::open(match::RoomRecord record, const Callback<Room*>& done) {
-    const auto finish = [this, record = std::move(record), done](const storage::Claim& claim) {
+void OpenRooms::open(rooms::RestoredRoom restored, const Callback<Room*>& done) {
+    const auto finish = [this, room = std::make_shared<rooms::RestoredRoom>(std::move(restored)),
+                         done](const storage::Claim& claim) {
         if (rooms_.size() >= policy_->mostRooms) {
             throw Refusal{Reason::TooManyRooms, {}, static_cast<long long>(policy_->mostRooms)};
         }
-        done(add(claim, record));
+        done(add(claim, std::move(*room)));
     };
     saved_->claimNewCode(done.after<storage::Claim>(finish));
 }
 
-void OpenRooms::load(const std::string& code, const Callback<Room*>& done) {
+void OpenRooms::load(const std::string& code, const Worker::Owner& owner, const Callback<Room*>& done) {
     if (Room* room = find(code)) {
         done(room);
         return;
     }
-    const auto tellWaiters = [this, code](Result<Room*> room) {
-        const std::vector<Callback<Room*>> waiting = std::move(loading_[code]);
-        loading_.erase(code);
-        for (const Callback<Room*>& waiter : waiting) {
-            waiter(room.refusal() != nullptr ? Result<Room*>{*room.refusal()} : room.take());
-        }
-    };
-    const Callback<Room*> loaded{readsCancelled_, tellWaiters};
-    const auto finish = [this, loaded](storage::ClaimedRoom saved) {
-        loaded(saved.claim ? add(saved.claim, std::move(saved.record)) : nullptr);
+    const Callback<Room*> loaded{readsCancelled_, [this, code, owner](Result<Room*> room) {
+                                     tellWaiters(code, owner, std::move(room));
+                                 }};
+    const auto finish = [this, owner, loaded](storage::ClaimedRoom saved) {
+        saved.claim ? restore(std::move(saved), owner, loaded) : loaded(nullptr);
     };
     loading_[code].push_back(done);
     if (loading_[code].size() == 1) {
@@ -37,9 +37,40 @@ void OpenRooms::load(const std::string& code, const Callback<Room*>& done) {
     }
 }
 
-void OpenRooms::loadByToken(const std::string& tokenHash, const Callback<Room*>& done) {
-    saved_->codeOfToken(tokenHash, done.after<std::string>([this, done](const std::string& code) {
-        code.empty() ? done(nullptr) : load(code, done);
+void OpenRooms::restore(storage::ClaimedRoom saved, const Worker::Owner& owner, const Callback<Room*>& done) {
+    games_->noteLoaded(saved.record.setup.game);
+    const auto work = [record = std::make_shared<match::RoomRecord>(std::move(saved.record))](
+                          const std::stop_token& /*stop*/) {
+        return rooms::RestoredRoom{std::move(*record)};
+    };
+    const auto finish = [this, claim = saved.claim, done](rooms::RestoredRoom room) {
+        done(add(claim, std::move(room)));
+    };
+    context_.runs.worker->compute(Worker::Lane::Replays, owner, work,
+                                  done.after<rooms::RestoredRoom>(finish));
+}
+
+// There may be a crowd of them, and the room may be gone again by a later one's turn.
+void OpenRooms::tellWaiters(const std::string& code, const Worker::Owner& owner, Result<Room*> loaded) {
+    const std::optional<Refusal> refusal =
+        loaded.refusal() != nullptr ? std::optional{*loaded.refusal()} : std::nullopt;
+    const bool isFound = !refusal && loaded.take() != nullptr;
+    for (const auto entry = loading_.extract(code); const Callback<Room*>& waiter : entry.mapped()) {
+        waiters_.add([=, this] {
+            if (refusal) {
+                waiter(*refusal);
+            } else {
+                isFound ? load(code, owner, waiter) : waiter(nullptr);
+            }
+        });
+    }
+    waiters_.run();
+}
+
+void OpenRooms::loadByToken(const std::string& tokenHash, const Worker::Owner& owner,
+                            const Callback<Room*>& done) {
+    saved_->codeOfToken(tokenHash, done.after<std::string>([this, owner, done](const std::string& code) {
+        code.empty() ? done(nullptr) : load(code, owner, done);
     }));
 }
 
@@ -51,13 +82,9 @@ Room* OpenRooms::find(const std::string& code) const {
 RoomList OpenRooms::listed() const {
     constexpr std::size_t kMostListed = 100;
     RoomList listed;
-    for (const bool isForOne : {false, true}) {
-        for (auto entry = rooms_.begin(); entry != rooms_.end() && listed.size() < kMostListed; ++entry) {
-            const Room& room = *entry->second.room;
-            if (!room.setup().isUnlisted() && room.rules().isForOne() == isForOne &&
-                room.seating().isAttended()) {
-                listed.push_back(&room);
-            }
+    for (const auto& group : listed_) {
+        for (auto entry = group.begin(); entry != group.end() && listed.size() < kMostListed; ++entry) {
+            listed.push_back(entry->second);
         }
     }
     return listed;
@@ -65,21 +92,43 @@ RoomList OpenRooms::listed() const {
 
 void OpenRooms::noteIdle(const Room& room) {
     idle_.insert(room.code());
-    idleness_.setFor(context_.runs.alarms->now());
+    if (!idleness_.isSet()) {
+        idleness_.setFor(context_.runs.alarms->now());
+    }
 }
 
-Room* OpenRooms::add(const storage::Claim& claim, match::RoomRecord record) {
-    Entry entry{claim, std::make_unique<Room>(context_, *claim, std::move(record))};
+void OpenRooms::noteSeats(const Room& room) {
+    auto& group = listed_.at(room.rules().isForOne() ? 1 : 0);
+    if (!room.seating().isAttended()) {
+        group.erase(room.code());
+        noteIdle(room);
+    } else if (!room.setup().isUnlisted()) {
+        group.emplace(room.code(), &room);
+    }
+}
+
+std::unique_ptr<Room> OpenRooms::remove(const Room& room) {
+    std::unique_ptr<Room> removed = std::move(rooms_.extract(room.code()).mapped().room);
+    removed->halt();
+    return removed;
+}
+
+Room* OpenRooms::add(const storage::Claim& claim, rooms::RestoredRoom restored) {
+    Entry entry{claim, std::make_unique<Room>(context_, *claim, std::move(restored))};
     noteIdle(*entry.room);
     return rooms_.emplace(*claim, std::move(entry)).first->second.room.get();
 }
 
 void OpenRooms::putIdleAside() {
-    for (const std::string& code : std::exchange(idle_, {})) {
-        if (Room* room = find(code); room != nullptr && room->seating().visitors().empty()) {
+    for (const TimeSlice slice{*context_.runs.alarms}; !idle_.empty() && !slice.isOver();) {
+        Room* room = find(idle_.extract(idle_.begin()).value());
+        if (room != nullptr && !room->seating().isAttended() && room->seating().watchers().empty()) {
             std::ignore = room->putAside();  // Nobody is there to be told.
             remove(*room);
         }
+    }
+    if (!idle_.empty()) {
+        idleness_.setFor(context_.runs.alarms->now());
     }
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <array>
+#include "server/app/game_library.hpp"
 #include "server/app/observer.hpp"
 #include "server/app/policy.hpp"
 #include "server/storage/store.hpp"
@@ -15,13 +17,15 @@ namespace warren::app {
 /// is asked for. A room that is handed out is put aside again, unless someone enters it at once.
 class OpenRooms {
 public:
-    OpenRooms(rooms::RoomContext context, storage::RoomRepository& saved, const ServerPolicy& policy);
+    OpenRooms(rooms::RoomContext context, storage::RoomRepository& saved, GameLibrary& games,
+              const ServerPolicy& policy);
 
     /// Under a new code.
-    void open(match::RoomRecord record, const Callback<Room*>& done);
+    void open(rooms::RestoredRoom restored, const Callback<Room*>& done);
     // These look in memory and then in the store, and answer null if there is none. Codes are in capitals.
-    void load(const std::string& code, const Callback<Room*>& done);
-    void loadByToken(const std::string& tokenHash, const Callback<Room*>& done);
+    // `owner` pays for playing a stored run through.
+    void load(const std::string& code, const Worker::Owner& owner, const Callback<Room*>& done);
+    void loadByToken(const std::string& tokenHash, const Worker::Owner& owner, const Callback<Room*>& done);
 
     /// In memory alone.
     [[nodiscard]] Room* find(const std::string& code) const;
@@ -32,8 +36,10 @@ public:
 
     /// Puts it aside soon, unless someone is in it by then.
     void noteIdle(const Room& room);
-    /// Destroys a room that has closed.
-    void remove(const Room& room) { rooms_.erase(rooms_.find(room.code())); }
+    /// Someone has taken a seat or left one.
+    void noteSeats(const Room& room);
+    /// Lets go of a room that has closed.
+    std::unique_ptr<Room> remove(const Room& room);
 
 private:
     struct Entry {
@@ -41,19 +47,25 @@ private:
         std::unique_ptr<Room> room;
     };
 
-    Room* add(const storage::Claim& claim, match::RoomRecord record);
+    Room* add(const storage::Claim& claim, rooms::RestoredRoom restored);
+    void restore(storage::ClaimedRoom saved, const Worker::Owner& owner, const Callback<Room*>& done);
+    void tellWaiters(const std::string& code, const Worker::Owner& owner, Result<Room*> loaded);
     void putIdleAside();
     [[nodiscard]] Date expiryLine() const { return context_.calendar() - policy_->keepFor; }
 
     rooms::RoomContext context_;
     storage::RoomRepository* saved_;
+    GameLibrary* games_;
     const ServerPolicy* policy_;
     /// The keys are the claims' own codes.
     std::map<std::string_view, Entry> rooms_;
+    /// The public rooms that a player is connected to: those for several, and the solo games.
+    std::array<std::map<std::string_view, const Room*>, 2> listed_;
     /// Who waits for each room that is being read, so that it is read once.
     std::map<std::string, std::vector<Callback<Room*>>> loading_;
     std::set<std::string> idle_;
     Alarm idleness_{*context_.runs.alarms, [this] { putIdleAside(); }};
+    SlicedQueue waiters_{*context_.runs.alarms};
     Task reads_;
     std::stop_token readsCancelled_ = reads_.begin();
 };

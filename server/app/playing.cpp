@@ -81,6 +81,7 @@ void Playing::handle(Session& session, const Follow& command) {
 void Playing::handle(Session& session, const Undo& /*command*/) {
     const rooms::RoomEvents events = session.room()->undo();
     session.cancelWait();
+    budgets_->chargeKey(session);
     directory_->publish(*session.room(), events);
 }
 
@@ -111,6 +112,7 @@ void Playing::handle(Session& session, const Quit& /*command*/) {
 void Playing::submit(Session& session, game::Action action, match::Keyboard keyboard) {
     Room& room = *session.room();
     session.cancelWait();  // A hint would be for the position before this key.
+    budgets_->chargeKey(session);
     directory_->publish(room, room.play(session.seat().value_or(0), action, keyboard), &session);
 }
 

@@ -7,8 +7,8 @@ namespace warren::app {
 /// A game's keys, and the commands of those who are in a room.
 class Playing {
 public:
-    Playing(Directory& directory, players::Players& players, const ServerPolicy& policy)
-        : directory_{&directory}, players_{&players}, policy_{&policy} {}
+    Playing(Directory& directory, players::Players& players, Budgets& budgets, const ServerPolicy& policy)
+        : directory_{&directory}, players_{&players}, budgets_{&budgets}, policy_{&policy} {}
 
     /// Does nothing unless the session is playing.
     void act(Session& session, game::Action action, match::Keyboard keyboard);
@@ -27,6 +27,7 @@ private:
 
     Directory* directory_;
     players::Players* players_;
+    Budgets* budgets_;
     const ServerPolicy* policy_;
 };
 

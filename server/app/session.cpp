@@ -16,6 +16,11 @@ bool Session::isIn(Scope scope) const {
     return true;
 }
 
+const std::string& Session::payer() const {
+    static const std::string kNobody;
+    return isLimited_ ? origin_.address : kNobody;
+}
+
 Observer& Session::observer() const {
     static Observer nobody;
     return observer_ != nullptr ? *observer_ : nobody;
@@ -45,7 +50,14 @@ void Session::attempt(const std::function<void()>& step) {
 void Session::cancelWait() {
     if (std::exchange(wait_, Wait::Nothing) != Wait::Nothing) {
         task_.cancel();
+        postponed_.reset();
     }
+}
+
+void Session::postpone(Alarms& alarms, Time until, const std::function<void()>& next) {
+    const Callback<bool> done = await<bool>([next](bool /*isTime*/) { next(); }, Wait::Budget);
+    postponed_ = std::make_unique<Alarm>(alarms, [done] { done(true); });
+    postponed_->setFor(until);
 }
 
 }  // namespace warren::app

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <list>
 #include "common/address.hpp"
 #include "server/app/commands.hpp"
 #include "server/app/observer.hpp"
@@ -18,19 +19,49 @@ template <typename Value>
 using Next = std::function<void(Value)>;
 
 struct Origin {
-    /// What limits are counted against; empty for local play, which has none.
+    /// As limits count it; empty for local play.
     std::string address;
     /// Where this visitor's friends would connect.
     Address server;
+};
+
+class Audience;
+class Session;
+
+/// A session's place in its `Audience`.
+struct Membership {
+    std::shared_ptr<Audience> audience;
+    /// The number of the next post that it is to be told.
+    std::uint64_t nextPost = 0;
+    /// How many changes of the world it has been told of.
+    std::uint64_t worldChanges = 0;
+    std::list<Session*>::iterator place;
+};
+
+/// What `Budgets` keeps for each session.
+struct Pacing {
+    /// Each key puts this off a little, so it is ahead of the clock only for keys faster than a person's.
+    Time keysPaidOffAt;
+    /// Until then, it is not told again that it is being slowed down.
+    Time nextNotice;
+    /// No input is taken until then. Zero while it need not wait.
+    Time pausedUntil;
 };
 
 /// One connection's state: who it is, where it is, and what it waits for. Only the `Directory` changes the
 /// first two.
 class Session {
 public:
-    Session(Origin origin, Time now) : lastActive_{now}, origin_{std::move(origin)} {}
+    Session(Origin origin, bool isLimited, Time now)
+        : isLimited_{isLimited}, lastActive_{now}, origin_{std::move(origin)} {}
 
     [[nodiscard]] const Origin& origin() const { return origin_; }
+    /// What budgets and throttles are counted against: the address, or empty where they are lifted.
+    [[nodiscard]] const std::string& payer() const;
+    [[nodiscard]] Pacing& pacing() { return pacing_; }
+    [[nodiscard]] const Pacing& pacing() const { return pacing_; }
+    [[nodiscard]] Membership& membership() { return membership_; }
+    [[nodiscard]] const Membership& membership() const { return membership_; }
     /// Until they have given the password, if there is one, a visitor is nobody and hears nobody.
     [[nodiscard]] bool isAdmitted() const { return player_ != nullptr; }
     [[nodiscard]] players::Player& player() const { return *player_; }
@@ -72,14 +103,19 @@ public:
     void attempt(const std::function<void()>& step);
 
     /// No input may be offered while it waits for the store, so that commands take effect in order.
-    [[nodiscard]] bool awaitsStore() const { return wait_ == Wait::Store; }
+    [[nodiscard]] bool awaitsStore() const {
+        return wait_ == Wait::Store || wait_ == Wait::Budget || isSendingReply_;
+    }
+    [[nodiscard]] bool awaitsBudget() const { return wait_ == Wait::Budget; }
+    [[nodiscard]] bool isSendingReply() const { return isSendingReply_; }
+    void setSendingReply(bool isSending) { isSendingReply_ = isSending; }
     [[nodiscard]] bool awaitsSolver() const { return wait_ == Wait::Solver; }
     [[nodiscard]] bool hasQueuedKey() const {
         return isPlaying() && room_->run()->hasQueued(seat_.value_or(0));
     }
     void cancelWait();
 
-    enum class Wait : std::uint8_t { Nothing, Store, Solver };
+    enum class Wait : std::uint8_t { Nothing, Store, Budget, Solver };
 
     /// A callback for an answer to this session. It is cancelled by the next wait, or the session's end.
     template <typename Value>
@@ -105,15 +141,8 @@ public:
         return await<Value>([this](Value value) { reply(std::move(value)); });
     }
 
-    /// Has the worker do `work(stop_token)`, as `Task::start` does, and goes on with `next(value)`.
-    template <typename Value>
-    void think(Worker& worker, const auto& work, const Next<Value>& next) {
-        const Callback<Value> done = await(next, Wait::Solver);
-        const auto value = std::make_shared<Value>();
-        const auto run = [=] { *value = work(done.cancelled); };
-        worker.submit(Worker::Lane::Advice, {done.cancelled, run, [=] { done(std::move(*value)); }});
-        reply(Thinking{});
-    }
+    /// Goes on with the command at that time.
+    void postpone(Alarms& alarms, Time until, const std::function<void()>& next);
 
 private:
     friend class Directory;
@@ -124,7 +153,11 @@ private:
     Observer* observer_ = nullptr;
     std::unique_ptr<match::Replay> replay_;
     players::Player* player_ = nullptr;
+    Membership membership_;
+    Pacing pacing_;
     Wait wait_ = Wait::Nothing;
+    bool isLimited_;
+    bool isSendingReply_ = false;
     bool owesReply_ = false;
     bool hasQuit_ = false;
     /// From the rooms that it has left.
@@ -132,6 +165,7 @@ private:
     Task task_;
     Seat followed_ = 0;
     Time lastActive_;
+    std::unique_ptr<Alarm> postponed_;
     std::string token_;
     Origin origin_;
 };

@@ -40,9 +40,13 @@ void Endpoint::receive(std::string_view& input) {
     if (!input.empty() && visitor_.isAdmitted() && visitor_.room() == nullptr) {
         visitor_.noteActivity(visitor_.alarms().now());
     }
+    visitor_.catchUp();
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !input.empty()) {
         ui->settle();
     }
+    // One key alone cannot be cut short, so it need not read the clock.
+    const std::optional<TimeSlice> slice =
+        input.size() > 1 ? std::optional{TimeSlice{visitor_.alarms()}} : std::nullopt;
     while (!input.empty() && !isClosed() && !isBusy() && stream_.out.size() < kHighWater &&
            stream_.cellsDrawn < kMostCellsATurn) {
         const Signal signal =
@@ -54,6 +58,9 @@ void Endpoint::receive(std::string_view& input) {
             dialect_->handle(signal);
         }
         switchDialect();
+        if (slice && !input.empty() && slice->isOver()) {
+            break;
+        }
     }
 }
 
@@ -75,15 +82,20 @@ void Endpoint::dismiss() {
 void Endpoint::takeOutput(std::string& bytes) {
     outputExpected_ = true;
     switchDialect();
+    visitor_.catchUp();
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
         ui->refresh();
     }
     watchForIdleness();
+    watchForPause();
     outputExpected_ = false;
     switchedInLastOutput_ = std::exchange(switched_, false);
     stream_.cellsDrawn = 0;
     bytes.clear();
     bytes.swap(stream_.out);
+    if (!isClosed() && (visitor_.isSendingReply() || visitor_.hasNews())) {
+        stream_.wake();
+    }
 }
 
 std::string Endpoint::explanationOfDelay(const Refusal& cause) {
@@ -106,7 +118,7 @@ std::string Endpoint::abandon(const Refusal& cause) {
 
 bool Endpoint::isBusy() const {
     const ui::Ui* ui = dialect_->ui();
-    return ui != nullptr && ui->isBusy();
+    return (ui != nullptr && ui->isBusy()) || visitor_.pacing().pausedUntil != Time{};
 }
 
 // Each way into or out of the lobby has output, and so leads here.
@@ -115,6 +127,17 @@ void Endpoint::watchForIdleness() {
         idleness_.setFor(*deadline);
     } else {
         idleness_.cancel();
+    }
+}
+
+void Endpoint::watchForPause() {
+    if (const Time until = visitor_.pacing().pausedUntil; until != Time{} && !pause_) {
+        pause_ = std::make_unique<Alarm>(visitor_.alarms(), [this] {
+            visitor_.pacing().pausedUntil = {};
+            stream_.wake();
+            pause_.reset();
+        });
+        pause_->setFor(until);
     }
 }
 

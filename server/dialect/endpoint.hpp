@@ -53,6 +53,7 @@ private:
     void switchDialect();
     void watchForIdleness();
     void dropIdler();
+    void watchForPause();
 
     app::Visitor visitor_;
     std::function<void()> wake_;
@@ -65,6 +66,8 @@ private:
     /// A binary dialect is given every byte.
     bool filtersTelnet_ = false;
     std::unique_ptr<Dialect> dialect_;
+    /// Only while the visitor's budget has their input paused.
+    std::unique_ptr<Alarm> pause_;
     Alarm idleness_{visitor_.alarms(), [this] { dropIdler(); }};
 };
 

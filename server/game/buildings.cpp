@@ -1,9 +1,37 @@
 #include "server/game/buildings.hpp"
+#include <bit>
 
 namespace warren::game {
 namespace {
 
 constexpr Rect kDoor{{2, 2}, {2, 2}};
+
+constexpr int kTileSide = 8;
+
+// Rounds down, since a window may start before the map does.
+Point tileOf(Point cell) {
+    const auto part = [](int place) { return (place < 0 ? place - kTileSide + 1 : place) / kTileSide; };
+    return {part(cell.y), part(cell.x)};
+}
+
+Point cornerOf(Point tile) {
+    return {tile.y * kTileSide, tile.x * kTileSide};
+}
+
+Rect tilesTouching(Rect area) {
+    const Point first = tileOf(area.corner);
+    const Point last = tileOf({area.bottom() - 1, area.right() - 1});
+    return {first, {last.y - first.y + 1, last.x - first.x + 1}};
+}
+
+std::uint64_t bitsOf(Rect area, Point tile) {
+    const Rect inside = Rect{area.corner - cornerOf(tile), area.size}.overlap({{}, {kTileSide, kTileSide}});
+    std::uint64_t bits = 0;
+    for (int y = inside.corner.y; y < inside.bottom() && inside.size.width > 0; ++y) {
+        bits |= ((std::uint64_t{1} << inside.size.width) - 1) << ((y * kTileSide) + inside.corner.x);
+    }
+    return bits;
+}
 
 // Where the corner of a building must be for it to touch `area`.
 Rect cornersTouching(Rect area) {
@@ -20,12 +48,28 @@ Buildings::Buildings(const std::vector<Building>& buildings) {
         entries.push_back({building.corner, building.line});
     }
     lineByCorner_ = {std::move(entries), [](int& kept, int later) { kept = later; }};
+
+    std::vector<PointMap<Tile>::Entry> pieces;
+    for (const Building& building : buildings) {
+        const Rect tiles = tilesTouching({building.corner, kBuildingSize});
+        for (Point tile = tiles.corner; tile.y < tiles.bottom(); ++tile.y) {
+            for (tile.x = tiles.corner.x; tile.x < tiles.right(); ++tile.x) {
+                pieces.push_back({tile,
+                                  {bitsOf({building.corner, kBuildingSize}, tile),
+                                   bitsOf({building.corner + kDoor.corner, kDoor.size}, tile)}});
+            }
+        }
+    }
+    tiles_ = {std::move(pieces), [](Tile& kept, Tile later) {
+                  kept = {kept.covered | later.covered, (kept.doors & ~later.covered) | later.doors};
+              }};
 }
 
 bool Buildings::cover(Point cell) const {
-    bool covered = false;
-    lineByCorner_.forEachIn(cornersTouching({cell, {1, 1}}), [&](std::size_t) { covered = true; });
-    return covered;
+    const Point tile = tileOf(cell);
+    const Point inside = cell - cornerOf(tile);
+    const std::optional<std::size_t> index = tiles_.find(tile);
+    return index && ((tiles_[*index].value.covered >> ((inside.y * kTileSide) + inside.x)) & 1U) != 0;
 }
 
 std::vector<Building> Buildings::touching(Rect area) const {
@@ -38,10 +82,17 @@ std::vector<Building> Buildings::touching(Rect area) const {
 }
 
 void Buildings::draw(Grid& grid, char wallGlyph) const {
-    for (const Building& building : touching(grid.window())) {
-        grid.fill({building.corner, kBuildingSize}, {wallGlyph, Style::Plain});
-        grid.fill({building.corner + kDoor.corner, kDoor.size}, {'&', Style::Dim});
-    }
+    tiles_.forEachIn(tilesTouching(grid.window()), [&](std::size_t index) {
+        const auto& [tile, bits] = tiles_[index];
+        const auto put = [&grid, corner = cornerOf(tile)](std::uint64_t cells, Cell look) {
+            for (; cells != 0; cells &= cells - 1) {
+                const int bit = std::countr_zero(cells);
+                grid.put(corner + Point{bit / kTileSide, bit % kTileSide}, look);
+            }
+        };
+        put(bits.covered & ~bits.doors, {wallGlyph, Style::Plain});
+        put(bits.doors, {'&', Style::Dim});
+    });
 }
 
 }  // namespace warren::game

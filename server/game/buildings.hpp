@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <cstdint>
 #include "common/grid.hpp"
 #include "server/game/point_map.hpp"
 
@@ -19,6 +20,7 @@ struct Building {
 class Buildings {
 public:
     Buildings() = default;
+    /// In the order of their file.
     explicit Buildings(const std::vector<Building>& buildings);
 
     [[nodiscard]] bool cover(Point cell) const;
@@ -27,7 +29,15 @@ public:
     void draw(Grid& grid, char wallGlyph) const;
 
 private:
+    /// A square of 8 by 8 cells, with a bit for each, row after row.
+    struct Tile {
+        std::uint64_t covered = 0;
+        std::uint64_t doors = 0;
+    };
+
     PointMap<int> lineByCorner_;
+    /// The buildings as they are seen, so that drawing costs no more where thousands overlap.
+    PointMap<Tile> tiles_;
 };
 
 }  // namespace warren::game

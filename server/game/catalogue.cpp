@@ -8,6 +8,7 @@
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
+#include "server/game/kind.hpp"
 #include "server/game/load.hpp"
 #include "server/runtime/refusal.hpp"
 
@@ -72,30 +73,61 @@ Catalogue::Catalogue(std::vector<NamedGame> games) : games_{std::move(games)} {
         return std::tuple{easiestInFolder.at(std::string{folder}), folder, difficultyOf(entry),
                           lastPart(entry.name)};
     });
+    for (std::size_t place = 0; place < games_.size(); ++place) {
+        index(place);
+    }
+}
+
+void Catalogue::index(std::size_t place) {
+    const NamedGame& entry = games_[place];
+    byName_[lowered(entry.name)].push_back(place);
+    if (!entry.folder().empty()) {
+        byName_[lowered(lastPart(entry.name))].push_back(place);
+    }
+    widestName_ = std::max(widestName_, displayWidth(entry.name));
+    widestLastPart_ = std::max(widestLastPart_, displayWidth(lastPart(entry.name)));
+
+    const GameKind& kind = entry.game->kind();
+    const std::array passes{true, kind.coop != nullptr, kind.versus != nullptr};
+    for (std::size_t filter = 0; filter < passes.size(); ++filter) {
+        auto& [rows, gameRows, firstArena] = outlines_.at(filter);
+        if (!passes.at(filter)) {
+            continue;
+        }
+        if (rows.empty() || games_[rows.back().game].folder() != entry.folder()) {
+            rows.push_back({place, true});
+        }
+        if (!firstArena && entry.folder() == "arenas/") {
+            firstArena = static_cast<int>(gameRows.size());
+        }
+        gameRows.push_back(static_cast<int>(rows.size()));
+        rows.push_back({place, false});
+    }
 }
 
 const NamedGame& Catalogue::find(std::string_view name) const {
-    const std::string lowName = lowered(name);
-    // The strictest test that anything passes decides.
-    const std::initializer_list<std::function<bool(std::string_view)>> tests{
-        [&](std::string_view whole) { return whole == name; },
-        [&](std::string_view whole) { return lastPart(whole) == name; },
-        [&](std::string_view whole) {
-            return lowered(whole) == lowName || lowered(lastPart(whole)) == lowName;
-        },
-    };
-    for (const auto& fits : tests) {
-        const auto first = std::ranges::find_if(games_, fits, &NamedGame::name);
-        if (first == games_.end()) {
-            continue;
-        }
-        const auto second = std::ranges::find_if(std::next(first), games_.end(), fits, &NamedGame::name);
-        if (second != games_.end()) {
-            throw Refusal{Reason::AmbiguousGame, {std::string{name}, first->name, second->name}};
-        }
-        return *first;
+    const auto alike = byName_.find(lowered(name));
+    if (alike == byName_.end()) {
+        throw Refusal{Reason::NoSuchGame, {std::string{name}}};
     }
-    throw Refusal{Reason::NoSuchGame, {std::string{name}}};
+    // The strictest test that anything passes decides.
+    const auto strictness = [&](std::size_t place) {
+        return std::pair{games_[place].name == name, lastPart(games_[place].name) == name};
+    };
+    const std::vector<std::size_t>& places = alike->second;
+    const auto first = std::ranges::max_element(places, {}, strictness);
+    const auto second = std::ranges::find(std::next(first), places.end(), strictness(*first), strictness);
+    if (second != places.end()) {
+        throw Refusal{Reason::AmbiguousGame, {std::string{name}, games_[*first].name, games_[*second].name}};
+    }
+    return games_[*first];
+}
+
+bool Catalogue::contains(const NamedGame& game) const {
+    const auto alike = byName_.find(lowered(game.name));
+    return alike != byName_.end() && std::ranges::any_of(alike->second, [&](std::size_t place) {
+               return games_[place].game == game.game;
+           });
 }
 
 Catalogue scanGames(const std::string& folder, const std::function<void(const std::string&)>& skipped) {

@@ -6,6 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include <array>
+#include <optional>
+#include <unordered_map>
 #include "server/game/kind.hpp"
 
 namespace warren::game {
@@ -23,6 +26,22 @@ struct NamedGame {
 /// The games that players can ask for. They name games, never paths, so they cannot reach other files.
 class Catalogue {
 public:
+    /// The games that a menu offers, with a heading before each folder's.
+    struct Outline {
+        struct Row {
+            /// Its place in `games`. For a heading, that of the first game under it.
+            std::size_t game = 0;
+            bool isHeading = false;
+        };
+
+        std::vector<Row> rows;
+        /// Which rows are games.
+        std::vector<int> gameRows;
+        /// Which of those is the first in the folder `arenas`, whose games are made for versus.
+        std::optional<int> firstArena;
+    };
+    enum class Filter : std::uint8_t { All, Coop, Versus };
+
     explicit Catalogue(std::vector<NamedGame> games);
 
     /// By folder. The easiest folders and games come first.
@@ -30,9 +49,25 @@ public:
 
     /// Takes a whole name, or its last part where that is unique. Throws `Refusal`.
     [[nodiscard]] const NamedGame& find(std::string_view name) const;
+    /// That very game, under that name.
+    [[nodiscard]] bool contains(const NamedGame& game) const;
+    // These are worked out once, so that a list costs only what is shown of it.
+    [[nodiscard]] const Outline& outline(Filter filter) const {
+        return outlines_.at(static_cast<std::size_t>(filter));
+    }
+    /// In columns: of whole names, and of their last parts.
+    [[nodiscard]] int widestName() const { return widestName_; }
+    [[nodiscard]] int widestLastPart() const { return widestLastPart_; }
 
 private:
+    void index(std::size_t place);
+
     std::vector<NamedGame> games_;
+    /// Places in `games_`, by whole name and by last part, in small letters.
+    std::unordered_map<std::string, std::vector<std::size_t>> byName_;
+    std::array<Outline, 3> outlines_;
+    int widestName_ = 0;
+    int widestLastPart_ = 0;
 };
 
 /// The games in the `.txt` files in and below `folder`. `skipped` hears why each broken one is left out.

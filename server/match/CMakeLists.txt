@@ -6,5 +6,6 @@ add_library(warren_match STATIC
   shared_match.cpp
   solo_match.cpp
   start_match.cpp
+  undo_history.cpp
 )
 target_link_libraries(warren_match PUBLIC warren_game PRIVATE fmt::fmt)

@@ -17,13 +17,14 @@ constexpr GameTime kLongestShownGap = 1s;
 
 }  // namespace
 
-Replay::Replay(RunRecord record, Alarms& alarms, std::function<void(const Effect&)> onStep)
-    : record_{std::move(record)},
+Replay::Replay(RunRecord record, Alarms& alarms, std::function<void()> onDue)
+    : record_{std::make_shared<const RunRecord>(std::move(record))},
       alarms_{&alarms},
-      onStep_{std::move(onStep)},
-      match_{replayed(record_, record_.events.size())},
-      position_{record_.events.size()},
-      alarm_{alarms, [this] { step(); }} {
+      match_{replayed(*record_, 0)},
+      alarm_{alarms, [this, onDue = std::move(onDue)] {
+                 isDue_ = true;
+                 onDue();
+             }} {
     play();
 }
 
@@ -41,35 +42,47 @@ void Replay::setSpeed(double speed) {
     }
 }
 
-std::size_t Replay::seek(long long position) {
-    pause();
-    const auto target =
-        static_cast<std::size_t>(std::clamp<long long>(position, 0, std::ssize(record_.events)));
-    if (target < position_) {
-        match_ = replayed(record_, 0);
-        position_ = 0;
-    }
-    const std::size_t work = target - position_;
-    for (; position_ < target; ++position_) {
-        match_->apply(record_.events[position_]);
-    }
-    return work;
+void Replay::pause() {
+    alarm_.cancel();
+    isDue_ = false;
 }
 
-void Replay::step() {
-    const Effect effect = match_->apply(record_.events[position_++]);
+std::size_t Replay::clamped(long long position) const {
+    return static_cast<std::size_t>(std::clamp<long long>(position, 0, std::ssize(record_->events)));
+}
+
+void Replay::seek(long long position) {
+    pause();
+    const std::size_t target = clamped(position);
+    if (target < position_) {
+        jumpTo(0, replayed(*record_, 0));
+    }
+    for (; position_ < target; ++position_) {
+        match_->apply(record_->events[position_]);
+    }
+}
+
+void Replay::jumpTo(std::size_t position, std::unique_ptr<Match> match) {
+    pause();
+    position_ = position;
+    match_ = std::move(match);
+}
+
+Effect Replay::step() {
+    Effect effect = match_->apply(record_->events[position_++]);
     schedule();
-    onStep_(effect);
+    return effect;
 }
 
 void Replay::schedule() {
+    pause();
     if (isAtEnd()) {
         return;
     }
-    const GameTime gap = record_.events[position_].time -
-                         (position_ == 0 ? -kLongestShownGap : record_.events[position_ - 1].time);
+    const GameTime gap = record_->events[position_].time -
+                         (position_ == 0 ? -kLongestShownGap : record_->events[position_ - 1].time);
     const GameTime shown =
-        std::clamp(gap, rulesOf(record_.mode).isRealTime ? 10ms : kShortestSoloGap, kLongestShownGap);
+        std::clamp(gap, rulesOf(record_->mode).isRealTime ? 10ms : kShortestSoloGap, kLongestShownGap);
     alarm_.setFor(alarms_->now() + std::chrono::duration_cast<Duration>(shown / speed_));
 }
 

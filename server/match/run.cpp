@@ -18,19 +18,16 @@ Event eventOf(GameTime time, Event::Kind kind, Seat seat = 0, game::Action actio
 
 }  // namespace
 
-Run::Run(const RunContext& context, std::string id, RunRecord record, std::unique_ptr<Match> match,
-         Duration elapsed, std::function<void()> onDue)
+Run::Run(const RunContext& context, std::string id, RunRecord record, Progress progress, Duration elapsed,
+         std::function<void()> onDue)
     : context_{&context},
       id_{std::move(id)},
       record_{std::move(record)},
-      match_{std::move(match)},
-      solo_{match_->asSolo()},
-      isOver_{match_->isOver()},
-      eventCount_{record_.events.size()},
-      lastEventTime_{record_.events.empty() ? GameTime{} : record_.events.back().time},
-      started_{context.alarms->now() - std::max<Duration>(lastEventTime_, elapsed)},
+      progress_{std::move(progress)},
+      solo_{progress_.match->asSolo()},
+      isOver_{match().isOver()},
+      started_{context.alarms->now() - std::max<Duration>(lastEventTime(), elapsed)},
       alarm_{*context.alarms, std::move(onDue)} {
-    record_.events = std::vector<Event>{};
     if (rules().isRealTime) {
         alarm_.setFor(context.alarms->now());
     }
@@ -49,7 +46,7 @@ Steps Run::submit(Seat seat, game::Action action, Keyboard keyboard) {
     }
     game::Route& queued = inputs_[seat].queued;
     const bool dropped = keyboard == Keyboard::FullScreen &&
-                         (!match_->standing(seat).canMove() || queued.size() >= kMostQueuedOnFullScreen ||
+                         (!match().standing(seat).canMove() || queued.size() >= kMostQueuedOnFullScreen ||
                           (!queued.empty() && queued.back().action == action));
     if (!dropped) {
         extend(queued, action);
@@ -94,9 +91,19 @@ void Run::setBot(Seat seat, game::Skill skill) {
     alarm_.setFor(context_->alarms->now());
 }
 
-void Run::setScript(Seat seat, std::vector<Event> keys) {
-    std::ranges::reverse(keys);
+void Run::setScript(Seat seat, Script keys) {
     inputs_[seat].script = std::move(keys);
+}
+
+bool Run::takeSlowedNotice() {
+    const bool isUntold = slowed_ == Slowed::Untold;
+    slowed_ = isUntold ? Slowed::Told : slowed_;
+    return isUntold;
+}
+
+void Run::halt() {
+    inputs_.clear();
+    alarm_.cancel();
 }
 
 void Run::setAttended(bool attended) {
@@ -133,11 +140,10 @@ void Run::advance(Steps& steps) {
         }
     }
     if (isOver_) {
-        inputs_.clear();
-        alarm_.cancel();
+        halt();
         return;
     }
-    GameTime next = match_->nextTick().value_or(GameTime::max());
+    GameTime next = match().nextTick().value_or(GameTime::max());
     for (const auto& [seat, input] : inputs_) {
         next = std::min(next, dueOf(seat, input).value_or(next));
     }
@@ -149,39 +155,49 @@ void Run::advance(Steps& steps) {
 }
 
 void Run::tickUpTo(GameTime time, Steps& steps) {
-    for (auto tick = match_->nextTick(); tick && *tick <= time && !isOver_; tick = match_->nextTick()) {
+    for (auto tick = match().nextTick(); tick && *tick <= time && !isOver_; tick = match().nextTick()) {
         apply(eventOf(*tick, Event::Kind::Tick), steps);
     }
 }
 
 std::optional<GameTime> Run::dueOf(Seat seat, const SeatInput& input) const {
-    const Standing standing = match_->standing(seat);
-    if (!input.script.empty() && standing.canMove()) {
-        return std::max(input.nextKey, input.script.back().time + kCountdown);
+    const Standing standing = match().standing(seat);
+    if (const Event* key = nextScripted(seat, input); key != nullptr && standing.canMove()) {
+        return std::max(input.nextKey, key->time + kCountdown);
     }
     const bool hasWork = input.skill ? standing.canMove() && !input.planning.isRunning()
                                      : !input.queued.empty() && standing.state != State::Ready;
     return hasWork ? std::optional{input.nextKey} : std::nullopt;
 }
 
+const Event* Run::nextScripted(Seat seat, const SeatInput& input) const {
+    const std::size_t played = progress_.keys.at(seat);
+    return input.script && played < input.script->size() ? &(*input.script)[played] : nullptr;
+}
+
 void Run::play(Seat seat, SeatInput& input, GameTime time, Steps& steps) {
-    if (!input.script.empty()) {
-        extend(input.queued, input.script.back().action);
-        input.script.pop_back();
+    if (const Event* key = nextScripted(seat, input)) {
+        extend(input.queued, key->action);
     }
     if (!input.queued.empty()) {
         input.nextKey = time + (input.skill ? timingOf(*input.skill).betweenKeys : rules().pace);
         apply(eventOf(time, Event::Kind::Act, seat, takeFirst(input.queued)), steps);
-    } else if (input.skill && match_->standing(seat).canMove()) {
+    } else if (input.skill && match().standing(seat).canMove()) {
         plan(seat, input, *input.skill);
     }
 }
 
 void Run::plan(Seat seat, SeatInput& input, game::Skill skill) {
+    WorkBudget* const share = context_->planning;
+    if (const Duration wait = share != nullptr ? share->waitOf(sponsor_) : Duration{}; wait > Duration{}) {
+        input.nextKey = now() + std::max(kRestWhenStuck, std::chrono::ceil<GameTime>(wait));
+        slowed_ = std::max(slowed_, Slowed::Untold);
+        return;
+    }
     input.planning.start(
         *context_->worker, Worker::Lane::Bots,
         // The planner refers to the game, which must outlive it even if the room does not.
-        [game = record_.game.game, planner = match_->planner(seat, skill)](const std::stop_token& stop) {
+        [game = record_.game.game, planner = match().planner(seat, skill)](const std::stop_token& stop) {
             game::SearchBudget budget{kTimeToPlan, stop};
             return planner ? planner(budget) : game::Route{};
         },
@@ -190,26 +206,27 @@ void Run::plan(Seat seat, SeatInput& input, game::Skill skill) {
             input.nextKey = now() + (route.empty() ? kRestWhenStuck : pause);
             input.queued = std::move(route);
             alarm_.setFor(context_->alarms->now());
-        });
+        },
+        share != nullptr ? share->ownerFor(sponsor_) : Worker::Owner{});
 }
 
 void Run::apply(const Event& event, Steps& steps) {
-    Effect effect = match_->apply(event);
-    isOver_ = match_->isOver();
+    Effect effect = progress_.match->apply(event);
+    isOver_ = match().isOver();
     for (auto& [seat, input] : inputs_) {
         if (input.skill && (effect.upsetsAllPlans || (effect.upsetsPlan && seat == event.seat))) {
             input.queued.clear();
             input.planning.cancel();
         }
     }
-    steps.push_back(
-        {event, event.time - std::exchange(lastEventTime_, event.time), std::move(effect), isOver_});
-    if (++eventCount_ >= kMostEvents && !isOver_ && (context_->isSaved || rules().isRealTime)) {
+    steps.push_back({event, event.time - lastEventTime(), std::move(effect), isOver_});
+    progress_.count(event);
+    if (progress_.events >= kMostKeys && solo_ != nullptr && !isOver_ && context_->isSaved) {
         apply(eventOf(event.time, Event::Kind::Abandon), steps);
     }
 }
 
-std::vector<Event> lastAttemptOf(const RunRecord& run) {
+Script lastAttemptOf(const RunRecord& run) {
     std::vector<Event> keys;
     GameTime start{};
     for (const Event& event : run.events) {
@@ -220,7 +237,7 @@ std::vector<Event> lastAttemptOf(const RunRecord& run) {
             keys.push_back({event.time - start, event.kind, 0, event.action});
         }
     }
-    return keys;
+    return std::make_shared<const std::vector<Event>>(std::move(keys));
 }
 
 }  // namespace warren::match

@@ -8,7 +8,9 @@
 #include "server/match/match.hpp"
 #include "server/match/records.hpp"
 #include "server/match/solo_match.hpp"
+#include "server/match/start_match.hpp"
 #include "server/runtime/clock.hpp"
+#include "server/runtime/work_budget.hpp"
 #include "server/runtime/worker.hpp"
 
 namespace warren::match {
@@ -22,6 +24,8 @@ enum class Keyboard : std::uint8_t {
 };
 
 using Steps = std::vector<Step>;
+/// A ghost's keys, with their times.
+using Script = std::shared_ptr<const std::vector<Event>>;
 
 struct RunContext {
     Alarms* alarms = nullptr;
@@ -29,28 +33,36 @@ struct RunContext {
     Worker* worker = nullptr;
     /// False where nothing is saved. A solo run then takes up no space, and so has no limit of keys.
     bool isSaved = true;
+    /// Each sponsor's share of that worker. Null for no limit.
+    WorkBudget* planning = nullptr;
 };
 
 /// A match that is being played. It turns keys, timers and computer players into events, and returns those
 /// that it has applied.
 class Run {
 public:
-    /// A run is stopped here, so that a flood of keys cannot fill the memory or the disk.
-    static constexpr std::size_t kMostEvents = 250'000;
+    /// So that a flood cannot fill the memory or the disk. A solo run is stopped here. In other modes it is
+    /// each seat's limit, and whoever reaches it must leave.
+    static constexpr std::uint32_t kMostKeys = 250'000;
+    /// Latecomers bring keys of their own, so after this many events none may come. That keeps every run
+    /// within a run file's size.
+    static constexpr std::size_t kMostEventsBeforeJoin = 750'000;
 
-    /// `match` has had the record's events. The clock starts at `elapsed`, or at the last of them if that is
+    /// The record is without its events. The clock starts at `elapsed`, or at the last event if that is
     /// later. `onDue` must call `advance`.
-    Run(const RunContext& context, std::string id, RunRecord record, std::unique_ptr<Match> match,
-        Duration elapsed, std::function<void()> onDue);
+    Run(const RunContext& context, std::string id, RunRecord record, Progress progress, Duration elapsed,
+        std::function<void()> onDue);
 
     [[nodiscard]] const std::string& id() const { return id_; }
     /// Without its events, which only the store keeps.
     [[nodiscard]] const RunRecord& record() const { return record_; }
-    [[nodiscard]] const Match& match() const { return *match_; }
+    [[nodiscard]] const Match& match() const { return *progress_.match; }
     /// Null in the other modes.
     [[nodiscard]] const SoloMatch* solo() const { return solo_; }
     [[nodiscard]] bool isOver() const { return isOver_; }
-    [[nodiscard]] GameTime lastEventTime() const { return lastEventTime_; }
+    [[nodiscard]] GameTime lastEventTime() const { return progress_.lastEventTime; }
+    [[nodiscard]] bool hasKeysLeft(Seat seat) const { return progress_.keys.at(seat) < kMostKeys; }
+    [[nodiscard]] bool isTooLongToJoin() const { return progress_.events >= kMostEventsBeforeJoin; }
     [[nodiscard]] bool hasQueued(Seat seat) const;
 
     [[nodiscard]] Steps submit(Seat seat, game::Action action, Keyboard keyboard);
@@ -66,7 +78,14 @@ public:
     void forgetQueued(Seat seat);
     void setBot(Seat seat, game::Skill skill);
     /// A ghost plays that seat: these keys, no sooner than their times after the countdown.
-    void setScript(Seat seat, std::vector<Event> keys);
+    void setScript(Seat seat, Script keys);
+    /// The address whose share of the worker the computer players use.
+    [[nodiscard]] const std::string& sponsor() const { return sponsor_; }
+    void setSponsor(const std::string& address) { sponsor_ = address; }
+    /// True once, when a computer player has first had to wait for that share.
+    [[nodiscard]] bool takeSlowedNotice();
+    /// For good: nothing more becomes due.
+    void halt();
     /// While no player is connected, the clock of a real-time game stands still.
     void setAttended(bool attended);
 
@@ -77,9 +96,10 @@ private:
         GameTime nextKey{};
         std::optional<game::Skill> skill;
         Task planning;
-        /// A ghost's keys to come, the next one last.
-        std::vector<Event> script;
+        /// Null unless it is a ghost.
+        Script script;
     };
+    enum class Slowed : std::uint8_t { Never, Untold, Told };
 
     [[nodiscard]] const ModeRules& rules() const { return rulesOf(record_.mode); }
     [[nodiscard]] BotTiming timingOf(game::Skill skill) const {
@@ -90,6 +110,8 @@ private:
     void tickUpTo(GameTime time, Steps& steps);
     /// When that seat next has something to do.
     [[nodiscard]] std::optional<GameTime> dueOf(Seat seat, const SeatInput& input) const;
+    /// Null for a seat that is no ghost, or has played all its keys.
+    [[nodiscard]] const Event* nextScripted(Seat seat, const SeatInput& input) const;
     void play(Seat seat, SeatInput& input, GameTime time, Steps& steps);
     void plan(Seat seat, SeatInput& input, game::Skill skill);
     void apply(const Event& event, Steps& steps);
@@ -98,18 +120,18 @@ private:
     std::string id_;
     // Before the match, which refers to the record's game.
     RunRecord record_;
-    std::unique_ptr<Match> match_;
+    Progress progress_;
     SoloMatch* solo_;
     bool isOver_;
-    std::size_t eventCount_;
-    GameTime lastEventTime_;
+    Slowed slowed_ = Slowed::Never;
     Time started_;
     std::map<Seat, SeatInput> inputs_;
     std::optional<Time> pausedAt_;
     Alarm alarm_;
+    std::string sponsor_;
 };
 
 /// A ghost's script: the run's movements after it last started over, with times from then.
-[[nodiscard]] std::vector<Event> lastAttemptOf(const RunRecord& run);
+[[nodiscard]] Script lastAttemptOf(const RunRecord& run);
 
 }  // namespace warren::match

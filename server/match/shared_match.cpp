@@ -109,7 +109,7 @@ public:
             const auto ahead =
                 std::ranges::count_if(order, [&](Seat other) { return merit(other) > merit(seat); });
             const bool hasLeft = members_.at(seat).hasLeft;
-            const int place = hasLeft ? 0 : static_cast<int>(ahead) + 1;
+            const int place = hasLeft || results.ending == Ending::TeamLost ? 0 : static_cast<int>(ahead) + 1;
             results.placings.push_back({seat, place, hasLeft, standing(seat).score, std::nullopt});
             if (against_ && place == 1) {
                 results.seats.push_back(seat);

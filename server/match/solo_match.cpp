@@ -43,25 +43,12 @@ void SoloMatch::remember(game::Action action) {
     if (advice_ && (takeFirst(advice_->route) != action || advice_->route.empty())) {
         advice_.reset();
     }
-    history_.push(action);
-    if (history_.size() == kUndoDepth + ActionHistory::kActionsAWord) {
-        if (!oldest_) {
-            oldest_ = std::make_unique<game::Playthrough>(play_.game());
-        }
-        for (std::size_t i = 0; i < ActionHistory::kActionsAWord; ++i) {
-            oldest_->act(history_[i]);
-        }
-        history_.forgetFirstWord();
-    }
+    history_.push(action, play_.game());
 }
 
 void SoloMatch::undo() {
     advice_.reset();
-    history_.pop();
-    play_ = oldest_ ? oldest_->clone() : game::Playthrough{play_.game()};
-    for (std::size_t i = 0; i < history_.size(); ++i) {
-        play_.act(history_[i]);
-    }
+    play_ = history_.pop(play_.game());
 }
 
 }  // namespace warren::match

@@ -4,17 +4,14 @@
 #include <vector>
 
 #include "server/game/playthrough.hpp"
-#include "server/match/action_history.hpp"
 #include "server/match/match.hpp"
+#include "server/match/undo_history.hpp"
 
 namespace warren::match {
 
 /// One player, who may undo, restart and follow hints.
 class SoloMatch final : public Match {
 public:
-    /// At least this many actions can be undone. The limit bounds a flood's memory and an undo's time.
-    static constexpr std::size_t kUndoDepth = 1000;
-
     /// The rest of a route that the solver found.
     struct Advice {
         game::Route route;
@@ -37,7 +34,7 @@ public:
 
     [[nodiscard]] const game::Playthrough& play() const { return play_; }
     [[nodiscard]] bool isWon() const { return play_.outcome() == game::Outcome::Won; }
-    [[nodiscard]] bool canUndo() const { return history_.size() > 0 && !isFinal(); }
+    [[nodiscard]] bool canUndo() const { return !history_.isEmpty() && !isFinal(); }
     /// A win goes into the scores, so it cannot be taken back.
     [[nodiscard]] bool isFinal() const { return abandoned_ || isWon(); }
     /// By a hint, an undo, a level tried again, or a start from a replay.
@@ -55,9 +52,7 @@ private:
     void undo();
 
     game::Playthrough play_;
-    /// The game before the first of `history_`; null while that is its start.
-    std::unique_ptr<game::Playthrough> oldest_;
-    ActionHistory history_;
+    UndoHistory history_;
     std::unique_ptr<Advice> advice_;
     bool wasAssisted_ = false;
     bool abandoned_ = false;

@@ -55,4 +55,22 @@ std::unique_ptr<Match> replayed(const RunRecord& record, std::size_t count) {
     return match;
 }
 
+void Progress::count(const Event& event) {
+    ++events;
+    lastEventTime = event.time;
+    if (event.isKey()) {
+        ++keys.at(event.seat);
+    } else if (event.kind == Event::Kind::Join) {
+        keys.at(event.seat) = 0;
+    }
+}
+
+Progress progressOf(const RunRecord& record) {
+    Progress progress{replayed(record, record.events.size())};
+    for (const Event& event : record.events) {
+        progress.count(event);
+    }
+    return progress;
+}
+
 }  // namespace warren::match

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include <array>
 #include "server/match/match.hpp"
 #include "server/match/records.hpp"
 
@@ -16,5 +17,20 @@ namespace warren::match {
 
 /// The match after the first `count` events. Throws `Refusal` at one that could not have happened.
 [[nodiscard]] std::unique_ptr<Match> replayed(const RunRecord& record, std::size_t count);
+
+/// Where a run's events have led.
+struct Progress {
+    std::unique_ptr<Match> match;
+    std::size_t events = 0;
+    GameTime lastEventTime{};
+    /// By seat, since it was last taken.
+    std::array<std::uint32_t, kSeats> keys{};
+
+    /// Counts an event that the match has had.
+    void count(const Event& event);
+};
+
+/// Takes as long as `replayed` for all the events, and throws as it does.
+[[nodiscard]] Progress progressOf(const RunRecord& record);
 
 }  // namespace warren::match

@@ -5,6 +5,7 @@ add_library(warren_net STATIC
   event_loop.cpp
   metrics.cpp
   monitor.cpp
+  pass_times.cpp
   server.cpp
   tcp/listener.cpp
   tcp/tcp_transport.cpp

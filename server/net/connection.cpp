@@ -9,7 +9,7 @@
 namespace warren::net {
 
 void Connection::serve(app::App& app, dialect::Arrival arrival) {
-    endpoint_.emplace(app, std::move(arrival), [this] { advanceSoon(); });
+    endpoint_.emplace(app, std::move(arrival), [this] { wake(); });
     advance();
 }
 
@@ -39,28 +39,37 @@ void Connection::close() {
 void Connection::received(std::string_view bytes, Transport::Status status) {
     context_->statistics.bytesReceived += bytes.size();
     unread_ = bytes;
-    input_ = status == Transport::Status::Open ? Input::Idle : Input::Ended;
-    if (status == Transport::Status::Failed) {
-        close();
-    } else {
-        context_->scheduler->addReader(sharedAs<Client>());
-    }
+    const Input ending = status == Transport::Status::Ended ? Input::Ended : Input::Failed;
+    input_ = status == Transport::Status::Open ? Input::Idle : ending;
+    advanceSoon(input_ == Input::Idle);
+    context_->scheduler->serveFullGroup();
 }
 
 void Connection::writable() {
-    if (phase_ != Phase::Closed && write()) {
+    output_ = Output::Unblocked;
+    advanceSoon(awaitsAnswer_);
+}
+
+// It may only have closed its sending side, and still want its answers. So it gets a few seconds.
+void Connection::hungUp() {
+    if (output_ == Output::HeldAtGate) {
+        closeInTime();
+    }
+}
+
+void Connection::takeTurn() {
+    if (input_ == Input::Failed) {
+        close();
+    } else if (phase_ != Phase::Closed && (output_ != Output::Unblocked || write())) {
         advance();
     }
 }
 
-// Every event leads here.
 void Connection::advance() {
     if (output_ == Output::Blocked && endpoint_ && endpoint_->isClosed()) {
         closeInTime();  // Dropped while not reading, so its last lines may never go.
     }
-    if (wake_ != Wake::Scheduled) {
-        wake_ = output_ == Output::Idle ? Wake::None : Wake::Missed;
-    }
+    isWoken_ = output_ != Output::Idle;
     if (output_ != Output::Idle || phase_ == Phase::Closed) {
         return;
     }
@@ -75,21 +84,28 @@ void Connection::advance() {
 }
 
 void Connection::wake() {
-    wake_ = Wake::None;
-    advance();
+    isWoken_ = true;
+    advanceSoon(awaitsAnswer_);
 }
 
 void Connection::saved() {
     if (phase_ != Phase::Closed) {
+        deadline_.reset();
         send();
     }
 }
 
 void Connection::delayed(const Refusal& cause) {
-    if (endpoint_ && (!unsent_.empty() || endpoint_->isBusy() || wake_ != Wake::None)) {
+    if (endpoint_ && (!unsent_.empty() || endpoint_->isBusy() || isWoken_)) {
         // Nothing else is being written, so this short line fits unless the client has stopped reading.
         const std::string bytes = endpoint_->explanationOfDelay(cause);
         unsent_.insert(0, bytes.substr(transport_->write(bytes).value_or(0)));
+    }
+    // Nothing is read while output is held, and the wait may be long, so a client's going must be looked for.
+    if (input_ >= Input::Ended) {
+        hungUp();
+    } else if (phase_ != Phase::Closed) {
+        transport_->awaitHangUp(sharedAs<Listener>());
     }
 }
 
@@ -101,10 +117,11 @@ void Connection::refused(const Refusal& cause) {
     }
 }
 
-void Connection::advanceSoon() {
-    if (std::exchange(wake_, Wake::Scheduled) != Wake::Scheduled) {
-        context_->scheduler->addWoken(sharedAs<Client>());
-    }
+void Connection::advanceSoon(bool hasAsked) {
+    using enum ConnectionScheduler::Rank;
+    const bool plays = input_ < Input::Ended && endpoint_ && endpoint_->visitor().seat();
+    const ConnectionScheduler::Rank otherwise = hasAsked ? Asker : Onlooker;
+    context_->scheduler->add(sharedAs<Client>(), plays ? Player : otherwise);
 }
 
 void Connection::exchange() {
@@ -117,6 +134,7 @@ void Connection::exchange() {
             endpoint_->endInput();
         }
         endpoint_->takeOutput(unsent_);
+        awaitsAnswer_ = endpoint_->isBusy();
         phase_ = endpoint_->isClosed() ? Phase::Finishing : Phase::Serving;
     } catch (const std::exception& error) {
         // A fault met by one player must not end everyone's game.
@@ -135,8 +153,8 @@ void Connection::send() {
     }
     if (!endpoint_) {
         linger();
-    } else if (wake_ == Wake::Missed || (!unread_.empty() && !endpoint_->isBusy())) {
-        advanceSoon();
+    } else if (isWoken_ || (!unread_.empty() && !endpoint_->isBusy())) {
+        advanceSoon(awaitsAnswer_ || !unread_.empty());
     } else if (unread_.empty()) {
         read();
     }
@@ -169,7 +187,7 @@ void Connection::read() {
 // Closing a socket that has unread input resets it, and the client would lose its last lines. So only the
 // sending side is shut, and input is thrown away until the client closes too or its time is up.
 void Connection::linger() {
-    if (input_ == Input::Ended) {
+    if (input_ >= Input::Ended) {
         close();
         return;
     }

@@ -53,21 +53,22 @@ private:
         Lingering,
         Closed,
     };
-    enum class Input : std::uint8_t { Idle, Reading, Ended };
-    enum class Output : std::uint8_t { Idle, HeldAtGate, Blocked };
-    /// `Missed` means that something happened while the output was not idle.
-    enum class Wake : std::uint8_t { None, Scheduled, Missed };
+    enum class Input : std::uint8_t { Idle, Reading, Ended, Failed };
+    /// `Unblocked` means that the transport takes more, which waits for the connection's turn.
+    enum class Output : std::uint8_t { Idle, HeldAtGate, Blocked, Unblocked };
 
     void received(std::string_view bytes, Transport::Status status) override;
     void writable() override;
-    void advance() override;
-    void wake() override;
+    void hungUp() override;
+    void takeTurn() override;
     void saved() override;
     void delayed(const Refusal& cause) override;
     void refused(const Refusal& cause) override;
     [[nodiscard]] bool isWaiting() const override { return phase_ != Phase::Closed; }
 
-    void advanceSoon();
+    void advance();
+    void advanceSoon(bool hasAsked);
+    void wake();
     void exchange();
     void send();
     /// False unless all has been sent.
@@ -91,7 +92,10 @@ private:
     Phase phase_ = Phase::Greeting;
     Input input_ = Input::Idle;
     Output output_ = Output::Idle;
-    Wake wake_ = Wake::None;
+    /// The endpoint has more to do, once the output is idle.
+    bool isWoken_ = false;
+    /// It was busy with a command at its last turn, so its next wake brings the answer.
+    bool awaitsAnswer_ = false;
     std::unique_ptr<Alarm> deadline_;
     /// Empty once the visit is over and its last output has been saved.
     std::optional<dialect::Endpoint> endpoint_;

@@ -1,49 +1,72 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <functional>
 #include <memory>
-#include <vector>
 
+#include "server/runtime/clock.hpp"
 #include "server/storage/commit_gate.hpp"
 
 namespace warren::net {
 
-/// Decides which connections go next. They go in small groups that share a commit: small enough that a
-/// group's sockets and games are still in the processor's cache when its answers are sent.
+/// Decides which connections go next, and keeps each pass of the loop short. They go in small groups that
+/// share a commit: small enough that a group's sockets and games are still in the processor's cache when its
+/// answers are sent.
 class ConnectionScheduler {
 public:
+    /// Players go in every pass. The others' queues take it in turns to have a time slice.
+    enum class Rank : std::uint8_t {
+        Player,
+        /// Has asked for something, from outside a game.
+        Asker,
+        /// Only watches, or has gone.
+        Onlooker,
+        /// Has lately had more than a person needs of the game thread, whatever it is.
+        Costly,
+    };
+
     class Client : public Interface {
     public:
-        virtual void advance() = 0;
-        virtual void wake() = 0;
+        virtual void takeTurn() = 0;
+
+    private:
+        friend class ConnectionScheduler;
+        /// Each turn puts this off by a multiple of its length.
+        Time paidOffAt_;
+        bool isQueued_ = false;
     };
 
     /// `postPass` must have the event loop call `runPass` soon.
-    ConnectionScheduler(storage::CommitGate& gate, std::function<void()> postPass)
-        : gate_{&gate}, postPass_{std::move(postPass)} {}
+    ConnectionScheduler(storage::CommitGate& gate, const Alarms& clock, std::function<void()> postPass)
+        : gate_{&gate}, clock_{&clock}, postPass_{std::move(postPass)} {}
 
-    /// Input has come. It is answered in this pass of the loop.
-    void addReader(std::shared_ptr<Client> client);
-    /// There is more to do without new input. Only one group of these goes in each pass, so that a key which
-    /// a thousand watchers must see does not hold up the next key.
-    void addWoken(std::shared_ptr<Client> client);
+    /// Gives it a turn soon, unless it waits for one already.
+    void add(std::shared_ptr<Client> client, Rank rank);
+    /// Serves the players who wait, if they fill a group. Only for the loop's own handlers.
+    void serveFullGroup();
     /// The store has changes to commit.
     void noteChanges();
-
+    void schedulePass();
     void runPass();
 
 private:
+    using Queue = std::deque<std::shared_ptr<Client>>;
     static constexpr std::size_t kGroup = 32;
 
-    void schedulePass();
-    void serveReaders();
+    /// Up to a group, until `time` is used up. Returns what it took.
+    Duration serveGroup(Queue& queue, Duration time);
     void commit();
 
     storage::CommitGate* gate_;
+    const Alarms* clock_;
     std::function<void()> postPass_;
-    std::vector<std::shared_ptr<Client>> readers_;
-    std::deque<std::shared_ptr<Client>> woken_;
+    /// By rank.
+    std::array<Queue, 4> queues_;
+    std::size_t lastServed_ = 0;
+    Duration playersTime_{};
+    /// When the clock was last read, which is near enough for ranking.
+    Time now_;
     bool isScheduled_ = false;
     bool hasChanges_ = false;
 };

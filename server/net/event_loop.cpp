@@ -4,8 +4,11 @@
 
 namespace warren::net {
 
-EventLoop::EventLoop(Alarms& alarms, ThreadWorker& worker)
-    : alarms_{&alarms}, worker_{&worker}, results_{io_.get_executor(), dup(worker.descriptor())} {
+EventLoop::EventLoop(Alarms& alarms, ThreadWorker& worker, std::function<void()> afterWork)
+    : alarms_{&alarms},
+      worker_{&worker},
+      afterWork_{std::move(afterWork)},
+      results_{io_.get_executor(), dup(worker.descriptor())} {
     alarms.onEarlier([this] { awaitAlarm(); });
     awaitAlarm();
     awaitWorker();
@@ -28,6 +31,7 @@ void EventLoop::awaitAlarm() {
     timer_.async_wait([this](ErrorCode cancelled) {
         if (!cancelled && ringsAlarms_) {
             alarms_->ringDue();
+            afterWork_();
             timerDue_.reset();
             awaitAlarm();
         }
@@ -39,6 +43,7 @@ void EventLoop::awaitWorker() {
         if (results_.is_open()) {
             awaitWorker();
             worker_->deliver();
+            afterWork_();
         }
     });
 }

@@ -13,7 +13,8 @@ namespace warren::net {
 /// The game thread's loop. Besides sockets, it rings alarms and delivers the worker's results.
 class EventLoop : public Interface {
 public:
-    EventLoop(Alarms& alarms, ThreadWorker& worker);
+    /// `afterWork` is called each time that alarms have rung or results have been delivered.
+    EventLoop(Alarms& alarms, ThreadWorker& worker, std::function<void()> afterWork);
 
     [[nodiscard]] Executor executor() { return io_.get_executor(); }
     /// Returns once both of the following have been called, and no socket is left.
@@ -27,6 +28,7 @@ private:
 
     Alarms* alarms_;
     ThreadWorker* worker_;
+    std::function<void()> afterWork_;
     // Only this thread ever touches a socket, so they need no locks.
     asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
     Timer timer_{io_.get_executor()};

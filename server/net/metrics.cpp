@@ -15,10 +15,24 @@ long residentBytes() {
     return pages * sysconf(_SC_PAGESIZE);
 }
 
+std::string histogramOf(const PassTimes& passes) {
+    constexpr std::string_view kName = "warren_loop_pass_seconds";
+    std::string text =
+        fmt::format("# HELP {0} CPU time of each pass of the event loop.\n# TYPE {0} histogram\n", kName);
+    std::uint64_t count = 0;
+    for (std::size_t i = 0; i < passes.counts().size(); ++i) {
+        count += passes.counts().at(i);
+        text += fmt::format("{}_bucket{{le=\"{}\"}} {}\n", kName,
+                            i < PassTimes::kBounds.size() ? fmt::to_string(PassTimes::kBounds.at(i)) : "+Inf",
+                            count);
+    }
+    return text + fmt::format("{0}_sum {1}\n{0}_count {2}\n", kName, passes.totalSeconds(), count);
+}
+
 }  // namespace
 
 std::string metricsText(const app::App& app, const Statistics& statistics, std::size_t connections,
-                        bool savingFails) {
+                        const storage::CommitGate& gate) {
     std::string text;
     const auto add = [&text](std::string_view name, std::string_view help, auto value) {
         text += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n{0} {3}\n", name, help,
@@ -33,10 +47,15 @@ std::string metricsText(const app::App& app, const Statistics& statistics, std::
     add("warren_events_total", "Keys played, and games' other events.", app.eventCount());
     add("warren_received_bytes_total", "Bytes from clients.", statistics.bytesReceived);
     add("warren_sent_bytes_total", "Bytes for clients.", statistics.bytesSent);
-    add("warren_saving_fails", "1 while the store cannot be written, and players wait.", savingFails ? 1 : 0);
+    add("warren_saving_fails", "1 while the store cannot be written, and players wait.",
+        gate.failure() ? 1 : 0);
+    add("warren_store_damaged", "1 once damage has been found in the saved data.",
+        gate.damage().empty() ? 0 : 1);
     add("process_cpu_seconds_total", "CPU time used.", static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
     add("process_resident_memory_bytes", "Resident memory.", residentBytes());
-    return text;
+    add("warren_loop_longest_pass_seconds", "The most CPU time that one pass of the event loop has taken.",
+        statistics.passes.longestSeconds());
+    return text + histogramOf(statistics.passes);
 }
 
 }  // namespace warren::net

@@ -3,6 +3,8 @@
 #include <string>
 
 #include "server/app/app.hpp"
+#include "server/net/pass_times.hpp"
+#include "server/storage/commit_gate.hpp"
 
 namespace warren::net {
 
@@ -12,10 +14,11 @@ struct Statistics {
     std::uint64_t refused = 0;
     std::uint64_t bytesReceived = 0;
     std::uint64_t bytesSent = 0;
+    PassTimes passes;
 };
 
 /// In Prometheus's text format. It holds nothing that a user wrote, and costs the same however many play.
 [[nodiscard]] std::string metricsText(const app::App& app, const Statistics& statistics,
-                                      std::size_t connections, bool savingFails);
+                                      std::size_t connections, const storage::CommitGate& gate);
 
 }  // namespace warren::net

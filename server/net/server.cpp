@@ -20,6 +20,7 @@ namespace warren::net {
 namespace {
 
 constexpr std::chrono::seconds kGraceOnStop{1};
+constexpr std::chrono::seconds kBetweenOutwardLookups{1};
 constexpr int kMostLingeringRefusals = 16;
 constexpr std::chrono::minutes kBetweenRefusalWarnings{1};
 
@@ -31,12 +32,12 @@ public:
           options_{&options},
           events_{&events},
           admission_{options.limits, alarms},
-          loop_{alarms, worker},
-          scheduler_{gate, [this] { asio::post(loop_.executor(), [this] { scheduler_.runPass(); }); }},
+          loop_{alarms, worker, [this] { scheduler_.schedulePass(); }},
+          scheduler_{gate, alarms, [this] { asio::post(loop_.executor(), [this] { runPass(); }); }},
           context_{&gate, &scheduler_, &alarms, [this](Connection& closed) { forget(closed); }},
           listener_{loop_.executor(), options.game, "--",
                     [this](Socket socket, const Tcp::endpoint& peer) { accept(std::move(socket), peer); }},
-          outwardHost_{listener_.endpoint().address().is_unspecified() ? outwardAddress() : ""} {
+          listensEverywhere_{listener_.endpoint().address().is_unspecified()} {
         if (options.metrics) {
             monitor_.emplace(loop_.executor(), *options.metrics,
                              Monitor::Pages{[this] { return metrics(); }, [this] { return trouble(); }});
@@ -48,6 +49,7 @@ public:
             {[this] { scheduler_.noteChanges(); }, [this] { logSaving(); }, [this] { logDamage(); }});
         logDamage();
         awaitSignal();
+        runPass();
         events_->listening(describe(listener_.endpoint()), monitor_ ? describe(monitor_->endpoint()) : "");
         try {
             loop_.run();
@@ -59,6 +61,14 @@ public:
     }
 
 private:
+    // Whatever the thread does is followed by a pass, and counted as part of it.
+    void runPass() {
+        scheduler_.runPass();
+        if (monitor_) {
+            context_.statistics.passes.endPass();
+        }
+    }
+
     void awaitSignal() {
         signals_.async_wait([this](ErrorCode /*error*/, int signal) {
             if (signal == SIGHUP) {
@@ -74,6 +84,7 @@ private:
         app::Origin origin{subscriberOf(peer.address()), addressForFriends(socket)};
         admit(std::make_shared<ConnectionOver<TcpTransport>>(context_, std::move(socket), poller_),
               {.origin = std::move(origin), .hasTelnet = true}, describe(peer));
+        scheduler_.schedulePass();
     }
 
     /// For a connection over any transport. `peer` is for the log.
@@ -107,7 +118,7 @@ private:
         }
     }
 
-    [[nodiscard]] Address addressForFriends(const Socket& socket) const {
+    [[nodiscard]] Address addressForFriends(const Socket& socket) {
         ErrorCode ignored;
         const Tcp::endpoint local = socket.local_endpoint(ignored);
         asio::ip::address used = local.address();
@@ -115,8 +126,18 @@ private:
             used = asio::ip::make_address_v4(asio::ip::v4_mapped, used.to_v6());
         }
         // A host who plays on the server's own machine has used an address that is no good to friends.
-        return options_->publicAddress.value_or(Address{
-            used.is_loopback() && !outwardHost_.empty() ? outwardHost_ : used.to_string(), local.port()});
+        const std::string outward = used.is_loopback() && listensEverywhere_ ? outwardHost() : "";
+        return options_->publicAddress.value_or(
+            Address{outward.empty() ? used.to_string() : outward, local.port()});
+    }
+
+    // Looked up again now and then, since the network may come up or change while the server runs.
+    const std::string& outwardHost() {
+        if (const Time now = context_.alarms->now(); now >= nextOutwardLookup_) {
+            nextOutwardLookup_ = now + kBetweenOutwardLookups;
+            outwardHost_ = outwardAddress();
+        }
+        return outwardHost_;
     }
 
     void forget(Connection& connection) {
@@ -131,18 +152,23 @@ private:
         }
     }
 
-    [[nodiscard]] std::string metrics() const {
-        return metricsText(*app_, context_.statistics, admission_.players(), trouble().has_value());
+    [[nodiscard]] std::string metrics() {
+        scheduler_.schedulePass();
+        return metricsText(*app_, context_.statistics, admission_.players(), *context_.gate);
     }
 
-    [[nodiscard]] std::optional<std::string> trouble() const {
-        const std::optional<Refusal>& failure = context_.gate->failure();
-        return failure ? std::optional{ui::describe(*failure)} : std::nullopt;
+    [[nodiscard]] std::optional<std::string> trouble() {
+        scheduler_.schedulePass();
+        if (const std::optional<Refusal>& failure = context_.gate->failure()) {
+            return ui::describe(*failure);
+        }
+        const std::string& damage = context_.gate->damage();
+        return damage.empty() ? std::nullopt : std::optional{damage};
     }
 
     void logSaving() const {
-        if (const std::optional<std::string> why = trouble()) {
-            spdlog::error("{} Players wait until it can.", *why);
+        if (const std::optional<Refusal>& failure = context_.gate->failure()) {
+            spdlog::error("{} Players wait until it can.", ui::describe(*failure));
         } else {
             spdlog::info("saving works again");
         }
@@ -203,7 +229,9 @@ private:
     asio::signal_set signals_{loop_.executor(), SIGINT, SIGTERM, SIGHUP};
     Listener listener_;
     std::optional<Monitor> monitor_;
+    bool listensEverywhere_;
     std::string outwardHost_;
+    Time nextOutwardLookup_;
     Timer grace_{loop_.executor()};
     Time nextRefusalWarning_;
     int refusing_ = 0;

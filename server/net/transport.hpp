@@ -18,6 +18,7 @@ public:
         /// The bytes stay valid until the next `read`.
         virtual void received(std::string_view bytes, Status status) = 0;
         virtual void writable() = 0;
+        virtual void hungUp() = 0;
     };
 
     /// Asks for the next few bytes, once. The listener is kept alive until it has been told.
@@ -26,6 +27,8 @@ public:
     [[nodiscard]] virtual std::optional<std::size_t> write(std::string_view bytes) = 0;
     /// Tells the listener, once, when `write` would take more or fail.
     virtual void awaitWritable(std::shared_ptr<Listener> listener) = 0;
+    /// Tells the listener, once, when the client has ended its input or gone, even if some of it is unread.
+    virtual void awaitHangUp(std::shared_ptr<Listener> listener) = 0;
     /// Tells the client that nothing more will be sent. Reading goes on.
     virtual void endOutput() = 0;
     /// The last call. Listeners that wait are let go, told or not.

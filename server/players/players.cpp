@@ -32,9 +32,9 @@ void checkName(std::string_view name) {
 constexpr std::size_t kMostMuted = 100;
 constexpr std::string_view kGuestStem = "guest";
 
-auto matching(const Player& speaker) {
-    return [&speaker](const auto& muted) {
-        return muted.first == speaker.id || muted.second == lowered(speaker.name);
+auto matching(PlayerId speaker, std::string_view name) {
+    return [speaker, low = lowered(name)](const auto& muted) {
+        return muted.first == speaker || muted.second == low;
     };
 }
 
@@ -79,8 +79,8 @@ void Names::release(std::string_view name) {
     holders_.erase(lowered(name));
 }
 
-bool Player::hears(const Player& speaker) const {
-    return std::ranges::none_of(muted, matching(speaker));
+bool Player::hears(PlayerId speaker, std::string_view speakersName) const {
+    return muted.empty() || std::ranges::none_of(muted, matching(speaker, speakersName));
 }
 
 void Player::mute(const Player& other) {
@@ -95,7 +95,7 @@ void Player::mute(const Player& other) {
 }
 
 void Player::unmute(const Player& other) {
-    std::erase_if(muted, matching(other));
+    std::erase_if(muted, matching(other.id, other.name));
 }
 
 Player& Players::addGuest() {

@@ -46,7 +46,7 @@ struct Player {
     std::vector<std::pair<PlayerId, std::string>>
         muted{};  // NOLINT(readability-redundant-member-init): may be left out.
 
-    [[nodiscard]] bool hears(const Player& speaker) const;
+    [[nodiscard]] bool hears(PlayerId speaker, std::string_view speakersName) const;
     /// Throws `Refusal`.
     void mute(const Player& other);
     void unmute(const Player& other);

@@ -14,7 +14,17 @@ using match::Seat;
 using players::PlayerId;
 
 struct SeatChanged {
-    enum class Kind : std::uint8_t { Taken, Resumed, Renamed, MadeHost, Dropped, Left, Kicked, Expired };
+    enum class Kind : std::uint8_t {
+        Taken,
+        Resumed,
+        Renamed,
+        MadeHost,
+        Dropped,
+        Left,
+        Kicked,
+        Expired,
+        OutOfKeys
+    };
 
     Kind kind = Kind::Taken;
     Seat seat = 0;
@@ -40,6 +50,9 @@ struct Replaced {
 /// Players who were connected before a restart are no longer expected back, and now count as away.
 struct GraceEnded {};
 
+/// Its computer players have begun to wait for their sponsor's share of the worker.
+struct BotsSlowed {};
+
 struct Started {};
 
 struct Played {
@@ -57,8 +70,8 @@ struct Closed {
     bool isKept = false;
 };
 
-using RoomEvent =
-    std::variant<SeatChanged, WatcherChanged, Replaced, GraceEnded, Started, Played, Ended, Reopened, Closed>;
+using RoomEvent = std::variant<SeatChanged, WatcherChanged, Replaced, GraceEnded, BotsSlowed, Started, Played,
+                               Ended, Reopened, Closed>;
 using RoomEvents = std::vector<RoomEvent>;
 
 }  // namespace warren::rooms

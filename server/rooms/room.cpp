@@ -21,12 +21,13 @@ SeatChanged changeOf(Change kind, const Occupant& occupant) {
 
 }  // namespace
 
-Room::Room(const RoomContext& context, std::string code, match::RoomRecord record)
-    : setup_{std::move(record.setup)},
+Room::Room(const RoomContext& context, std::string code, RestoredRoom restored)
+    : setup_{std::move(restored.record.setup)},
       context_{&context},
       code_{std::move(code)},
-      ghostScript_{record.ghost ? lastAttemptOf(*record.ghost) : std::vector<Event>{}},
+      ghostScript_{std::move(restored.ghostScript)},
       absences_{*context.runs.alarms, [this] { context_->onDue(*this); }} {
+    match::RoomRecord& record = restored.record;
     for (const match::SeatRecord& seat : record.seats) {
         seating_.add({seat, PlayerId::None, now() + kSeatKeptFor});
         graceEnds_ = now() + kGraceAfterRestart;
@@ -35,11 +36,10 @@ Room::Room(const RoomContext& context, std::string code, match::RoomRecord recor
     if (record.run) {
         const bool countsAbsence = !rules().isRealTime && !record.runId.empty();
         const Duration elapsed = countsAbsence ? context.calendar() - record.runStarted : Duration{};
-        beginRun(std::move(record.runId), std::move(*record.run), elapsed);
+        beginRun(std::move(record.runId), std::move(*record.run), std::move(restored.progress), elapsed);
         runStarted_ = countsAbsence ? record.runStarted : runStarted_;
         currentRun().setAttended(false);
     }
-    // Last, so that a damaged run takes no names.
     for (const Occupant& occupant : seating_.occupants()) {
         if (occupant.isBot()) {
             std::ignore = rename(occupant.seat, context.names->takeAgain(occupant.name));
@@ -60,6 +60,9 @@ std::optional<Reason> Room::whyClosed() const {
     if (isUnderWay() && !rules().allowsLateJoin) {
         return Reason::RoomStarted;
     }
+    if (run_ && !run_->isOver() && run_->isTooLongToJoin()) {
+        return Reason::RunTooLong;
+    }
     return seating_.occupants().size() == rules().seats ? std::optional{Reason::RoomFull} : std::nullopt;
 }
 
@@ -68,8 +71,8 @@ RoomEvents Room::join(PlayerId player, const std::string& name, std::string toke
     if (const std::optional<Reason> why = whyClosed()) {
         throw Refusal{*why, {code_}};
     }
-    if (isUnderWay() && std::ranges::count(fallen_, player) > 0) {
-        throw Refusal{Reason::DiedHere, {code_}};
+    if (isUnderWay() && fallen_.contains(player)) {
+        throw Refusal{fallen_.at(player), {code_}};
     }
     if (seating_.findName(name) != nullptr) {
         throw Refusal{Reason::SeatKeptFor, {name}};
@@ -121,8 +124,8 @@ RoomEvents Room::addBot(game::Skill skill) {
                  .skill = skill});
 }
 
-RoomEvents Room::addGhost(const std::string& runId, const match::RunRecord& run) {
-    ghostScript_ = lastAttemptOf(run);
+RoomEvents Room::addGhost(const std::string& runId, match::Script script) {
+    ghostScript_ = std::move(script);
     return fill(
         {.name = context_->names->takeNumbered("ghost"), .skill = game::Skill::Hard, .ghostOf = runId});
 }
@@ -144,7 +147,7 @@ RoomEvents Room::leave(PlayerId player) {
         return {WatcherChanged{WatcherChanged::Kind::Left, player}};
     }
     if (isUnderWay() && currentRun().match().standing(occupant->seat).state == match::State::Dead) {
-        fallen_.push_back(player);
+        fallen_[player] = Reason::DiedHere;
     }
     RoomEvents events;
     vacate(occupant->seat, Change::Left, events);
@@ -191,6 +194,19 @@ RoomEvents Room::putAside() {
     return events;
 }
 
+void Room::halt() {
+    absences_.cancel();
+    if (run_) {
+        run_->halt();
+    }
+}
+
+void Room::setSponsor(const std::string& address) {
+    if (run_) {
+        run_->setSponsor(address);
+    }
+}
+
 RoomEvents Room::start() {
     if (isUnderWay()) {
         throw Refusal{Reason::AlreadyStarted};
@@ -203,7 +219,9 @@ RoomEvents Room::start() {
     for (const Occupant& occupant : seating_.occupants()) {
         record.names.at(occupant.seat) = occupant.name;
     }
-    beginRun("", std::move(record), {});
+    // First, so that the last run stays if this one is refused.
+    match::Progress progress = progressOf(record);
+    beginRun("", std::move(record), std::move(progress), {});
     fallen_.clear();
     return {Started{}};
 }
@@ -211,6 +229,9 @@ RoomEvents Room::start() {
 RoomEvents Room::play(Seat seat, game::Action action, match::Keyboard keyboard) {
     RoomEvents events;
     report(currentRun().submit(seat, action, keyboard), events);
+    if (!rules().isForOne()) {
+        vacateSpentSeats(events);
+    }
     return events;
 }
 
@@ -218,6 +239,13 @@ RoomEvents Room::advance() {
     RoomEvents events;
     if (isUnderWay()) {
         report(currentRun().advance(), events);
+        if (currentRun().takeSlowedNotice()) {
+            events.emplace_back(BotsSlowed{});
+        }
+        vacateSpentSeats(events);
+    }
+    if (!seating_.hasPeople()) {
+        return events;
     }
     if (graceEnds_ && *graceEnds_ <= now()) {
         graceEnds_.reset();
@@ -301,6 +329,15 @@ void Room::vacate(Seat seat, Change why, RoomEvents& events) {
     }
 }
 
+void Room::vacateSpentSeats(RoomEvents& events) {
+    for (const Seat seat : seating_.takenSeats()) {
+        if (isUnderWay() && seating_.hasPeople() && !currentRun().hasKeysLeft(seat)) {
+            fallen_[seating_.at(seat).player] = Reason::UsedUpKeys;
+            vacate(seat, Change::OutOfKeys, events);
+        }
+    }
+}
+
 void Room::chooseHost(RoomEvents& events) {
     if (seating_.chooseHost()) {
         events.emplace_back(changeOf(Change::MadeHost, seating_.at(seating_.host())));
@@ -316,16 +353,10 @@ void Room::close(bool isKept, RoomEvents& events) {
     events.emplace_back(Closed{isKept});
 }
 
-void Room::beginRun(std::string id, match::RunRecord record, Duration elapsed) {
-    // First, so that the last run stays if this one is refused.
-    std::unique_ptr<match::Match> match = replayed(record, record.events.size());
-    std::array<std::ptrdiff_t, match::kSeats> keysPlayed{};
-    for (const Event& event : record.events) {
-        keysPlayed.at(event.seat) += event.isKey() ? 1 : 0;
-    }
+void Room::beginRun(std::string id, match::RunRecord record, match::Progress progress, Duration elapsed) {
     match::Run& run =
         run_.emplace(context_->runs, id.empty() ? randomCode(kRunIdLength) : std::move(id), std::move(record),
-                     std::move(match), elapsed, [this] { context_->onDue(*this); });
+                     std::move(progress), elapsed, [this] { context_->onDue(*this); });
     runStarted_ = context_->calendar();
     wasOver_ = run.isOver();
     rank_.reset();
@@ -336,8 +367,7 @@ void Room::beginRun(std::string id, match::RunRecord record, Duration elapsed) {
         if (occupant.ghostOf.empty()) {
             run.setBot(occupant.seat, *occupant.skill);
         } else {
-            const std::ptrdiff_t played = std::min(keysPlayed.at(occupant.seat), std::ssize(ghostScript_));
-            run.setScript(occupant.seat, {ghostScript_.begin() + played, ghostScript_.end()});
+            run.setScript(occupant.seat, ghostScript_);
         }
     }
 }

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "server/match/run.hpp"
 #include "server/players/players.hpp"
+#include "server/rooms/restored_room.hpp"
 #include "server/rooms/seating.hpp"
 #include "server/runtime/refusal.hpp"
 
@@ -32,7 +34,7 @@ public:
     static constexpr std::chrono::minutes kSeatKeptFor{10};
 
     /// With nobody connected. Unless the record has a person in it, one must join at once.
-    Room(const RoomContext& context, std::string code, match::RoomRecord record);
+    Room(const RoomContext& context, std::string code, RestoredRoom restored);
 
     [[nodiscard]] const std::string& code() const { return code_; }
     [[nodiscard]] const match::Setup& setup() const { return setup_; }
@@ -59,7 +61,7 @@ public:
     [[nodiscard]] RoomEvents watch(PlayerId player);
     [[nodiscard]] RoomEvents addBot(game::Skill skill);
     /// A computer player who repeats that run. A room has at most one.
-    [[nodiscard]] RoomEvents addGhost(const std::string& runId, const match::RunRecord& run);
+    [[nodiscard]] RoomEvents addGhost(const std::string& runId, match::Script script);
     [[nodiscard]] RoomEvents rename(Seat seat, const std::string& name);
     /// For a player or a watcher. The room closes with the last person who has a seat.
     [[nodiscard]] RoomEvents leave(PlayerId player);
@@ -69,6 +71,10 @@ public:
     [[nodiscard]] RoomEvents kickWatcher(PlayerId player);
     /// Closes it for now. No player may be connected.
     [[nodiscard]] RoomEvents putAside();
+    /// For a room that has closed, and is kept only until its watchers have been told.
+    void halt();
+    /// The address whose budgets its computer players use.
+    void setSponsor(const std::string& address);
 
     [[nodiscard]] RoomEvents start();
     [[nodiscard]] RoomEvents play(Seat seat, game::Action action, match::Keyboard keyboard);
@@ -87,9 +93,10 @@ private:
     void refuseIfKicked(PlayerId player) const;
     RoomEvents fill(match::SeatRecord newcomer, PlayerId player = PlayerId::None);
     void vacate(Seat seat, SeatChanged::Kind why, RoomEvents& events);
+    void vacateSpentSeats(RoomEvents& events);
     void chooseHost(RoomEvents& events);
     void close(bool isKept, RoomEvents& events);
-    void beginRun(std::string id, match::RunRecord record, Duration elapsed);
+    void beginRun(std::string id, match::RunRecord record, match::Progress progress, Duration elapsed);
     void report(match::Steps steps, RoomEvents& events);
     void expireSeats(RoomEvents& events);
     void awaitAbsentees();
@@ -106,9 +113,9 @@ private:
     Date runStarted_;
     std::optional<match::Rank> rank_;
     std::vector<PlayerId> kicked_;
-    /// Those who left this game dead, and must not come back to life by joining again.
-    std::vector<PlayerId> fallen_;
-    std::vector<match::Event> ghostScript_;
+    /// Those who left this game dead or out of keys, and must not start afresh by joining again.
+    std::map<PlayerId, Reason> fallen_;
+    match::Script ghostScript_;
     /// Until then, those who were connected before a restart are expected back.
     std::optional<Time> graceEnds_;
     Alarm absences_;

@@ -30,17 +30,6 @@ std::vector<Seat> Seating::takenSeats() const {
     return seats;
 }
 
-std::vector<PlayerId> Seating::visitors() const {
-    std::vector<PlayerId> all;
-    for (const Occupant& occupant : occupants_) {
-        if (occupant.isConnected()) {
-            all.push_back(occupant.player);
-        }
-    }
-    all.insert(all.end(), watchers_.begin(), watchers_.end());
-    return all;
-}
-
 Seat Seating::firstFreeSeat() const {
     Seat seat = 0;
     while (find(seat) != nullptr) {

@@ -48,8 +48,6 @@ public:
     [[nodiscard]] Occupant& at(Seat seat) { return occupants_.at(indexOf(seat)); }
 
     [[nodiscard]] std::vector<Seat> takenSeats() const;
-    /// Those who are connected, players first.
-    [[nodiscard]] std::vector<PlayerId> visitors() const;
     /// A player is connected.
     [[nodiscard]] bool isAttended() const { return std::ranges::any_of(occupants_, &Occupant::isConnected); }
     /// A person has a seat, connected or not.

@@ -1,5 +1,6 @@
 add_library(warren_runtime STATIC
   clock.cpp
+  job_queue.cpp
   secrets.cpp
   thread_worker.cpp
   throttle.cpp

@@ -15,12 +15,15 @@ std::optional<Time> Alarms::earliest() const {
 
 void Alarms::ringDue() {
     const Time limit = now();
-    while (!queue_.empty() && queue_.begin()->first <= limit) {
+    for (const TimeSlice slice{*this}; !queue_.empty() && queue_.begin()->first <= limit;) {
         Alarm& alarm = *queue_.begin()->second;
         alarm.cancel();
         // A copy, since ringing may destroy the alarm.
         const std::function<void()> ring = alarm.ring_;
         ring();
+        if (slice.isOver()) {
+            break;
+        }
     }
 }
 

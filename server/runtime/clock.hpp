@@ -28,6 +28,7 @@ public:
 
     [[nodiscard]] Time now() const { return clock_(); }
     [[nodiscard]] std::optional<Time> earliest() const;
+    /// For one time slice. Those that are left stay due.
     void ringDue();
 
     /// `listener` is told when an alarm is set for earlier than all the others.
@@ -40,6 +41,20 @@ private:
     Clock clock_;
     Queue queue_;
     std::function<void()> onEarlier_;
+};
+
+/// How long the game thread stays with one kind of work before the others have their turn.
+constexpr std::chrono::microseconds kTimeSlice{500};
+
+/// One turn at work that can be cut short. It begins when it is made.
+class TimeSlice {
+public:
+    explicit TimeSlice(const Alarms& clock) : clock_{&clock}, end_{clock.now() + kTimeSlice} {}
+    [[nodiscard]] bool isOver() const { return clock_->now() >= end_; }
+
+private:
+    const Alarms* clock_;
+    Time end_;
 };
 
 /// Calls its function at a set time, unless it has been cancelled or destroyed by then.

@@ -21,8 +21,8 @@ enum class Reason : std::uint8_t {
     TooManyPasswords,
     TooManyGuesses,
     TooManyHints,
-    TooManyReplays,
     TalkingTooFast,
+    AddressTalksTooMuch,
 
     // Commands.
     WrongPlace,  // the command's `app::Scope`
@@ -57,6 +57,8 @@ enum class Reason : std::uint8_t {
     RoomStarted,
     RoomFull,
     DiedHere,     // code
+    UsedUpKeys,   // code
+    RunTooLong,   // code
     SeatKeptFor,  // name
     Kicked,
     NotHost,       // the host's name

@@ -27,11 +27,8 @@ ThreadWorker::~ThreadWorker() {
 void ThreadWorker::submit(Lane lane, Job job) {
     Queue& queue = lanes_.at(static_cast<std::size_t>(lane));
     std::unique_lock lock{mutex_};
-    if (lane < Lane::Writes) {  // A search that nobody waits for holds a copy of its world.
-        std::erase_if(queue.jobs, [](const Job& queued) { return queued.cancelled.stop_requested(); });
-    }
-    queue.jobs.push_back(std::move(job));
-    const auto wanted = std::min(queue.jobs.size() + queue.running, lane < Lane::Reads ? 1 : kReadsAtOnce);
+    queue.jobs.push(std::move(job));
+    const auto wanted = std::min(queue.jobs.startable() + queue.jobs.running(), queue.mostThreads);
     lock.unlock();
     if (queue.threads.size() < wanted) {
         queue.threads.emplace_back([this, &queue](const std::stop_token& stop) { serve(queue, stop); });
@@ -42,7 +39,7 @@ void ThreadWorker::submit(Lane lane, Job job) {
 void ThreadWorker::awaitIdle(Lane lane) {
     const Queue& queue = lanes_.at(static_cast<std::size_t>(lane));
     std::unique_lock lock{mutex_};
-    finished_.wait(lock, [&] { return queue.jobs.empty() && queue.running == 0; });
+    finished_.wait(lock, [&] { return queue.jobs.startable() + queue.jobs.running() == 0; });
 }
 
 void ThreadWorker::deliver() {
@@ -50,27 +47,39 @@ void ThreadWorker::deliver() {
     if (eventfd_read(event_, &count) != 0) {
         return;
     }
-    std::unique_lock lock{mutex_};
-    const std::vector<Job> jobs = std::exchange(done_, {});
-    lock.unlock();
-    for (const Job& job : jobs) {
-        try {
-            if (!job.cancelled.stop_requested()) {
-                job.finish();
-            }
-        } catch (const std::exception& fault) {
-            onFault_(fault.what());  // A fault met by one player must not end everyone's game.
+    const Time end = std::chrono::steady_clock::now() + kTimeSlice;
+    do {
+        std::unique_lock lock{mutex_};
+        if (done_.empty()) {
+            return;
         }
+        const Done done = std::move(done_.front());
+        done_.pop_front();
+        lock.unlock();
+        finish(done);
+    } while (std::chrono::steady_clock::now() < end);
+    eventfd_write(event_, 1);
+}
+
+void ThreadWorker::finish(const Done& done) {
+    try {
+        if (done.job.owner.charge) {
+            done.job.owner.charge(done.took);
+        }
+        if (!done.job.cancelled.stop_requested()) {
+            done.job.finish();
+        }
+    } catch (const std::exception& fault) {
+        onFault_(fault.what());  // A fault met by one player must not end everyone's game.
     }
 }
 
 void ThreadWorker::serve(Queue& queue, const std::stop_token& stop) {
     std::unique_lock lock{mutex_};
-    while (queue.submitted.wait(lock, stop, [&] { return !queue.jobs.empty(); })) {
-        Job job = std::move(queue.jobs.front());
-        queue.jobs.pop_front();
-        ++queue.running;
+    while (queue.submitted.wait(lock, stop, [&] { return queue.jobs.startable() > 0; })) {
+        Job job = queue.jobs.start();
         lock.unlock();
+        const Time started = std::chrono::steady_clock::now();
         try {
             if (!job.cancelled.stop_requested()) {
                 job.work();
@@ -81,9 +90,10 @@ void ThreadWorker::serve(Queue& queue, const std::stop_token& stop) {
                 finish();
             };
         }
+        const Duration took = std::chrono::steady_clock::now() - started;
         lock.lock();
-        done_.push_back(std::move(job));
-        --queue.running;
+        queue.jobs.noteDone(job, took);
+        done_.push_back({std::move(job), took});
         finished_.notify_all();
         // Unlocked, since the game thread may be scheduled at once and needs the lock.
         lock.unlock();

@@ -9,6 +9,7 @@
 #include <thread>
 #include <vector>
 
+#include "server/runtime/job_queue.hpp"
 #include "server/runtime/worker.hpp"
 
 namespace warren {
@@ -29,25 +30,35 @@ public:
 
     /// Readable while there are results to deliver.
     [[nodiscard]] int descriptor() const { return event_; }
-    /// Finishes the jobs whose work is done. For the game thread.
+    /// Finishes the jobs whose work is done, for one time slice. For the game thread.
     void deliver();
 
 private:
     struct Queue {
-        std::deque<Job> jobs;
-        std::size_t running = 0;
+        Queue(bool isFair, std::size_t most) : jobs{isFair}, mostThreads{most} {}
+
+        JobQueue jobs;
+        std::size_t mostThreads;
         std::condition_variable_any submitted;
         std::vector<std::jthread> threads;
     };
 
+    struct Done {
+        Job job;
+        Duration took{};
+    };
+
+    void finish(const Done& done);
     void serve(Queue& queue, const std::stop_token& stop);
 
     std::function<void(const std::string&)> onFault_;
     int event_;
     std::mutex mutex_;
     std::condition_variable finished_;
-    std::vector<Job> done_;
-    std::array<Queue, 5> lanes_;
+    std::deque<Done> done_;
+    // A fair lane has two threads, so that one is free for others while an owner's long job runs.
+    std::array<Queue, kLanes> lanes_{
+        {{true, 2}, {true, 2}, {true, 2}, {false, 1}, {false, kReadsAtOnce}, {false, kReadsAtOnce}}};
 };
 
 }  // namespace warren

@@ -4,15 +4,22 @@
 
 namespace warren {
 
-void Throttle::check(const std::string& who) const {
+Duration Throttle::waitOf(const std::string& who) const {
     const auto found = paidOffAt_.find(who);
-    const Duration owed = found == paidOffAt_.end() ? Duration{} : found->second - clock_->now();
-    if (owed > credit_ && !who.empty()) {
-        throw Refusal{reason_, {}, std::chrono::ceil<std::chrono::seconds>(owed - credit_).count()};
+    return found == paidOffAt_.end() ? Duration{}
+                                     : std::max(found->second - clock_->now() - credit_, Duration{});
+}
+
+void Throttle::check(const std::string& who) const {
+    if (const Duration wait = waitOf(who); wait > Duration{}) {
+        throw Refusal{reason_, {}, std::chrono::ceil<std::chrono::seconds>(wait).count()};
     }
 }
 
 void Throttle::charge(const std::string& who, Duration cost) {
+    if (who.empty()) {
+        return;
+    }
     const Time now = clock_->now();
     if (paidOffAt_.size() >= sweepAt_) {
         std::erase_if(paidOffAt_, [now](const auto& entry) { return entry.second <= now; });

@@ -9,15 +9,17 @@
 namespace warren {
 
 /// A rate limit for each key, such as an address. Each use costs some time, and passing time pays that off.
-/// Whoever owes more than the credit must wait. The empty key, which is local play, never waits.
+/// Whoever owes more than the credit must wait. The empty key, which stands for no limit, never waits.
 class Throttle {
 public:
-    Throttle(const Alarms& clock, Duration credit, Reason reason)
+    /// `reason` is for `check`.
+    Throttle(const Alarms& clock, Duration credit, Reason reason = Reason::InternalError)
         : clock_{&clock}, credit_{credit}, reason_{reason} {}
 
+    /// Zero if they need not wait.
+    [[nodiscard]] Duration waitOf(const std::string& who) const;
     /// Throws a `Refusal` that says how long to wait.
     void check(const std::string& who) const;
-    /// A negative cost is a refund.
     void charge(const std::string& who, Duration cost);
 
 private:

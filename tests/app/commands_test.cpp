@@ -88,16 +88,25 @@ TEST_CASE("many requests for a long run at once do not get round the limit on re
     FakeServer server;
     TypedClient player{server};
     player.run(app::OpenRoom{"line"});
-    player.press(std::string(20'000, 'a') + "ddd");
+    player.press("ddd");
     const app::ExportRun command{player.visitor().room()->run()->id()};
 
+    server.wait();
+    server.runtime().setCostOfJob(std::chrono::seconds{2});
     std::list<TypedClient> askers;
     for (int i = 0; i < 25; ++i) {
         askers.emplace_back(server).begin(command);
     }
     server.wait();
     CHECK_FALSE(askers.front().refusal().has_value());
-    CHECK(askers.back().refusal() == Reason::TooManyReplays);
+
+    // All of them have been charged: 50 s of work, of which 30 are free, at half of a thread.
+    TypedClient next{server};
+    next.begin(command);
+    server.wait(std::chrono::seconds{39});
+    CHECK_FALSE(next.hasReply());
+    server.wait(std::chrono::seconds{1});
+    CHECK(next.hasReply());
 }
 
 TEST_CASE("a fault in a later step of a command is answered, and passed on") {

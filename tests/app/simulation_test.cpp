@@ -135,7 +135,9 @@ void checkSeats(Crowd& crowd) {
         if (const Room* room = visitor->room()) {
             const rooms::Seating& seating = room->seating();
             REQUIRE(crowd.server().app().rooms().find(room->code()) == room);
-            REQUIRE(std::ranges::count(seating.visitors(), player.id) == 1);
+            REQUIRE(std::ranges::count(seating.occupants(), player.id, &rooms::Occupant::player) +
+                        std::ranges::count(seating.watchers(), player.id) ==
+                    1);
             REQUIRE(seating.at(seating.host()).isConnected() == seating.isAttended());
         }
     }

@@ -22,12 +22,15 @@ struct Peer {
     bool isClosed = false;
     std::shared_ptr<net::Transport::Listener> reader;
     std::shared_ptr<net::Transport::Listener> writer;
+    std::shared_ptr<net::Transport::Listener> awaitsHangUp;
     std::string lastRead;
 
     /// False if the connection was waiting for nothing that has happened.
     bool notify() {
         if (writer && room != 0) {
             std::exchange(writer, nullptr)->writable();
+        } else if (awaitsHangUp && afterInput != Status::Open) {
+            std::exchange(awaitsHangUp, nullptr)->hungUp();
         } else if (reader && (!unread.empty() || afterInput != Status::Open)) {
             lastRead = unread.substr(0, 16);
             unread.erase(0, lastRead.size());
@@ -60,12 +63,16 @@ public:
     }
 
     void awaitWritable(std::shared_ptr<Listener> listener) override { peer_->writer = std::move(listener); }
+    void awaitHangUp(std::shared_ptr<Listener> listener) override {
+        peer_->awaitsHangUp = std::move(listener);
+    }
     void endOutput() override { peer_->outputEnded = true; }
 
     void close() override {
         peer_->isClosed = true;
         peer_->reader.reset();
         peer_->writer.reset();
+        peer_->awaitsHangUp.reset();
     }
 
 private:
@@ -106,7 +113,8 @@ struct Wiring {
     Peer peer;
     bool isPassDue = false;
     int closings = 0;
-    net::ConnectionScheduler scheduler{server.store().gate(), [this] { isPassDue = true; }};
+    net::ConnectionScheduler scheduler{server.store().gate(), server.runtime().alarms(),
+                                       [this] { isPassDue = true; }};
     net::ConnectionContext context{&server.store().gate(), &scheduler, &server.runtime().alarms(),
                                    [this](net::Connection& /*closed*/) { ++closings; }};
     std::shared_ptr<net::Connection> connection =

@@ -52,7 +52,8 @@ TEST_CASE("a room for several returns what happens in it") {
         room.note(room->resume(kStranger, "again", 1));
         CHECK(room.all<rooms::Replaced>().at(0).player == LoneRoom::playerIn(1));
         CHECK(changesIn(room) == Changes{{Change::Renamed, 1}, {Change::Resumed, 1}});
-        CHECK(room->seating().visitors() == std::vector{LoneRoom::playerIn(0), kStranger});
+        CHECK(room->seating().at(0).player == LoneRoom::playerIn(0));
+        CHECK(room->seating().at(1).player == kStranger);
     }
     SECTION("it closes with its last person, and frees its computer players' names") {
         room.note(room->addBot(game::Skill::Hard));

@@ -20,7 +20,10 @@ std::string TextClient::send(std::string_view bytes) {
         endpoint_.receive(rest);
         endpoint_.takeOutput(some);
         all += some;
-    } while (server_->runStore() || (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy()));
+    } while (
+        server_->runStore() ||
+        (!endpoint_.isClosed() && (endpoint_.visitor().isSendingReply() || endpoint_.visitor().hasNews())) ||
+        (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy()));
     unsent_ = rest;
     return all;
 }

@@ -26,6 +26,11 @@ public:
     /// True while a job does what the real worker would do on another thread.
     [[nodiscard]] bool isOffThread() const { return isOffThread_; }
 
+    /// So that time slices run out.
+    void setTimeOfReadingClock(Duration time) { timeOfReading_ = time; }
+    /// What each job's owner is charged from now on.
+    void setCostOfJob(Duration cost) { costOfJob_ = cost; }
+
     /// Does the lane's next job. False if it has none.
     bool runNext(Lane lane) {
         if (jobsOf(lane).empty()) {
@@ -37,12 +42,18 @@ public:
             isOffThread_ = true;
             job.work();
             isOffThread_ = false;
+            if (job.owner.charge) {
+                job.owner.charge(costOfJob_);
+            }
             job.finish();
         }
         return true;
     }
 
-    bool runNextOfStore() { return runNext(Lane::Writes) || runNext(Lane::Lookups) || runNext(Lane::Reads); }
+    bool runNextOfStore() {
+        return runNext(Lane::Writes) || runNext(Lane::Lookups) || runNext(Lane::Reads) ||
+               runNext(Lane::Replays);
+    }
 
     /// Does all queued jobs, and rings each alarm at its time. `beforeEach` is called before each job.
     void wait(Duration time, const std::function<void()>& beforeEach) {
@@ -52,7 +63,7 @@ public:
                 beforeEach();
             } while (runNextOfStore() || runNext(Lane::Advice) || runNext(Lane::Bots));
             const Time next = alarms_.earliest().value_or(Time::max());
-            now_ = std::clamp(next, now_, end);
+            now_ = std::max(now_, std::min(next, end));
             if (next > end) {
                 return;
             }
@@ -65,8 +76,10 @@ public:
 
 private:
     Time now_;
-    Alarms alarms_{[this] { return now_; }};
-    std::array<std::deque<Job>, 5> lanes_;
+    Duration timeOfReading_{};
+    Alarms alarms_{[this] { return now_ += timeOfReading_; }};
+    std::array<std::deque<Job>, kLanes> lanes_;
+    Duration costOfJob_{};
     bool isOffThread_ = false;
 };
 

@@ -23,7 +23,7 @@ namespace warren::test {
 class LoneRoom {
 public:
     LoneRoom(std::shared_ptr<const game::Game> game, match::Mode mode, std::size_t players)
-        : room_{context_, "CODE", {{{"game", std::move(game)}, mode}}} {
+        : room_{context_, "CODE", rooms::RestoredRoom{{{{"game", std::move(game)}, mode}}}} {
         while (room_.seating().occupants().size() < players) {
             join();
         }

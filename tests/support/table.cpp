@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "common/layout.hpp"
 #include "common/text.hpp"
 #include "server/ui/wording/wording.hpp"
 
@@ -67,7 +68,7 @@ std::string Table::status() {
 
 std::string Table::frameOf(std::size_t seat) {
     Frame frame;
-    drawMatch(frame, ui::viewOf(room()), seat, 1000);
+    drawMatch(frame, ui::viewOf(room()), seat, kUsualWidth);
     std::string text;
     appendText(text, frame);
     return text;

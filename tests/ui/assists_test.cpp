@@ -65,14 +65,18 @@ TEST_CASE("a hint says when no win is left") {
 TEST_CASE("one address cannot keep the solver to itself") {
     FakeServer server;
     const auto ask = [&](const std::string& address) {
-        return TextClient{server, address}.send("play line\n/hint\n");
+        TextClient client{server, address};
+        const std::string answer = client.send("play line\n/hint\n");
+        server.wait();
+        return answer + client.read();
     };
-    for (int i = 0; i < 4; ++i) {
+    server.runtime().setCostOfJob(1s);
+    for (int i = 0; i < 30; ++i) {  // With the par that they lead to, that is 31 s.
         CHECK_THAT(ask("here"), !has("needs a rest"));
     }
-    CHECK_THAT(ask("here"), has("The solver needs a rest. Try again in 5 seconds."));
+    CHECK_THAT(ask("here"), has("The solver needs a rest. Try again in 2 seconds."));
     CHECK_THAT(ask("there"), !has("needs a rest"));
-    server.wait(5s);
+    server.wait(2s);
     CHECK_THAT(ask("here"), !has("needs a rest"));
 }
 

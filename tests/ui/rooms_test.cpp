@@ -32,7 +32,8 @@ TEST_CASE("a waiting room") {
     }
     SECTION("is listed") {
         CHECK_THAT(visitor.send("rooms\n"), has(table.code() + "  coop    2/8  waiting  ada"));
-        CHECK_THAT(visitor.send("who\n"), has("playing game in room " + table.code()) && has("in the lobby"));
+        CHECK_THAT(visitor.send("who\n"),
+                   has("waiting for game in room " + table.code()) && has("in the lobby"));
     }
     SECTION("seats eight") {
         table[0].send("bot\nbot\nbot\nbot\nbot\nbot hard\n");
@@ -206,7 +207,7 @@ TEST_CASE("coming back") {
     SECTION("does not lift a mute") {
         table[0].send("/mute bo\n");
         again.send(resume + "/say boo\n");
-        CHECK_THAT(table[0].read(), has("bo is back.") && !has("boo"));
+        CHECK_THAT(table[0].read(), !has("bo is back.") && !has("boo"));
     }
     SECTION("is possible for ten minutes while others play on") {
         table.drop(1);
@@ -240,13 +241,17 @@ TEST_CASE("a client that does not read") {
         CHECK_THAT(screen.screen(), has("*2A$ "));
         CHECK(screen.bytesExchanged() - before < 1000);
     }
-    SECTION("is dropped with a reason when too much has piled up") {
-        for (int i = 0; i < 1000 && !table[1].endpoint().isClosed(); ++i) {
+    SECTION("stays, and is shown the last game's end, however many have piled up") {
+        for (int i = 0; i < 1000; ++i) {
             table[0].send("dd\nstart\n");
+            table.server().wait(1s);
         }
+        table[0].send("dd\n");
         const std::string piled = table[1].read();
-        CHECK_THAT(piled, EndsWith("so it has disconnected you.\n"));
+        CHECK_THAT(piled,
+                   has("left out, since your connection") && has("Waiting for ada to start a rematch."));
         CHECK(piled.size() < ui::LinePrinter::kLargestBacklog + 5000);
+        CHECK_FALSE(table[1].endpoint().isClosed());
     }
 }
 

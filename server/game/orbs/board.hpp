@@ -29,6 +29,9 @@ struct Board {
     PointMap<Things> things;
     int itemCount = 0;
     Heading heading;
+    /// Where the players of versus begin. On a crowded board they take long to find, so the game does it
+    /// once.
+    std::vector<Point> versusStarts;
     // Where to report what the solver finds.
     std::string path;
     int startLine = 0;

@@ -56,7 +56,9 @@ public:
                    {board.keys[3], Action::Down, "down"},
                    {board.keys[4], Action::Quit, "quit"},
                }}},
-          board_{std::move(board)} {}
+          board_{std::move(board)} {
+        board_.versusStarts = versusStartsOf(board_);
+    }
 
     [[nodiscard]] std::unique_ptr<World> start() const override {
         return std::make_unique<OrbsWorld>(Field{board_}, Player{.position = board_.start}, 0);

@@ -11,17 +11,43 @@
 namespace warren::game::orbs {
 namespace {
 
+// One for each seat, or up to the first that `isEnough`. Nearest on foot, so that nobody is shut in. Cells
+// beyond an enemy come only when the others run out.
+std::vector<Point> emptyCellsNear(const Field& field, Point from, const auto& isEnough) {
+    std::vector<Point> cells;
+    std::set<Point> seen{from};
+    std::array<std::deque<Point>, 2> queues{{{from}, {}}};
+    while (cells.size() < kSeats && !(queues[0].empty() && queues[1].empty())) {
+        std::deque<Point>& queue = queues[0].empty() ? queues[1] : queues[0];
+        const Point cell = queue.front();
+        queue.pop_front();
+        if (!field.thingsAt(cell) && isEnough(cells.emplace_back(cell))) {
+            break;
+        }
+        for (const Direction direction : kDirections) {
+            const Point next = cell + offsetOf(direction);
+            if (field.board().isOpen(next) && seen.insert(next).second) {
+                queues.at(field.thingsAt(next).value_or(Things{}).enemy ? 1 : 0).push_back(next);
+            }
+        }
+    }
+    return cells;
+}
+
 class SharedBoard final : public SharedWorld {
 public:
     SharedBoard(const Board& board, Sharing sharing) : field_{board}, sharing_{sharing} {}
 
     [[nodiscard]] Seat capacity() const override {
-        return sharing_ == Sharing::Together ? kSeats : emptyCellsNear(field_.board().start, kSeats).size();
+        return sharing_ == Sharing::Together ? kSeats : field_.board().versusStarts.size();
     }
 
     void join(Seat seat) override {
-        const Point start = field_.board().start;
-        const Point home = sharing_ == Sharing::Together ? start : freeCellNear(start);
+        const Board& board = field_.board();
+        const auto free =
+            std::ranges::find_if(board.versusStarts, [this](Point cell) { return !standingOn(cell); });
+        const Point home =
+            sharing_ == Sharing::Together || free == board.versusStarts.end() ? board.start : *free;
         places_.at(seat) = {{.position = home}, home, true};
     }
 
@@ -97,31 +123,9 @@ private:
     }
 
     [[nodiscard]] Point freeCellNear(Point from) const {
-        const std::vector<Point> cells = emptyCellsNear(from, kSeats);
-        const auto found = std::ranges::find_if(cells, [this](Point cell) { return !standingOn(cell); });
-        return found == cells.end() ? from : *found;
-    }
-
-    // Nearest on foot, so that nobody is shut in. Cells beyond an enemy come only when the others run out.
-    [[nodiscard]] std::vector<Point> emptyCellsNear(Point from, std::size_t most) const {
-        std::vector<Point> cells;
-        std::set<Point> seen{from};
-        std::array<std::deque<Point>, 2> queues{{{from}, {}}};
-        while (cells.size() < most && !(queues[0].empty() && queues[1].empty())) {
-            std::deque<Point>& queue = queues[0].empty() ? queues[1] : queues[0];
-            const Point cell = queue.front();
-            queue.pop_front();
-            if (!field_.thingsAt(cell)) {
-                cells.push_back(cell);
-            }
-            for (const Direction direction : kDirections) {
-                const Point next = cell + offsetOf(direction);
-                if (field_.board().isOpen(next) && seen.insert(next).second) {
-                    queues.at(field_.thingsAt(next).value_or(Things{}).enemy ? 1 : 0).push_back(next);
-                }
-            }
-        }
-        return cells;
+        const auto isFree = [this](Point cell) { return !standingOn(cell); };
+        const std::vector<Point> cells = emptyCellsNear(field_, from, isFree);
+        return !cells.empty() && isFree(cells.back()) ? cells.back() : from;
     }
 
     Field field_;
@@ -130,6 +134,10 @@ private:
 };
 
 }  // namespace
+
+std::vector<Point> versusStartsOf(const Board& board) {
+    return emptyCellsNear(Field{board}, board.start, [](Point /*cell*/) { return false; });
+}
 
 std::unique_ptr<SharedWorld> shareBoard(const Board& board, Sharing sharing) {
     return std::make_unique<SharedBoard>(board, sharing);

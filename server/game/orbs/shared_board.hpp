@@ -7,6 +7,9 @@
 
 namespace warren::game::orbs {
 
+/// For `Board::versusStarts`.
+[[nodiscard]] std::vector<Point> versusStartsOf(const Board& board);
+
 [[nodiscard]] std::unique_ptr<SharedWorld> shareBoard(const Board& board, Sharing sharing);
 
 }  // namespace warren::game::orbs

@@ -29,12 +29,14 @@ SocketPoller::SocketPoller(const Executor& executor) : epoll_{executor, epoll_cr
 }
 
 // NOLINTBEGIN(cppcoreguidelines-pro-type-union-access): epoll's events hold a C union.
-void SocketPoller::watch(int socket, Watcher& watcher, bool toRead, bool toWrite) {
+void SocketPoller::watch(int socket, Watcher& watcher, Readiness wanted) {
     const auto index = static_cast<std::size_t>(socket);
     watchers_.resize(std::max(watchers_.size(), index + 1));
-    epoll_event event{(toRead ? EPOLLIN : 0U) | (toWrite ? EPOLLOUT : 0U), {.fd = socket}};
+    epoll_event event{(wanted.toRead ? EPOLLIN : 0U) | (wanted.toWrite ? EPOLLOUT : 0U) |
+                          (wanted.hasHungUp ? EPOLLRDHUP : 0U),
+                      {.fd = socket}};
     const int change = watchers_[index] != nullptr ? EPOLL_CTL_MOD : EPOLL_CTL_ADD;
-    const bool watches = toRead || toWrite;
+    const bool watches = event.events != 0;
     watchers_[index] = watches ? &watcher : nullptr;
     if (epoll_ctl(epoll_.native_handle(), watches ? change : EPOLL_CTL_DEL, socket, &event) != 0 && watches) {
         shutdown(socket, SHUT_RDWR);  // The kernel is out of memory, and the client must not wait for ever.
@@ -50,7 +52,10 @@ void SocketPoller::awaitEvents() {
         const int count = std::max(0, epoll_wait(epoll_.native_handle(), events.data(), events.size(), 0));
         for (const epoll_event& event : std::span{events}.first(static_cast<std::size_t>(count))) {
             if (Watcher* watcher = watchers_[static_cast<std::size_t>(event.data.fd)]) {
-                watcher->ready(event.events != EPOLLOUT, event.events != EPOLLIN);
+                const auto has = [&event](std::uint32_t flag) {
+                    return (event.events & (flag | EPOLLERR | EPOLLHUP)) != 0;
+                };
+                watcher->ready({has(EPOLLIN), has(EPOLLOUT), has(EPOLLRDHUP)});
             }
         }
         awaitEvents();
@@ -84,16 +89,24 @@ void TcpTransport::awaitWritable(std::shared_ptr<Listener> listener) {
     watchAsNeeded();
 }
 
+void TcpTransport::awaitHangUp(std::shared_ptr<Listener> listener) {
+    awaitsHangUp_ = std::move(listener);
+    watchAsNeeded();
+}
+
 void TcpTransport::close() {
+    awaitsHangUp_.reset();
     reader_.reset();
     writer_.reset();
     watchAsNeeded();
     ::close(std::exchange(socket_, -1));
 }
 
-void TcpTransport::ready(bool toRead, bool toWrite) {
+void TcpTransport::ready(SocketPoller::Readiness readiness) {
+    const auto [toRead, toWrite, hasHungUp] = readiness;
+    const std::shared_ptr<Listener> deserted = hasHungUp ? std::exchange(awaitsHangUp_, nullptr) : nullptr;
     const std::shared_ptr<Listener> writer = toWrite ? std::exchange(writer_, nullptr) : nullptr;
-    if (toWrite || !reader_) {
+    if (toWrite || hasHungUp || !reader_) {
         watchAsNeeded();
     }
     if (toRead && reader_) {
@@ -107,11 +120,14 @@ void TcpTransport::ready(bool toRead, bool toWrite) {
     if (writer) {
         writer->writable();
     }
+    if (deserted) {
+        deserted->hungUp();
+    }
 }
 
 void TcpTransport::watchAsNeeded() {
     watchesInput_ = reader_ != nullptr;
-    poller_->watch(socket_, *this, watchesInput_, writer_ != nullptr);
+    poller_->watch(socket_, *this, {watchesInput_, writer_ != nullptr, awaitsHangUp_ != nullptr});
 }
 
 }  // namespace warren::net

@@ -15,16 +15,22 @@ namespace warren::net {
 /// read before it waits, which is a wasted system call for every key; docs/cost.md has what that costs.
 class SocketPoller {
 public:
+    struct Readiness {
+        bool toRead = false;
+        bool toWrite = false;
+        bool hasHungUp = false;
+    };
+
     class Watcher : public Interface {
     public:
-        /// Called in every pass for as long as it is so. Both are set for a socket that has failed.
-        virtual void ready(bool toRead, bool toWrite) = 0;
+        /// Called in every pass for as long as it is so. All are set for a socket that has failed.
+        virtual void ready(Readiness readiness) = 0;
     };
 
     explicit SocketPoller(const Executor& executor);
 
     /// Replaces what is watched for. Watching for nothing forgets the watcher.
-    void watch(int socket, Watcher& watcher, bool toRead, bool toWrite);
+    void watch(int socket, Watcher& watcher, Readiness wanted);
     /// Lets the loop run out of work.
     void close() { epoll_.close(); }
 
@@ -44,6 +50,7 @@ public:
     void read(std::shared_ptr<Listener> listener) override;
     [[nodiscard]] std::optional<std::size_t> write(std::string_view bytes) override;
     void awaitWritable(std::shared_ptr<Listener> listener) override;
+    void awaitHangUp(std::shared_ptr<Listener> listener) override;
     void endOutput() override { shutdown(socket_, SHUT_WR); }
     void close() override;
 
@@ -52,7 +59,7 @@ private:
     // others have their turn.
     static constexpr std::size_t kReadSize = 64;
 
-    void ready(bool toRead, bool toWrite) override;
+    void ready(SocketPoller::Readiness readiness) override;
     void watchAsNeeded();
 
     SocketPoller* poller_;
@@ -61,6 +68,7 @@ private:
     bool watchesInput_ = false;
     std::shared_ptr<Listener> reader_;
     std::shared_ptr<Listener> writer_;
+    std::shared_ptr<Listener> awaitsHangUp_;
     std::array<char, kReadSize> readBuffer_{};
 };
 

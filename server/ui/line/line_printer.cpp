@@ -3,8 +3,28 @@
 #include <fmt/core.h>
 
 #include <utility>
+#include "common/layout.hpp"
 
 namespace warren::ui {
+
+namespace {
+
+std::function<std::string()> partsOf(app::GameList games) {
+    return [games = std::move(games), next = std::size_t{0}]() mutable {
+        return next < games->games().size() ? "  " + rowOf(*games, next++) + '\n' : "";
+    };
+}
+
+std::function<std::string()> partsOf(app::RunFile file) {
+    constexpr std::size_t kShortestPart = 4096;
+    return [text = std::move(file.text), sent = std::size_t{0}]() mutable {
+        const std::size_t end = std::min(text->find('\n', sent + kShortestPart), text->size() - 1) + 1;
+        const std::size_t start = std::exchange(sent, end);
+        return text->substr(start, end - start);
+    };
+}
+
+}  // namespace
 
 LinePrinter::LinePrinter(app::Visitor& visitor, Terminal& terminal)
     : visitor_{&visitor}, terminal_{&terminal}, frameDue_{visitor.alarms(), [this] { terminal_->wake(); }} {
@@ -52,6 +72,9 @@ void LinePrinter::prompt() {
     if (closed_) {
         return;
     }
+    if (untold_ && (!transcriptOnly_ || visitor_->solo() == nullptr)) {
+        print(describe(*std::exchange(untold_, std::nullopt), *visitor_) + '\n');
+    }
     if (visitor_->hasQuit()) {
         terminal_->write(singleRoom_ ? Channel::Tip : Channel::Output, fmt::format("{}\n", kGoodbye));
     }
@@ -64,7 +87,8 @@ void LinePrinter::prompt() {
 }
 
 void LinePrinter::catchUp() {
-    if (!framePending_ || visitor_->room() == nullptr || !visitor_->room()->isUnderWay()) {
+    printNextParts();
+    if (!framePending_ || nextPart_ || visitor_->room() == nullptr || !visitor_->room()->isUnderWay()) {
         return;
     }
     if (const Time due = lastFrame_ + kBetweenOthersFrames; visitor_->alarms().now() < due) {
@@ -80,11 +104,21 @@ void LinePrinter::close(CloseReason reason, std::string_view message) {
     }
 }
 
+bool LinePrinter::isBehind() const {
+    return !closed_ && (nextPart_ || terminal_->backlog() >= kLargestBacklog);
+}
+
 void LinePrinter::replied(Result<app::Reply> reply) {
     if (const Refusal* refusal = reply.refusal()) {
         refuse(describe(*refusal), closeReasonOf(*refusal));
+    } else if (const app::Reply answer = reply.take();
+               const auto* file = std::get_if<app::RunFile>(&answer)) {
+        printInParts(partsOf(*file));
+    } else if (const auto* games = std::get_if<app::GameList>(&answer);
+               games != nullptr && !(*games)->games().empty()) {
+        printInParts(partsOf(*games));
     } else {
-        print(describe(reply.take(), *visitor_));
+        print(describe(answer, *visitor_));
     }
     terminal_->wake();
 }
@@ -173,7 +207,7 @@ void LinePrinter::replayMoved(const match::Effect& effect) {
     const match::Replay& replay = *visitor_->replay();
     const Response response = responseTo(effect, *replay.record().game.game);
     if (response.showsFrame) {
-        drawMatch(canvas(), viewOf(replay), replay.viewpoint(), kUnlimitedWidth);
+        drawMatch(canvas(), viewOf(replay), replay.viewpoint(), kUsualWidth);
         terminal_->show(canvas(), Footer::Drawn);
     }
     print(response.text);
@@ -188,13 +222,15 @@ void LinePrinter::replayMoved(const match::Effect& effect) {
 void LinePrinter::told(const app::Notice& notice) {
     if (interject()) {
         print(describe(notice, *visitor_) + '\n');
+    } else if (const auto* slowed = std::get_if<app::Slowed>(&notice);
+               slowed != nullptr && terminal_->offersScreen()) {
+        untold_ = *slowed;
+    } else if (slowed != nullptr && !closed_) {
+        terminal_->write(Channel::Notice, describe(notice, *visitor_) + '\n');
     }
 }
 
 bool LinePrinter::interject() {
-    if (terminal_->backlog() > kLargestBacklog) {
-        close(CloseReason::Dropped, "You were not reading what the server sent, so it has disconnected you.");
-    }
     if (closed_ || (transcriptOnly_ && visitor_->solo() != nullptr)) {
         return false;
     }
@@ -219,10 +255,26 @@ void LinePrinter::respond(const Response& response) {
     terminal_->wake();
 }
 
+void LinePrinter::printInParts(std::function<std::string()> next) {
+    nextPart_ = std::make_unique<std::function<std::string()>>(std::move(next));
+    printNextParts();
+}
+
+void LinePrinter::printNextParts() {
+    while (nextPart_ && terminal_->backlog() < kLargestBacklog) {
+        if (const std::string part = (*nextPart_)(); part.empty() || closed_) {
+            nextPart_.reset();
+        } else {
+            print(part);
+        }
+    }
+    visitor_->setSendingReply(nextPart_ != nullptr);
+}
+
 void LinePrinter::showFrame() {
     const bool isSolo = visitor_->solo() != nullptr;
     Frame& frame = canvas();
-    drawMatch(frame, viewOf(*visitor_->room()), isSolo ? 0 : visitor_->viewpoint(), kUnlimitedWidth);
+    drawMatch(frame, viewOf(*visitor_->room()), isSolo ? 0 : visitor_->viewpoint(), kUsualWidth);
     terminal_->show(frame, Footer::Drawn);
     if (!isSolo) {
         framePending_ = false;

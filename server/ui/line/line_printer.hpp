@@ -15,8 +15,8 @@ class LinePrinter final : public app::Observer {
 public:
     /// Others' moves are shown no more often than this.
     static constexpr std::chrono::milliseconds kBetweenOthersFrames{250};
-    /// A client that leaves this much unread is dropped, since its room never waits for it.
-    static constexpr std::size_t kLargestBacklog = std::size_t{512} << 10U;
+    /// While this much is unsent, what the client did not just ask for waits.
+    static constexpr std::size_t kLargestBacklog = std::size_t{32} << 10U;
 
     LinePrinter(app::Visitor& visitor, Terminal& terminal);
 
@@ -36,12 +36,13 @@ public:
     void noteCommand();
     /// Unless the last one is still showing. Where the visit is over, closes instead.
     void prompt();
-    /// Shows what others have done since the last frame, if it is time to.
+    /// Goes on with a long reply, or shows what others have done since the last frame, if it is time to.
     void catchUp();
     void close(CloseReason reason, std::string_view message);
     void fallSilent() { closed_ = true; }
     [[nodiscard]] bool isClosed() const { return closed_; }
 
+    [[nodiscard]] bool isBehind() const override;
     void replied(Result<app::Reply> reply) override;
     void entered() override;
     void evicted(app::Eviction why, const rooms::Room& room) override;
@@ -57,6 +58,9 @@ private:
     /// Starts something that may not have been asked for. False if it is not to be shown.
     bool interject();
     void respond(const Response& response);
+    /// For a reply that is printed as the client takes it. `next` gives its next lines; none at its end.
+    void printInParts(std::function<std::string()> next);
+    void printNextParts();
     void showFrame();
     void showRecap();
     void showWaitingRoom();
@@ -70,6 +74,9 @@ private:
     bool singleRoom_ = false;
     bool isOpening_ = false;
     bool closed_ = false;
+    /// A notice that would have broken into a solo game's transcript.
+    std::optional<app::Slowed> untold_;
+    std::unique_ptr<std::function<std::string()>> nextPart_;
     Time lastFrame_;
     Alarm frameDue_;
 };

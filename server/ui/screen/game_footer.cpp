@@ -42,7 +42,7 @@ std::string_view nameOfTarget(const game::Solution& solution) {
 
 std::string comparisonWithPar(const app::Visitor& visitor, long long moves) {
     const std::string made = counted(moves, visitor.room()->game().kind().unit);
-    const auto* levels = visitor.app().parsOf(visitor.room()->setup().game);
+    const auto* levels = visitor.parsOf(visitor.room()->setup().game);
     const game::Solution total = levels != nullptr ? totalOf(*levels) : game::Solution{};
     if (!total.wins()) {
         return made + '.';
@@ -78,7 +78,7 @@ std::string parOf(const game::Solution& level, std::string_view unit) {
 
 Line soloCaption(const app::Visitor& visitor, const game::WorldState& world) {
     const game::NamedGame& game = visitor.room()->setup().game;
-    const auto* levels = visitor.app().parsOf(game);
+    const auto* levels = visitor.parsOf(game);
     const std::string par =
         levels != nullptr ? parOf(levels->at(world.player.level), game.game->kind().unit) : "";
     const std::string level{world.levelTitle == game.title() ? "" : world.levelTitle};

@@ -29,7 +29,7 @@ Menu Pages::history() {
 }
 
 Menu Pages::scores(const app::ScoreTable& table) {
-    Menu menu{headingOf(table, visitor().app())};
+    Menu menu{headingOf(table, visitor())};
     for (std::size_t i = 0; i < table.scores.size(); ++i) {
         if (table.scores[i].runId.empty()) {
             menu.addText(lineOf("  " + rowOf(table, i)));

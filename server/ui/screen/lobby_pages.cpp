@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <array>
 #include "common/layout.hpp"
 #include "server/match/start_match.hpp"
 #include "server/ui/screen/pages.hpp"
@@ -122,25 +123,26 @@ Menu Pages::people() {
 
 void Pages::addGames(Menu& menu, match::Mode mode, const std::function<void(const std::string&)>& choose) {
     const game::Catalogue& catalogue = visitor().app().catalogue();
-    std::optional<std::string_view> folder;
-    auto next = catalogue.games().begin();
-    for (std::string& row : tableOf(catalogue, Naming::LastPart)) {
-        const game::NamedGame& entry = *next++;
-        if (!canBePlayedAs(*entry.game, mode)) {
-            continue;
-        }
-        if (std::exchange(folder, entry.folder()) != entry.folder()) {
-            const std::string_view group = entry.folder().substr(0, entry.folder().size() - 1);
-            menu.addText(lineOf(std::string{group.empty() ? "games" : group}, Style::Bold));
-            if (mode == match::Mode::Versus && group == "arenas") {
-                menu.startHere();
-            }
-        }
-        menu.addChoice(std::move(row), [choose, &entry] { choose(entry.name); });
-    }
-    if (!folder) {
+    using enum game::Catalogue::Filter;
+    const game::Catalogue::Outline& outline =
+        catalogue.outline(std::array{All, Coop, Versus, All}.at(static_cast<std::size_t>(mode)));
+    if (outline.rows.empty()) {
         menu.addText(lineOf("There are no such games here."));
     }
+    if (mode == match::Mode::Versus && outline.firstArena) {
+        menu.startHere(*outline.firstArena);
+    }
+    const auto rowAt = [&catalogue, &outline, choose](int index) -> Menu::Row {
+        const auto [place, isHeading] = outline.rows[static_cast<std::size_t>(index)];
+        const game::NamedGame& entry = catalogue.games()[place];
+        if (!isHeading) {
+            return {lineOf(rowOf(catalogue, place, Naming::LastPart)),
+                    [choose, &entry] { choose(entry.name); }};
+        }
+        const std::string_view group = entry.folder().substr(0, entry.folder().size() - 1);
+        return {lineOf(std::string{group.empty() ? "games" : group}, Style::Bold), nullptr};
+    };
+    menu.setList({static_cast<int>(outline.rows.size()), outline.gameRows, rowAt});
 }
 
 void Pages::addPeopleChoices(Menu& menu) {

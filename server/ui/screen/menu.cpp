@@ -32,7 +32,7 @@ bool Menu::takes(Key key) const {
     constexpr std::array kMoving{Key::Up,  Key::Down,  Key::PageUp, Key::PageDown, Key::Home,
                                  Key::End, keyOf('w'), keyOf('k'),  keyOf('s'),    keyOf('j')};
     return std::ranges::count(kMoving, key) > 0 ||
-           ((key == Key::Enter || key == Key::Space) && !choiceRows_.empty());
+           ((key == Key::Enter || key == Key::Space) && choiceCount() > 0);
 }
 
 Menu::Choice Menu::press(Key key, Cursor& cursor) const {
@@ -41,7 +41,7 @@ Menu::Choice Menu::press(Key key, Cursor& cursor) const {
                std::ranges::any_of(characters, [key](char other) { return key == keyOf(other); });
     };
     const auto move = [&](int steps) { cursor = positionOf(positionOf(cursor) + steps); };
-    const int step = choiceRows_.empty() ? kPageRows : 1;
+    const int step = choiceCount() == 0 ? kPageRows : 1;
     if (isOneOf(Key::Up, "wk")) {
         move(-step);
     } else if (isOneOf(Key::Down, "sj")) {
@@ -49,9 +49,9 @@ Menu::Choice Menu::press(Key key, Cursor& cursor) const {
     } else if (key == Key::PageUp || key == Key::PageDown) {
         move(key == Key::PageUp ? -kPageRows : kPageRows);
     } else if (key == Key::Home || key == Key::End) {
-        move(static_cast<int>(rows_.size()) * (key == Key::Home ? -1 : 1));
-    } else if (isOneOf(Key::Enter, " ") && !choiceRows_.empty()) {
-        return rows_[static_cast<std::size_t>(rowOf(cursor))].choice;
+        move(rowCount() * (key == Key::Home ? -1 : 1));
+    } else if (isOneOf(Key::Enter, " ") && choiceCount() > 0) {
+        return rowAt(rowOf(cursor)).choice;
     }
     return nullptr;
 }
@@ -61,16 +61,24 @@ void Menu::draw(Frame& frame, Cursor cursor) const {
     frame.header.insert(frame.header.end(), pinned_.begin(), pinned_.end());
     frame.header.emplace_back();
     frame.grid.reset({});
-    frame.focus = {rowOf(cursor), 0};
+    // Enough rows for a tall terminal. The window moves in steps, so that most keys change only two of them.
+    constexpr int kWindowStep = 20;
+    constexpr int kWindowRows = 120;
+    const int here = rowOf(cursor);
+    const int first =
+        std::max(0, std::min(((here / kWindowStep) - 2) * kWindowStep, rowCount() - kWindowRows));
+    frame.focus = {here - first, 0};
 
+    std::vector<Row> shown;
     int width = 0;
-    for (const Row& row : rows_) {
+    for (int index = first; index < std::min(first + kWindowRows, rowCount()); ++index) {
+        const Row& row = shown.emplace_back(rowAt(index));
         width = std::max(width, row.choice ? displayWidth(plainText(row.line)) : 0);
     }
     frame.body.clear();
-    for (const Row& row : rows_) {
+    for (Row& row : shown) {
         if (!row.choice) {
-            frame.body.push_back(row.line);
+            frame.body.push_back(std::move(row.line));
         } else if (std::ssize(frame.body) == frame.focus.y) {
             frame.body.push_back(lineOf("> " + padded(plainText(row.line), width + 1), Style::Reverse));
         } else {
@@ -81,21 +89,31 @@ void Menu::draw(Frame& frame, Cursor cursor) const {
 
 Line Menu::keys() const {
     Line line;
-    addKeyHint(line, "Up/Down or w/s", choiceRows_.empty() ? "scroll" : "move");
-    if (!choiceRows_.empty()) {
+    addKeyHint(line, "Up/Down or w/s", choiceCount() == 0 ? "scroll" : "move");
+    if (choiceCount() > 0) {
         addKeyHint(line, "Enter", "choose");
     }
     return line;
 }
 
+Menu::Row Menu::rowAt(int index) const {
+    const auto fixed = static_cast<int>(rows_.size());
+    return index < fixed ? rows_[static_cast<std::size_t>(index)] : list_.rowAt(index - fixed);
+}
+
 int Menu::positionOf(Cursor cursor) const {
-    const auto count = static_cast<int>(choiceRows_.empty() ? rows_.size() : choiceRows_.size());
-    return std::max(0, std::min(cursor.value_or(start_), count - 1));
+    return std::max(0,
+                    std::min(cursor.value_or(start_), (choiceCount() == 0 ? rowCount() : choiceCount()) - 1));
 }
 
 int Menu::rowOf(Cursor cursor) const {
-    return choiceRows_.empty() ? positionOf(cursor)
-                               : choiceRows_[static_cast<std::size_t>(positionOf(cursor))];
+    if (choiceCount() == 0) {
+        return positionOf(cursor);
+    }
+    const auto choice = static_cast<std::size_t>(positionOf(cursor));
+    return choice < choiceRows_.size()
+               ? choiceRows_[choice]
+               : static_cast<int>(rows_.size()) + list_.choiceRows[choice - choiceRows_.size()];
 }
 
 }  // namespace warren::ui

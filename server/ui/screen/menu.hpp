@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <span>
 #include "common/frame.hpp"
 #include "common/key.hpp"
 
@@ -18,6 +19,19 @@ public:
     /// Which choice the player is on; where there are none, which row. Nothing until they move.
     using Cursor = std::optional<int>;
 
+    struct Row {
+        Line line;
+        /// Null for text.
+        Choice choice;
+    };
+    /// Rows that may be thousands, and so are made only as they come into view.
+    struct List {
+        int size = 0;
+        /// Which of them are choices, in order.
+        std::span<const int> choiceRows;
+        std::function<Row(int)> rowAt;
+    };
+
     explicit Menu(std::string title) : title_{std::move(title)} {}
 
     /// Stays in view, under the title.
@@ -25,8 +39,10 @@ public:
     void addText(Line line);
     void addText(const std::vector<Line>& lines);
     void addChoice(std::string label, Choice choice);
-    /// The cursor starts on the next choice that is added.
-    void startHere() { start_ = static_cast<int>(choiceRows_.size()); }
+    /// The cursor starts on the next choice that is added, or that many after it.
+    void startHere(int choicesLater = 0) { start_ = static_cast<int>(choiceRows_.size()) + choicesLater; }
+    /// It comes after all the other rows.
+    void setList(List list) { list_ = std::move(list); }
 
     /// It shows others' doings that nobody announces, and so is redrawn now and then.
     void markLive() { live_ = true; }
@@ -42,10 +58,11 @@ public:
     [[nodiscard]] Line keys() const;
 
 private:
-    struct Row {
-        Line line;
-        Choice choice;
-    };
+    [[nodiscard]] int rowCount() const { return static_cast<int>(rows_.size()) + list_.size; }
+    [[nodiscard]] int choiceCount() const {
+        return static_cast<int>(choiceRows_.size() + list_.choiceRows.size());
+    }
+    [[nodiscard]] Row rowAt(int index) const;
 
     [[nodiscard]] int positionOf(Cursor cursor) const;
     [[nodiscard]] int rowOf(Cursor cursor) const;
@@ -54,6 +71,7 @@ private:
     std::vector<Line> pinned_;
     std::vector<Row> rows_;
     std::vector<int> choiceRows_;
+    List list_;
     int start_ = 0;
     bool live_ = false;
 };

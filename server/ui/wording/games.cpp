@@ -9,20 +9,20 @@
 
 namespace warren::ui {
 
-std::vector<std::string> tableOf(const game::Catalogue& games, Naming naming) {
-    const auto shownName = [&](const game::NamedGame& entry) {
-        return entry.name.substr(naming == Naming::Whole ? 0 : entry.folder().size());
-    };
-    int nameWidth = 0;
-    for (const game::NamedGame& entry : games.games()) {
-        nameWidth = std::max(nameWidth, displayWidth(shownName(entry)));
-    }
+std::string rowOf(const game::Catalogue& games, std::size_t index, Naming naming) {
+    const game::NamedGame& entry = games.games().at(index);
+    const game::Description& about = entry.game->description();
+    const std::string name = naming == Naming::Whole
+                                 ? padded(entry.name, games.widestName())
+                                 : padded(entry.name.substr(entry.folder().size()), games.widestLastPart());
+    return std::string{trim(fmt::format("{}  {:7}  {:8}  {:8}  {}", name, entry.game->kind().name, about.size,
+                                        game::nameOf(about.heading.difficulty), about.heading.title))};
+}
+
+std::vector<std::string> tableOf(const game::Catalogue& games) {
     std::vector<std::string> lines;
-    for (const game::NamedGame& entry : games.games()) {
-        const game::Description& about = entry.game->description();
-        lines.emplace_back(trim(fmt::format("{}  {:7}  {:8}  {:8}  {}", padded(shownName(entry), nameWidth),
-                                            entry.game->kind().name, about.size,
-                                            game::nameOf(about.heading.difficulty), about.heading.title)));
+    while (lines.size() < games.games().size()) {
+        lines.push_back(rowOf(games, lines.size()));
     }
     return lines;
 }

@@ -20,9 +20,10 @@ std::string_view formatOf(Reason reason) {
         case TooManyPasswords: return "Too many wrong passwords from your address. Try again in {seconds}.";
         case TooManyGuesses: return "Too many wrong codes or tokens. Try again in {seconds}.";
         case TooManyHints: return "The solver needs a rest. Try again in {seconds}.";
-        case TooManyReplays: return "That is a lot of replaying. Try again in {seconds}.";
         case TalkingTooFast: return "You are talking too fast. Try again in {seconds}.";
 
+        case AddressTalksTooMuch:
+            return "Your address has sent others too many lines. Try again in {seconds}.";
         case WrongPlace: return "That works only in {first}.";
         case InternalError: return "That failed because of a fault in Warren. The server's log has more.";
         case OnlyLocal: return "On a server, use: resume TOKEN";
@@ -54,6 +55,8 @@ std::string_view formatOf(Reason reason) {
         case RoomStarted: return "That game has started.";
         case RoomFull: return "Every seat is taken.";
         case DiedHere: return "You died in this game.";
+        case UsedUpKeys: return "You have used up your keys in this game.";
+        case RunTooLong: return "That game has gone on too long for anyone new.";
         case SeatKeptFor: return "A seat there is kept for {first}. Resume it, or choose another name.";
         case Kicked: return "The host has sent you out of that room.";
         case NotHost: return "Only the host, {first}, can do that.";
@@ -113,6 +116,8 @@ std::string describe(const Refusal& refusal) {
         case Reason::SoloRoom:
         case Reason::RoomStarted:
         case Reason::RoomFull:
+        case Reason::UsedUpKeys:
+        case Reason::RunTooLong:
         case Reason::DiedHere:
             return problemOf(refusal) +
                    (refusal.texts().empty() ? "" : " To watch it: watch " + refusal.texts().front());

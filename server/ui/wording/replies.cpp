@@ -14,7 +14,8 @@ std::string whereaboutsOf(const app::People::Person& person) {
     if (person.room->setup().isUnlisted()) {
         return "in a private room";
     }
-    return fmt::format("{} {} in room {}", person.isSeated ? "playing" : "watching",
+    const std::string_view ifSeated = person.room->isUnderWay() ? "playing" : "waiting for";
+    return fmt::format("{} {} in room {}", person.isSeated ? ifSeated : "watching",
                        person.room->setup().game.name, person.room->code());
 }
 
@@ -27,13 +28,11 @@ struct ReplyWording {
 
     std::string operator()(const app::Done& /*reply*/) const { return ""; }
     std::string operator()(const app::Thinking& /*reply*/) const { return ""; }
-    std::string operator()(const app::RunFile& reply) const { return reply.text; }
+    std::string operator()(const app::RunFile& reply) const { return *reply.text; }
     std::string operator()(const app::People& reply) const {
         return plainText(linesOf(reply, asker->app().players()));
     }
-    std::string operator()(app::GameList games) const {
-        return indented(tableOf(*games), "This server has no games.");
-    }
+    std::string operator()(const app::GameList& games) const { return indented(tableOf(*games), kNoGames); }
 
     std::string operator()(const app::Confirmed& reply) const {
         using enum app::Confirmed::Kind;
@@ -65,7 +64,7 @@ struct ReplyWording {
         while (rows.size() < reply.scores.size()) {
             rows.push_back(rowOf(reply, rows.size()));
         }
-        return headingOf(reply, asker->app()) + '\n' + indented(rows, fmt::format("  {}", kNoScores));
+        return headingOf(reply, *asker) + '\n' + indented(rows, fmt::format("  {}", kNoScores));
     }
 
     std::string operator()(const app::Hint& hint) const {
@@ -103,8 +102,8 @@ std::vector<Line> linesOf(const app::People& people, const players::Players& pla
     return lines;
 }
 
-std::string headingOf(const app::ScoreTable& table, app::App& app) {
-    const std::vector<game::Solution>* levels = app.parsOf(table.game);
+std::string headingOf(const app::ScoreTable& table, const app::Visitor& asker) {
+    const std::vector<game::Solution>* levels = asker.parsOf(table.game);
     return "Scores for " + table.game.name +
            (levels == nullptr ? "" : ": " + describe(totalOf(*levels), table.game.game->kind().unit));
 }

@@ -22,6 +22,21 @@ std::string describeChange(const rooms::SeatChanged& change) {
         case Left: return change.name + " has left.";
         case Kicked: return change.name + " was sent out by the host.";
         case Expired: return change.name + " did not come back.";
+        case OutOfKeys:
+            return fmt::format("{} has used up a seat's {} keys, and is out.", change.name,
+                               match::Run::kMostKeys);
+    }
+    return "";
+}
+
+std::string_view describeBudget(app::Slowed::Budget budget) {
+    using enum app::Slowed::Budget;
+    switch (budget) {
+        case Storage: return "Your address has saved a lot in a short time, so it is being slowed down.";
+        case Lines: return "Others have had a lot of lines from your address, so it is being slowed down.";
+        case Replays: return "Your address has replayed a lot, so it is being slowed down.";
+        case Solver: return "Your address has had a lot of the solver's time, so it is being slowed down.";
+        case Bots: return "The host's address has had a lot of computer players' time, so they think slowly.";
     }
     return "";
 }
@@ -115,6 +130,13 @@ std::string describe(const app::Notice& notice, const app::Session& listener) {
     if (const auto* message = std::get_if<app::Message>(&notice)) {
         return fmt::format("<{}> {}", message->speaker, message->text);
     }
+    if (const auto* slowed = std::get_if<app::Slowed>(&notice)) {
+        return std::string{describeBudget(slowed->budget)};
+    }
+    if (const auto* skipped = std::get_if<app::Skipped>(&notice)) {
+        return fmt::format("({} left out, since your connection was not keeping up.)",
+                           counted(static_cast<long long>(skipped->notices), "line"));
+    }
     const auto* change = std::get_if<rooms::SeatChanged>(&notice);
     return change != nullptr
                ? describeChange(*change)
@@ -125,6 +147,10 @@ std::string describe(app::Eviction why, const Room& room) {
     if (why == app::Eviction::RoomClosed) {
         return (room.run() != nullptr && !room.isUnderWay() ? headlineOf(viewOf(room)) + " " : "") +
                "The room has closed.";
+    }
+    if (why == app::Eviction::OutOfKeys) {
+        return fmt::format("You have used up a seat's {} keys, so you are out of this game.",
+                           match::Run::kMostKeys);
     }
     return why == app::Eviction::Kicked ? "The host has sent you out of the room."
                                         : "Its players are away, so the room has been put aside.";

@@ -16,8 +16,12 @@ namespace warren::ui {
 
 enum class Naming : std::uint8_t { Whole, LastPart };
 
-/// A row for each game, in columns.
-[[nodiscard]] std::vector<std::string> tableOf(const game::Catalogue& games, Naming naming = Naming::Whole);
+/// One game's row, in columns that fit the whole catalogue.
+[[nodiscard]] std::string rowOf(const game::Catalogue& games, std::size_t index,
+                                Naming naming = Naming::Whole);
+/// All the rows.
+[[nodiscard]] std::vector<std::string> tableOf(const game::Catalogue& games);
+constexpr std::string_view kNoGames = "This server has no games.";
 
 [[nodiscard]] std::string_view purposeOf(match::Mode mode);
 
@@ -111,7 +115,7 @@ using rooms::Room;
 
 [[nodiscard]] std::vector<Line> linesOf(const app::People& people, const players::Players& players);
 /// "Scores for moat: par 42 keys", with as much as is known yet.
-[[nodiscard]] std::string headingOf(const app::ScoreTable& table, app::App& app);
+[[nodiscard]] std::string headingOf(const app::ScoreTable& table, const app::Visitor& asker);
 [[nodiscard]] std::string rowOf(const app::ScoreTable& table, std::size_t index);
 
 constexpr std::string_view kNoScores = "Nobody has won it yet.";

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "server/app/session.hpp"
+#include "server/runtime/work_budget.hpp"
+
+namespace warren::app {
+
+/// Each address's share of what all use: the disk, the worker, and other people's attention. Whoever passes
+/// one is slowed down, and told. docs/hosting.md has the figures, and what a class needs of each.
+class Budgets {
+public:
+    explicit Budgets(Alarms& alarms);
+
+    /// Calls `next` once the address can afford such a command, which is nearly always at once.
+    void whenAffordable(Session& session, Spends spends, const std::function<void()>& next);
+    /// The same, for work on the solver.
+    void whenSolverIsFree(Session& session, const std::function<void()>& next);
+
+    /// Pauses the session's input, if it floods an address that has stored too much.
+    void chargeKey(Session& session);
+    void chargeEvents(const std::string& payer, std::size_t count);
+    /// For a line that this many must read.
+    void chargeLine(const Session& source, std::size_t readers);
+    /// Before chat or a new name. Throws `Refusal` if the speaker or their address has said too much.
+    void checkSpeaking(const Session& speaker);
+
+    /// Throws `Refusal` if the address has had too much of the solver's time.
+    void checkSolver(const Session& session) const;
+    [[nodiscard]] bool mayUseSolver(const Session& session) const {
+        return solver_.waitOf(session.payer()) == Duration{};
+    }
+    // These have a job's time charged to the session's address.
+    [[nodiscard]] Worker::Owner solverJobOf(const Session& session) {
+        return solver_.ownerFor(session.payer());
+    }
+    [[nodiscard]] Worker::Owner replayJobOf(const Session& session) {
+        return replays_.ownerFor(session.payer());
+    }
+    [[nodiscard]] WorkBudget& botPlanning() { return bots_; }
+
+private:
+    struct Delay {
+        Duration time{};
+        Slowed::Budget budget = Slowed::Budget::Storage;
+    };
+
+    [[nodiscard]] Delay delayOf(const Session& session, Spends spends) const;
+    /// Tells the session, and returns when it may go on.
+    [[nodiscard]] Time slowDown(Session& session, Delay delay);
+
+    Alarms* alarms_;
+    Throttle storage_;
+    Throttle lines_;
+    WorkBudget solver_{*alarms_};
+    WorkBudget bots_{*alarms_};
+    WorkBudget replays_{*alarms_};
+    // These two are by player, so that one person does not use up the lines of a whole class.
+    Throttle ownLines_;
+    Throttle speaking_;
+};
+
+}  // namespace warren::app

@@ -1,0 +1,192 @@
+"""The worst that visitors, and a host, can do within the limits. Together they use every command."""
+
+import asyncio
+import contextlib
+import itertools
+import signal
+import sqlite3
+
+from visitors import Stage, window
+
+SCENES = {}
+
+
+def scene(play):
+    SCENES[play.__name__.replace("_", "-")] = play
+    return play
+
+
+@scene
+async def nothing(stage: Stage) -> None:
+    await asyncio.sleep(stage.scale.seconds)
+
+
+@scene
+async def lists(stage: Stage) -> None:
+    await stage.repeat(lambda v, n: v.do("games\nrooms\nwho\nhelp\nruns 100\ntop line\nplay NO-SUCH-GAME"))
+
+
+@scene
+async def chat(stage: Stage) -> None:
+    numbers = itertools.count()
+
+    async def talk(visitor, number):
+        await visitor.do(f"say {'é' * 200}\nmute guest{number + 9}\nunmute guest{number + 9}")
+        await visitor.ask(f"name n{next(numbers)}\n", "You are ")
+        await asyncio.sleep(0.02)
+
+    await stage.repeat(talk)
+
+
+@scene
+async def menus(stage: Stage) -> None:
+    await stage.repeat(
+        lambda v, n: v.ask(b"\x1b[F\x1b[5~\x0c" if stage.rounds % 2 else b"\x1b[H\x0c"),
+        lambda v, n: v.go_full_screen(),
+    )
+
+
+@scene
+async def new_games(stage: Stage) -> None:
+    await stage.repeat(lambda v, n: v.do("play corridor\n" + "x" * 2000 + "q" if n % 2 else "play line\nq"))
+
+
+@scene
+async def wins(stage: Stage) -> None:
+    await stage.repeat(lambda v, n: v.ask("play line\nddd\n", "To watch it"))
+
+
+@scene
+async def undos(stage: Stage) -> None:
+    async def prepare(visitor, _):
+        await visitor.go_native("play dense")
+        await visitor.ask(b"\2\2d\2\2s\2\2a\2\2w" * 300)
+
+    await stage.repeat(lambda v, n: v.ask(b"\2\2u" * 40 + b"\2\2r\2\2u" + b"\2\2d\2\2a" * 20), prepare)
+
+
+@scene
+async def largest_frames(stage: Stage) -> None:
+    async def prepare(visitor, number):
+        game = "play " + ("huge", "dense")[number % 2]
+        ways = (visitor.do, visitor.go_native, lambda opening: visitor.go_full_screen(opening + "\r\n"))
+        await ways[number % 3](game)
+
+    async def step(visitor, number):
+        if number % 3 == 0:
+            await visitor.do("wddw\n/retry\n/restart")
+        else:
+            await visitor.ask(b"\2\2w\2\2d" if number % 3 == 1 else b"wd" + window(599 + stage.rounds % 2))
+
+    await stage.repeat(step, prepare)
+
+
+@scene
+async def resumes(stage: Stage) -> None:
+    async def step(_, number):
+        visitor = await stage.connect()
+        await visitor.ask(f"resume {stage.saved.tokens[number]}\n", "Enter input: ")
+        visitor.transport.abort()
+        await asyncio.sleep(0.01)
+
+    await stage.repeat(step, count=len(stage.saved.tokens))
+
+
+@scene
+async def replays(stage: Stage) -> None:
+    async def step(visitor, number):
+        run = stage.saved.runs[number % len(stage.saved.runs)]
+        await visitor.ask(f"replay {run}\nspeed 32\nfollow 1\nnext 999999\nback 2\ngo\npause\n", "paused")
+        await visitor.ask("takeover\n", "Enter input: ")
+        await visitor.ask("/leave\nghost corridor\n", "ghost")
+        await visitor.do("/leave")
+
+    await stage.repeat(step)
+
+
+@scene
+async def exports(stage: Stage) -> None:
+    runs = stage.saved.runs
+    await stage.repeat(lambda v, n: v.ask(f"export {runs[n % len(runs)]}\n", "\nchecksum "))
+
+
+@scene
+async def solver(stage: Stage) -> None:
+    async def step(visitor, number):
+        game = ("dense", "huge", "scattered", f"game{stage.rounds % (stage.scale.games - 6)}")[number % 4]
+        await visitor.do(f"top {game}\nplay {game}\n/hint\n/leave\ndaily\n/leave")
+
+    await stage.repeat(step, count=min(16, stage.scale.offenders))
+
+
+@scene
+async def computer_players(stage: Stage) -> None:
+    async def prepare(visitor, number):
+        await visitor.open_room(
+            "host " + ("scattered race", "dense versus", "huge coop", "huge race")[number % 4]
+        )
+        await visitor.do("bot hard\n" * 7 + "kick 8\nbot hard\nstart")
+
+    await stage.repeat(lambda v, n: asyncio.sleep(stage.scale.seconds * 2), prepare)
+
+
+@scene
+async def full_tables(stage: Stage) -> None:
+    async def step(host, _):
+        code = await host.open_room("host dense coop")
+        guests = [await stage.connect() for _ in range(15)]
+        await asyncio.gather(*(g.do(f"{'join' if n < 7 else 'watch'} {code}") for n, g in enumerate(guests)))
+        await host.do("start\nds")
+        await asyncio.gather(*(visitor.do("/leave") for visitor in (host, *guests)))
+        for guest in guests:
+            guest.transport.abort()
+
+    await stage.repeat(step, count=4)
+
+
+@scene
+async def watching_crowd(stage: Stage) -> None:
+    host = await stage.offender()
+    code = await host.open_room("host corridor coop")
+    await asyncio.gather(*(visitor.do(f"watch {code}") for visitor in stage.line_clients))
+
+    async def step(visitor, number):
+        if number == 0:
+            await host.do("start\n" + "sw" * 200 + "d" * 8)
+        else:
+            await visitor.do(f"join {code}\n/say hello\n/leave")
+
+    await stage.repeat(step, count=4)
+    closings = [visitor.ask("", "has closed") for visitor in stage.line_clients]
+    await asyncio.gather(*closings, host.do("leave"))
+
+
+@scene
+async def reloads(stage: Stage) -> None:
+    async def step(*_):
+        done = stage.server.log.read_text().count("reloaded")
+        stage.server.process.send_signal(signal.SIGHUP)
+        while stage.server.log.read_text().count("reloaded") == done:
+            await asyncio.sleep(0.05)
+
+    await stage.repeat(step, count=1)
+
+
+@scene
+async def locked_database(stage: Stage) -> None:
+    visitor = await stage.offender()
+    with contextlib.closing(sqlite3.connect(stage.folder / "data/warren.db", timeout=60)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        visitor.transport.write(b"play line\n")
+        await asyncio.sleep(stage.scale.seconds)
+    await visitor.do("")
+    stage.rounds += 1
+
+
+@scene
+async def all_drop(stage: Stage) -> None:
+    await asyncio.gather(*(visitor.do("play corridor\nd") for visitor in stage.line_clients))
+    await stage.repeat(lambda v, n: v.do("rooms\nwho"))
+    for visitor in stage.crowd:
+        visitor.transport.abort()
+    await stage.gather_crowd()
