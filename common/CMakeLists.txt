@@ -3,11 +3,15 @@ add_library(warren_common STATIC
   frame.cpp
   frame_difference.cpp
   grid.cpp
+  home.cpp
   key_decoder.cpp
   layout.cpp
   messages.cpp
+  spelling.cpp
+  standard_streams.cpp
   text.cpp
   unicode.cpp
+  variables.cpp
   wire.cpp
 )
 target_include_directories(warren_common PUBLIC ${PROJECT_SOURCE_DIR})
