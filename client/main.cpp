@@ -1,13 +1,13 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <functional>
 #include <iostream>
+#include <sstream>
 
 #include "client/commands/commands.hpp"
 #include "client/curses/curses_controller.hpp"
+#include "common/home.hpp"
+#include "common/standard_streams.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/file/problems.hpp"
@@ -18,8 +18,13 @@ namespace {
 using namespace warren;
 using namespace warren::client;
 
-/// The sub-command that was chosen, ready to run.
-using Chosen = std::function<ExitStatus()>;
+/// What the command line asks for.
+struct Chosen {
+    std::function<ExitStatus()> run;
+    /// `--print` came before any sub-command.
+    bool print = false;
+    ExitStatus ifUnfinished = ExitStatus::Failed;
+};
 
 constexpr const char* kPrintHelp = "Print frames as plain text (also chosen when there is no terminal)";
 constexpr const char* kGameHelp = "A game file, or the name of a bundled game";
@@ -30,8 +35,23 @@ std::pair<CLI::App*, Options*> addCommand(CLI::App& app, Chosen& chosen, const s
                                           const std::string& purpose, ExitStatus (*run)(const Options&)) {
     const auto options = std::make_shared<Options>();
     CLI::App* command = app.add_subcommand(name, purpose);
-    command->callback([&chosen, options, run] { chosen = [options, run] { return run(*options); }; });
+    command->callback([&chosen, options, run] {
+        if constexpr (requires { options->print; }) {
+            options->print = options->print || chosen.print;
+        }
+        chosen.run = [options, run] { return run(*options); };
+    });
     return {command, options.get()};
+}
+
+// For a sub-command whose status 1 is an answer, which no mere failure may give.
+void giveUpOnFailure(CLI::App& command, Chosen& chosen) {
+    command.preparse_callback([&chosen](std::size_t /*left*/) { chosen.ifUnfinished = ExitStatus::GaveUp; });
+}
+
+CLI::Option* addPath(CLI::App& command, const std::string& flag, std::string& path, const std::string& help) {
+    return command.add_option_function<std::string>(
+        flag, [&path](const std::string& text) { path = withHomeExpanded(text); }, help);
 }
 
 void addPlay(CLI::App& app, Chosen& chosen) {
@@ -41,8 +61,7 @@ void addPlay(CLI::App& app, Chosen& chosen) {
 }
 
 void addPasswordFile(CLI::App& command, std::string& path) {
-    command
-        .add_option("--password-file", path, "For a server that has a password; without this, you are asked")
+    addPath(command, "--password-file", path, "For a server that has a password; without this, you are asked")
         ->type_name("FILE");
 }
 
@@ -95,6 +114,7 @@ void addCheck(CLI::App& app, Chosen& chosen) {
     command->add_flag("--strict", options->strict, "Exit with status 1 if there are warnings");
     command->add_flag("--map", options->map, "Draw each level whole, with its coordinates");
     addTimeLimit(*command, options->timeLimit);
+    giveUpOnFailure(*command, chosen);
 }
 
 void addSolve(CLI::App& app, Chosen& chosen) {
@@ -102,6 +122,7 @@ void addSolve(CLI::App& app, Chosen& chosen) {
         addCommand(app, chosen, "solve", "Print the keys of a shortest win", solve);
     command->add_option("GAME", options->game, kGameHelp)->type_name("")->required();
     addTimeLimit(*command, options->timeLimit);
+    giveUpOnFailure(*command, chosen);
 }
 
 void addGenerate(CLI::App& app, Chosen& chosen) {
@@ -113,7 +134,7 @@ void addGenerate(CLI::App& app, Chosen& chosen) {
     command->add_option("--seed", options->seed, "The same number always makes the same game")
         ->type_name("N")
         ->required();
-    command->add_option("--out", options->folder, "The folder for game.txt and its levels")
+    addPath(*command, "--out", options->folder, "The folder for game.txt and its levels")
         ->type_name("DIR")
         ->required();
     command->add_option("--difficulty", options->difficulty, "easy, normal or hard")
@@ -137,13 +158,36 @@ void addSave(CLI::App& app, Chosen& chosen) {
     addPasswordFile(*command, options->passwordFile);
 }
 
-// A socket or pipe opened later would otherwise get a closed stream's number, and be read as keys.
-void fillClosedStandardStreams() {
-    int descriptor = 0;
-    while (descriptor >= 0 && descriptor <= STDERR_FILENO) {
-        descriptor = open("/dev/null", O_RDWR);  // NOLINT(cppcoreguidelines-pro-type-vararg): POSIX's form.
+ExitStatus runCommandLine(int argc, char** argv, Chosen& chosen) {
+    CLI::App app{"Two small grid games for the terminal. With no sub-command, opens a menu of them.",
+                 "warren"};
+    app.set_version_flag("--version", "warren " WARREN_VERSION);
+    app.require_subcommand(0, 1);
+    app.add_flag("--print", chosen.print, "Show the lobby as plain text instead of the menu");
+    chosen.run = [&chosen] { return menu(chosen.print); };
+    addPlay(app, chosen);
+    addConnect(app, chosen);
+    addCheck(app, chosen);
+    addSolve(app, chosen);
+    addReplay(app, chosen);
+    addSave(app, chosen);
+    addGenerate(app, chosen);
+    app.add_subcommand("games", "List the bundled games")->callback([&] { chosen.run = games; });
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        std::ostringstream text;
+        app.exit(request, text);
+        writeStandardOutput(text.str());
+        return ExitStatus::Done;
+    } catch (const CLI::ExtrasError&) {
+        if (!app.get_subcommands().empty() || app.remaining().front().starts_with('-')) {
+            throw;
+        }
+        throw std::invalid_argument{quote(app.remaining().front()) +
+                                    " is not a sub-command. Try 'warren play GAME', or 'warren --help'."};
     }
-    close(descriptor);
+    return chosen.run();
 }
 
 int fail(std::string_view why, ExitStatus status) {
@@ -153,50 +197,29 @@ int fail(std::string_view why, ExitStatus status) {
 
 }  // namespace
 
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) {
     fillClosedStandardStreams();
     // A file that may not grow then gives an error, with the terminal restored.
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-    CLI::App app{"Two small grid games for the terminal. With no sub-command, opens a menu of them.",
-                 "warren"};
-    app.set_version_flag("--version", "warren " WARREN_VERSION);
-    app.require_subcommand(0, 1);
-    bool print = false;
-    app.add_flag("--print", print, "Show the lobby as plain text instead of the menu");
-    Chosen chosen = [&] { return menu(print); };
-    addPlay(app, chosen);
-    addConnect(app, chosen);
-    addCheck(app, chosen);
-    addSolve(app, chosen);
-    addReplay(app, chosen);
-    addSave(app, chosen);
-    addGenerate(app, chosen);
-    app.add_subcommand("games", "List the bundled games")->callback([&] { chosen = games; });
+    Chosen chosen;
     try {
-        app.parse(argc, argv);
-    } catch (const CLI::Success& request) {
-        return app.exit(request);
-    } catch (const CLI::ExtrasError&) {
-        if (!app.get_subcommands().empty() || app.remaining().front().starts_with('-')) {
-            throw;
-        }
-        throw std::invalid_argument{quote(app.remaining().front()) +
-                                    " is not a sub-command. Try 'warren play GAME', or 'warren --help'."};
+        return static_cast<int>(runCommandLine(argc, argv, chosen));
+    } catch (const CLI::Error& error) {
+        return fail(std::string{error.what()} + ". Try 'warren --help'.", ExitStatus::BadInput);
+    } catch (const game::LoadError& error) {
+        std::cerr << error.what() << '\n';
+        return static_cast<int>(ExitStatus::BadInput);
+    } catch (const Interrupted& interrupted) {
+        // Dying of the signal tells the shell what happened.
+        std::ignore = std::raise(interrupted.signal());
+        return static_cast<int>(ExitStatus::Failed);
+    } catch (const UnusableTerminal& error) {
+        return fail(std::string{error.what()} + ". Set TERM=xterm, or use --print.", ExitStatus::BadInput);
+    } catch (const std::invalid_argument& error) {
+        return fail(error.what(), ExitStatus::BadInput);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory", chosen.ifUnfinished);
+    } catch (const std::exception& error) {
+        return fail(error.what(), chosen.ifUnfinished);
     }
-    return static_cast<int>(chosen());
-} catch (const CLI::Error& error) {
-    return fail(std::string{error.what()} + ". Try 'warren --help'.", ExitStatus::BadInput);
-} catch (const game::LoadError& error) {
-    std::cerr << error.what() << '\n';
-    return static_cast<int>(ExitStatus::BadInput);
-} catch (const Interrupted& interrupted) {
-    // Dying of the signal tells the shell what happened.
-    std::ignore = std::raise(interrupted.signal());
-    return static_cast<int>(ExitStatus::Failed);
-} catch (const UnusableTerminal& error) {
-    return fail(std::string{error.what()} + ". Set TERM=xterm, or use --print.", ExitStatus::BadInput);
-} catch (const std::invalid_argument& error) {
-    return fail(error.what(), ExitStatus::BadInput);
-} catch (const std::exception& error) {
-    return fail(error.what(), ExitStatus::Failed);
 }

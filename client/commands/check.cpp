@@ -7,6 +7,7 @@
 
 #include "client/commands/commands.hpp"
 #include "client/commands/progress_line.hpp"
+#include "common/standard_streams.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 
@@ -34,16 +35,16 @@ ExitStatus checkFile(const std::string& path, const CheckOptions& options) {
     const auto warnings = std::ssize(result.problems) - errors;
     const std::string warned = warnings > 0 ? ", " + counted(warnings, "warning") : "";
     if (!result.game) {
-        std::cout << fmt::format("{}: {}{}\n", printable(path), counted(errors, "error"), warned);
+        writeStandardOutput(fmt::format("{}: {}{}\n", printable(path), counted(errors, "error"), warned));
         return ExitStatus::BadInput;
     }
     const game::GameKind& kind = result.game->kind();
     if (options.map && kind.chart != nullptr) {
-        kind.chart(*result.game, [](std::string_view text) { std::cout << text; });
+        kind.chart(*result.game, writeStandardOutput);
     }
-    std::cout << fmt::format("{}: valid {}, {}{}; {}\n", printable(path), kind.name,
-                             result.game->description().size, warned,
-                             describe(totalOf(result.solutions), kind.unit));
+    writeStandardOutput(fmt::format("{}: valid {}, {}{}; {}\n", printable(path), kind.name,
+                                    result.game->description().size, warned,
+                                    describe(totalOf(result.solutions), kind.unit)));
     return options.strict && warnings > 0 ? ExitStatus::Failed : ExitStatus::Done;
 }
 
@@ -52,7 +53,12 @@ ExitStatus checkFile(const std::string& path, const CheckOptions& options) {
 ExitStatus check(const CheckOptions& options) {
     ExitStatus worst = ExitStatus::Done;
     for (const std::string& file : options.files) {
-        worst = std::max(worst, checkFile(file, options));
+        try {
+            worst = std::max(worst, checkFile(file, options));
+        } catch (const std::bad_alloc&) {
+            std::cerr << "warren: out of memory, so " << printable(file) << " was not checked\n";
+            worst = ExitStatus::GaveUp;
+        }
     }
     return worst;
 }

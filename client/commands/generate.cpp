@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 #include <limits>
 
 #include "client/commands/commands.hpp"
+#include "client/commands/support.hpp"
+#include "common/standard_streams.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/load.hpp"
@@ -39,23 +38,6 @@ bool mayReplace(const fs::path& path) {
     }
 }
 
-void writeFile(const fs::path& path, const std::string& text) {
-    std::ofstream file{path, std::ios::binary};
-    const bool opened = file.is_open();
-    if (opened) {
-        file << text;
-        file.close();
-    }
-    if (!file) {
-        const std::error_code reason{errno, std::generic_category()};
-        // Half a file would be taken for somebody's work the next time.
-        if (std::error_code ignored; opened) {
-            fs::remove(path, ignored);
-        }
-        throw std::system_error{reason, "cannot write " + path.string()};
-    }
-}
-
 void writeGame(const fs::path& folder, const game::GeneratedGame& made) {
     // All are looked at first, so that a refusal changes nothing.
     for (const auto& [name, text] : made.files) {
@@ -72,7 +54,7 @@ void writeGame(const fs::path& folder, const game::GeneratedGame& made) {
         throw std::system_error{error, "cannot make the folder " + folder.string()};
     }
     for (const auto& [name, text] : made.files) {
-        writeFile(folder / name, text);
+        writeFile((folder / name).string(), text, IfExists::Replace);
     }
 }
 
@@ -101,9 +83,9 @@ ExitStatus generate(const GenerateOptions& options) {
     const std::string entry{game::kEntryFile};
     const auto loaded = game::loadGame(entry, game::MemoryFiles{made.files});
     writeGame(options.folder, made);
-    std::cout << fmt::format("Made {} ({} {}, par {}). Play it: warren play {}\n", made.title,
-                             options.difficulty, options.kind, counted(made.par, loaded->kind().unit),
-                             printable(shellWord((fs::path{options.folder} / entry).string())));
+    writeStandardOutput(fmt::format("Made {} ({} {}, par {}). Play it: warren play {}\n", made.title,
+                                    options.difficulty, options.kind, counted(made.par, loaded->kind().unit),
+                                    printable(shellWord((fs::path{options.folder} / entry).string()))));
     return ExitStatus::Done;
 }
 

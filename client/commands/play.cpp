@@ -1,10 +1,9 @@
-#include <iostream>
-
 #include "client/commands/commands.hpp"
 #include "client/commands/support.hpp"
 #include "client/link/local_link.hpp"
 #include "client/local_play.hpp"
 #include "client/visit.hpp"
+#include "common/standard_streams.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::client {
@@ -23,7 +22,7 @@ ExitStatus play(const PlayOptions& options) {
 
 ExitStatus games() {
     for (const std::string& line : ui::tableOf(bundledGames())) {
-        std::cout << line << '\n';
+        writeStandardOutput(line + '\n');
     }
     return ExitStatus::Done;
 }

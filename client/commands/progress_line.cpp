@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <iomanip>
 #include <iostream>
 #include <utility>
 
@@ -18,7 +19,7 @@ ProgressLine::ProgressLine(double seconds)
 
 void ProgressLine::erase() {
     if (shown_ > 0) {
-        std::cerr << '\r' + std::string(std::exchange(shown_, 0), ' ') + '\r';
+        std::cerr << '\r' << std::setw(static_cast<int>(std::exchange(shown_, 0))) << "" << '\r';
     }
 }
 

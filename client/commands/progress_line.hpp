@@ -8,6 +8,12 @@ namespace warren::client {
 class ProgressLine {
 public:
     explicit ProgressLine(double seconds);
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine(ProgressLine&&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ProgressLine& operator=(ProgressLine&&) = delete;
+    /// So that the message of a failed search starts on a clean line.
+    ~ProgressLine() { erase(); }
 
     [[nodiscard]] game::SearchBudget& budget() { return budget_; }
     void erase();

@@ -1,9 +1,8 @@
-#include <iostream>
-
 #include "client/commands/commands.hpp"
 #include "client/commands/support.hpp"
 #include "client/link/local_link.hpp"
 #include "client/visit.hpp"
+#include "common/standard_streams.hpp"
 #include "server/game/file/file_source.hpp"
 #include "server/game/file/problems.hpp"
 #include "server/match/run_file.hpp"
@@ -20,7 +19,7 @@ ExitStatus replay(const ReplayOptions& options) {
     }
     match::RunRecord run = match::readRunFile(options.file, bytes);
     if (chooseDisplay(options.print) == Display::Print) {
-        ui::writeTranscript(run, [](std::string_view text) { std::cout << text; });
+        ui::writeTranscript(run, writeStandardOutput);
         return ExitStatus::Done;
     }
     const auto link = openReplayLink(std::move(run));

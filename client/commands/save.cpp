@@ -1,7 +1,3 @@
-#include <cerrno>
-#include <cstdio>
-#include <iostream>
-#include <system_error>
 #include <tuple>
 
 #include "client/commands/commands.hpp"
@@ -9,6 +5,7 @@
 #include "client/commands/support.hpp"
 #include "client/link/local_link.hpp"
 #include "client/loop.hpp"
+#include "common/standard_streams.hpp"
 #include "common/unicode.hpp"
 #include "server/match/run_file.hpp"
 
@@ -35,14 +32,6 @@ private:
     std::string text_;
 };
 
-void writeNewFile(const std::string& path, const std::string& text) {
-    std::FILE* file = std::fopen(path.c_str(), "wxe");
-    const bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
-    if (file == nullptr || std::fclose(file) != 0 || !written) {
-        throw std::system_error{errno, std::generic_category(), "cannot write " + path};
-    }
-}
-
 }  // namespace
 
 ExitStatus save(const SaveOptions& options) {
@@ -57,8 +46,8 @@ ExitStatus save(const SaveOptions& options) {
                  : visitRemote(parseAddress(options.server), options.passwordFile,
                                [&](const Dialler& dial) { return fetch(*dial(kUsualPatience)); }));
     std::ignore = match::readRunFile("run " + options.run, gatherer.text());
-    writeNewFile(options.file, gatherer.text());
-    std::cout << "Saved. To watch it: warren replay " << printable(options.file) << '\n';
+    writeFile(options.file, gatherer.text(), IfExists::Fail);
+    writeStandardOutput("Saved. To watch it: warren replay " + printable(options.file) + '\n');
     return ExitStatus::Done;
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <iostream>
-#include <iterator>
 
 #include "client/commands/commands.hpp"
 #include "client/commands/progress_line.hpp"
 #include "client/commands/support.hpp"
+#include "common/standard_streams.hpp"
 #include "server/game/kind.hpp"
 
 namespace warren::client {
@@ -15,11 +15,20 @@ namespace {
 constexpr std::size_t kMostObstaclesShown = 5;
 
 void printKeys(const game::Route& route, const game::Controls& controls) {
+    // In batches, since a route across huge segments may have a billion keys.
+    constexpr long long kBatch = 64 << 10;
+    std::string keys;
     for (const game::Stretch& stretch : route) {
-        std::fill_n(std::ostreambuf_iterator<char>{std::cout}, stretch.count,
-                    controls.bindingOf(stretch.action).key);
+        for (long long left = stretch.count; left > 0; left -= kBatch) {
+            keys.append(static_cast<std::size_t>(std::min(left, kBatch)),
+                        controls.bindingOf(stretch.action).key);
+            if (std::ssize(keys) >= kBatch) {
+                writeStandardOutput(keys);
+                keys.clear();
+            }
+        }
     }
-    std::cout << '\n';
+    writeStandardOutput(keys + '\n');
 }
 
 }  // namespace

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <iostream>
+#include <system_error>
 
 #include "client/link/link.hpp"
 #include "client/local_play.hpp"
@@ -28,6 +31,22 @@ game::NamedGame findGame(const std::string& fileOrName) {
     } catch (const Refusal& unknown) {
         throw std::invalid_argument{fmt::format("{} Give a game file's path, or a name from 'warren games'.",
                                                 ui::problemOf(unknown))};
+    }
+}
+
+void writeFile(const std::string& path, std::string_view text, IfExists ifExists) {
+    std::FILE* file = std::fopen(path.c_str(), ifExists == IfExists::Fail ? "wxe" : "we");
+    if (file == nullptr) {
+        throw std::system_error{errno, std::generic_category(), "cannot write " + path};
+    }
+    int reason = std::fwrite(text.data(), 1, text.size(), file) == text.size() ? 0 : errno;
+    if (std::fclose(file) != 0 && reason == 0) {
+        reason = errno;
+    }
+    if (reason != 0) {
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
+        throw std::system_error{reason, std::generic_category(), "cannot write " + path};
     }
 }
 

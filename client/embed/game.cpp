@@ -21,8 +21,12 @@ Game::Game(const std::string& filename, InterfaceType interfaceType)
 void Game::run() {
     using namespace warren::client;
     try {
-        playLocally(loaded_->game, chooseDisplay(loaded_->interfaceType == InterfaceType::Print),
-                    PrintController::Stdin::Shared);
+        const warren::Goodbye goodbye =
+            playLocally(loaded_->game, chooseDisplay(loaded_->interfaceType == InterfaceType::Print),
+                        PrintController::Stdin::Shared);
+        if (goodbye.reason != warren::CloseReason::Done) {
+            throw std::runtime_error{goodbye.message};
+        }
     } catch (const Interrupted& interrupted) {
         // Ctrl-C was meant for the game. Any other signal was meant for the host, whose handler is back.
         if (interrupted.signal() != SIGINT) {
@@ -39,6 +43,9 @@ int playGame(const char* filename) {
     try {
         Game{filename, InterfaceType::Print}.run();
         return 1;
+    } catch (const std::bad_alloc&) {
+        std::cerr << "playGame: error: out of memory\n";
+        return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
         return 0;

@@ -6,8 +6,8 @@ extern "C" {
 #endif
 
 /* Plays the game in a file, in print mode: keys from stdin, frames to stdout.
- * Returns 1 once the game has ended, however it ended. Returns 0 for NULL or a bad file, with the reason
- * on stderr. */
+ * Returns 1 once the game has ended, however it ended. Returns 0 for NULL, a bad file or output that
+ * cannot be written, with the reason on stderr. */
 __attribute__((visibility("default"))) int playGame(const char* filename);
 
 #ifdef __cplusplus

@@ -14,7 +14,7 @@ public:
     Game(const std::string& filename, InterfaceType interfaceType);
 
     /// Plays from the start, and returns when the game has ended or Ctrl-C has closed its full screen.
-    /// Throws `std::runtime_error` if the terminal cannot be used.
+    /// Throws `std::runtime_error` if the terminal cannot be used, or the output cannot be written.
     void run();
 
 private:

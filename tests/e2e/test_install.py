@@ -51,6 +51,10 @@ class Installed(TestCase):
         won = self.transcript + "returned: 1\n"
         self.assertEqual(output, f"null: 0\n{won}returned: 0\n{won}left on stdin: rest\n")
 
+    def test_c_is_told_when_the_output_cannot_be_written(self):
+        done = run("sh", "-c", '"$0" "$1" >/dev/full', self.prefix / "play_c", DEMO, keys=DEMO_WIN)
+        self.assertIn("cannot write to standard output: No space left", done.stderr)
+
     def test_cpp_plays_twice_and_throws_for_a_bad_file(self):
         program = [*LEAK_CHECK, self.prefix / "play_cpp", "print"]
         self.assertEqual(must(*program, DEMO, keys=DEMO_WIN * 2), self.transcript * 2 + "host goes on\n")
