@@ -48,6 +48,27 @@ TEST_CASE("repeated and overlapping buildings are warnings") {
                  "game.txt:7: warning: this building repeats the one on line 5, and counts once | B 0 0"});
 }
 
+TEST_CASE("a difficulty that is not taken is a warning") {
+    const std::string board = "1 2\n\nA B 0 0\nI 0 1\n";
+    for (const std::string comment :
+         {"# Difficulty: medium", "# difficulty:", "# Difficulty: easy!", "# Dificulty: easy",
+          "# Difficulty easy", "# Difficulty = hard", "# Difficulty : hard", "# Difficulty - hard"}) {
+        CAPTURE(comment);
+        const std::string line = comment + '\n';
+        const Report expected{
+            "game.txt:1: warning: this comment rates nothing: write 'Difficulty:' and tutorial, "
+            "easy, normal or hard | " +
+            comment};
+        CHECK(reportOn(line + board) == expected);
+        CHECK(reportOn(line + "0\n1 1\nup\nM 4 4\nI 0 1 2\nN 9\n") == expected);
+        CHECK(reportOn(line + "9 9\n1\na\n", {{"a", "0\n1 1\nup\nM 4 4\nI 0 1 2\nN 9\n"}}) == expected);
+        CHECK(gameOf(line + board)->description().heading.difficulty == game::Difficulty::Unrated);
+    }
+    CHECK(reportOn("# Difficulty: easy\n" + board + "# Difficulty: hard\n") ==
+          Report{"game.txt:6: warning: this difficulty replaces the one on line 1 | # Difficulty: hard"});
+    CHECK(reportOn("# Difficulty rises here\n##DIFFICULTY:Hard\n# Difficulty: hard\n" + board).empty());
+}
+
 TEST_CASE("what cannot be reached or won is a warning, on the line to blame") {
     const std::string unreachable = ": warning: this item cannot be reached, so the level cannot be won | ";
     CHECK(reportOn("1 4\n\nA B 0 0\nI 0 1\nE 0 2\nI 0 3\n") == Report{"game.txt:6" + unreachable + "I 0 3"});

@@ -1,8 +1,11 @@
 #include "server/game/file/parser.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "common/spelling.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 
@@ -77,18 +80,33 @@ void Parser::stop(int line, const LineError& error) {
 }
 
 void Parser::noteComment(const SourceLine& line) {
-    constexpr std::string_view kDifficultyLabel = "difficulty:";
     const std::string_view text =
         trim(line.text.substr(std::min(line.text.find_first_not_of('#'), line.text.size())));
-    const std::string low = lowered(text);
-    const auto difficulty = low.starts_with(kDifficultyLabel)
-                                ? difficultyNamed(trim(std::string_view{low}.substr(kDifficultyLabel.size())))
-                                : std::nullopt;
-    if (difficulty) {
-        heading_.difficulty = *difficulty;
-    } else if (heading_.title.empty()) {
+    if (!noteDifficulty(line.number, text) && heading_.title.empty()) {
         heading_.title = shortened(text, kLongestTitle);
     }
+}
+
+bool Parser::noteDifficulty(int line, std::string_view comment) {
+    const std::string_view label = comment.substr(0, comment.find_first_of(" :="));
+    const std::string_view rest = comment.substr(label.size());
+    const std::string_view value = rest.substr(std::min(rest.find_first_not_of(" :=-"), rest.size()));
+    const std::optional<Difficulty> difficulty = difficultyNamed(lowered(value));
+    if (!difficulty || lowered(label) != "difficulty" || !rest.starts_with(':') ||
+        trim(rest.substr(1)) != value) {
+        // Prose that only starts with the word is no mistake.
+        const bool isSetting = difficulty || trim(rest).starts_with(':') || trim(rest).starts_with('=');
+        if (isSetting && wantsWarnings() && isNearMiss(label, "difficulty")) {
+            warn(line, "this comment rates nothing: write 'Difficulty:' and tutorial, easy, normal or hard");
+        }
+        return false;
+    }
+    if (difficultyLine_ != 0 && *difficulty != heading_.difficulty) {
+        warn(line, fmt::format("this difficulty replaces the one on line {}", difficultyLine_));
+    }
+    heading_.difficulty = *difficulty;
+    difficultyLine_ = line;
+    return true;
 }
 
 }  // namespace warren::game

@@ -45,12 +45,15 @@ public:
 
 private:
     void noteComment(const SourceLine& line);
+    /// False if the comment gives none.
+    bool noteDifficulty(int line, std::string_view comment);
 
     const SourceFile* file_;
     Problems* problems_;
     int errorsBefore_;
     std::span<const SourceLine> rest_;
     Heading heading_;
+    int difficultyLine_ = 0;
 };
 
 }  // namespace warren::game
