@@ -3,9 +3,15 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <cstdlib>
+#include <filesystem>
+#include <iostream>
+#include <sstream>
 
+#include "common/home.hpp"
+#include "common/standard_streams.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "common/variables.hpp"
 #include "server/game/file/small_files.hpp"
 
 namespace warren {
@@ -25,17 +31,20 @@ public:
         app_.footer(
             "Each option is also a variable, such as WARREN_MAX_PLAYERS=30, and a line of the config file, "
             "such as\n"
-            "max-players = 30. The command line wins over a variable, and a variable over the file.");
+            "max-players = 30. The command line wins over a variable, and a variable over the file.\n"
+            "Numbers are decimal, and a path may start with ~.");
         app_.option_defaults()->take_last();
         declareNetwork();
         declareContent();
         declareLimits();
         declareOperation();
+        for (CLI::Option* option : app_.get_options()) {
+            option->check(notAnOption);
+        }
     }
 
     std::optional<Options> read(const std::vector<std::string>& arguments) {
         try {
-            refusePasswordInEnvironment();
             applyVariable("config");
             apply(arguments, "");
             applyConfigFile();
@@ -44,11 +53,18 @@ public:
             }
             apply(arguments, "");
         } catch (const CLI::Success& request) {
-            app_.exit(request);
+            std::ostringstream text;
+            app_.exit(request, text);
+            writeStandardOutput(text.str());
             return std::nullopt;
         }
+        checkEnvironment();
+        keepDataOfUnexpandedPath();
         if (metricsPort_) {
             options_.server.metrics = {metricsAddress_, *metricsPort_};
+        }
+        for (const std::string& warning : warnings_) {
+            std::cerr << "warren-server: warning: " << printable(warning) << '\n';
         }
         return options_;
     }
@@ -60,46 +76,57 @@ private:
         return app_.add_option(name, value, help)->option_text(form);
     }
 
+    CLI::Option* declarePath(const std::string& name, const std::string& form, std::string& path,
+                             const std::string& help) {
+        const auto take = [this, name, &path](const std::string& text) {
+            path = withHomeExpanded(text);
+            typedPaths_[name] = text;
+        };
+        return app_.add_option_function<std::string>(name, take, help)->option_text(form);
+    }
+
     void declareNetwork() {
         declare("--bind", "ADDRESS [127.0.0.1]", options_.server.game.address,
                 "Where to listen; :: is every interface, IPv4 too");
         declare("--port", "N [7420]", options_.server.game.port, "The TCP port; 0 picks a free one")
-            ->check(CLI::Range(0, UINT16_MAX));
+            ->transform(wholeNumberFrom(0, UINT16_MAX));
         app_.add_option_function<std::string>(
                 "--public-address",
                 [this](const std::string& text) { options_.server.publicAddress = parseAddress(text); },
                 "Where a room's invitation tells friends to connect [this machine's address]")
             ->option_text("HOST[:PORT]");
-        declare("--password-file", "FILE", options_.passwordFile, "Let in only those who give its first line")
-            ->check([](const std::string& path) { return path.empty() ? "its name is empty" : ""; });
+        declarePath("--password-file", "FILE", options_.passwordFile,
+                    "Let in only those who give its first line")
+            ->check(notEmpty);
     }
 
     void declareContent() {
-        declare("--games", "DIR", options_.games,
-                "The folder of games, searched recursively [the bundled games]");
-        declare("--motd-file", "FILE", options_.motdFile,
-                "A message of the day, for the greeting and the menu");
-        declare("--data", "DIR", options_.store.folder,
-                "Where games and scores are saved [$XDG_STATE_HOME/warren/server]");
+        declarePath("--games", "DIR", options_.games,
+                    "The folder of games, searched recursively [the bundled games]");
+        declarePath("--motd-file", "FILE", options_.motdFile,
+                    "A message of the day, for the greeting and the menu");
+        declarePath("--data", "DIR", options_.store.folder,
+                    "Where games and scores are saved [$XDG_STATE_HOME/warren/server]");
         app_.add_flag("--sync", options_.store.syncsEachCommit,
                       "Wait for the disk at each commit, so that a power cut loses nothing");
-        declare("--keep-days", "N [30]", options_.keepDays, "How long an unfinished game is kept")
+        declare("--keep-days", "N [30]", options_.keepDays,
+                "How long to keep an unfinished game, or a solo run that was quit or lost")
             ->check(numberFrom(1e-6, 36'500));
         declare("--max-data-mb", "N", options_.store.mostMegabytes,
                 "Prune the least valuable runs to keep the saved data this small [no limit]")
-            ->check(CLI::Range(1, INT32_MAX));
+            ->transform(wholeNumberFrom(1, INT32_MAX));
     }
 
     void declareLimits() {
         net::Limits& limits = options_.server.limits;
         declare("--max-players", "N", limits.players,
                 "Connections at once [what the descriptor limit allows]")
-            ->check(CLI::Range(1, INT32_MAX));
+            ->transform(wholeNumberFrom(1, INT32_MAX));
         declare("--max-per-address", "N [64]", limits.playersPerAddress,
-                "Connections at once from one address; 0 lifts this, and the limit on their rate")
-            ->check(CLI::Range(0, INT32_MAX));
+                "Connections at once from one address; 0 lifts every limit that is counted by address")
+            ->transform(wholeNumberFrom(0, INT32_MAX));
         declare("--max-rooms", "N [20000]", options_.mostRooms, "Rooms at once, solo games included")
-            ->check(CLI::Range(1, INT32_MAX));
+            ->transform(wholeNumberFrom(1, INT32_MAX));
         declare("--idle-minutes", "N [30]", options_.idleMinutes,
                 "How long a visitor may do nothing in the lobby; 0 lifts the limit")
             ->check(numberFrom(0, 1e6));
@@ -107,15 +134,40 @@ private:
 
     void declareOperation() {
         declare("--metrics-port", "N", metricsPort_, "Serve /metrics and /health over HTTP on this port")
-            ->check(CLI::Range(0, UINT16_MAX));
+            ->transform(wholeNumberFrom(0, UINT16_MAX));
         declare("--metrics-bind", "ADDRESS [127.0.0.1]", metricsAddress_, "Where to listen for those");
         declare("--log-level", "LEVEL [info]", options_.logLevel,
                 "debug (every connection), info, warn or error")
             ->check(CLI::IsMember({"debug", "info", "warn", "error"}));
-        declare("--config", "FILE", configFile_, "Read options from this file");
-        declare("--backup", "FILE", options_.backup,
-                "Copy the saved data to a new file and exit; safe beside a running server")
+        declarePath("--config", "FILE", configFile_, "Read options from this file")->check(notEmpty);
+        declarePath("--backup", "FILE", options_.backup,
+                    "Copy the saved data to a new file and exit; safe beside a running server")
+            ->check(notEmpty)
             ->group(kCommandLineOnly);
+    }
+
+    // An unset shell variable must not turn the option off.
+    static std::string notEmpty(const std::string& path) { return path.empty() ? "its name is empty" : ""; }
+
+    // With $DIR unset, `--data $DIR --password-file=FILE` would give an open server.
+    static std::string notAnOption(const std::string& value) {
+        return value.starts_with("--") ? "its value is missing before " + quote(value) : "";
+    }
+
+    // Rewrites the number, since CLI11 reads a leading zero as octal.
+    static CLI::Validator wholeNumberFrom(int least, int most) {
+        return {[=](std::string& text) -> std::string {
+                    const std::string_view digits = trim(text);
+                    const int value =
+                        parseNumber<int>(digits.substr(digits.starts_with('+') ? 1 : 0)).value_or(-1);
+                    if (value < least || value > most) {
+                        return fmt::format("{} is not a decimal whole number from {} to {}", quote(text),
+                                           least, most);
+                    }
+                    text = std::to_string(value);
+                    return "";
+                },
+                ""};
     }
 
     // CLI::Range lets "nan" through.
@@ -153,19 +205,9 @@ private:
     }
 
     void applyVariable(const std::string& name) {
-        std::string variable = "WARREN_" + uppered(name);
-        std::ranges::replace(variable, '-', '_');
-        // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started yet.
-        if (const char* value = std::getenv(variable.c_str()); value != nullptr && *value != '\0') {
-            apply({fmt::format("--{}={}", name, value)}, variable + ": ");
-        }
-    }
-
-    // To pass it over would leave open a server that its host believes closed.
-    static void refusePasswordInEnvironment() {
-        if (std::getenv("WARREN_PASSWORD") != nullptr) {  // NOLINT(concurrency-mt-unsafe): as above.
-            throw std::invalid_argument{
-                "WARREN_PASSWORD is not read. Put the password in a file, and set WARREN_PASSWORD_FILE."};
+        const auto found = variables_.find(variableOf(name));
+        if (found != variables_.end() && !found->second.empty()) {
+            apply({fmt::format("--{}={}", name, found->second)}, found->first + ": ");
         }
     }
 
@@ -174,38 +216,59 @@ private:
             return;
         }
         const std::vector<std::string> names = settingNames();
-        const game::SourceFile file = game::readSmallFile(configFile_);
-        for (const game::SourceLine& line : file.lines()) {
-            if (line.isComment()) {
-                continue;
-            }
-            const std::string source = fmt::format("{}:{}: ", file.path(), line.number);
-            const std::size_t equals = std::min(line.text.find('='), line.text.size() - 1);
-            const std::string_view name = trim(line.text.substr(0, equals));
-            const std::string_view value = valueIn(trim(line.text.substr(equals + 1)));
-            if (value.empty()) {
-                throw std::invalid_argument{
-                    fmt::format("{}found {}, expected NAME = VALUE", source, quote(line.text))};
-            }
-            if (std::ranges::count(names, name) == 0) {
+        std::map<std::string, int> lines;
+        for (const game::Setting& setting : game::readConfigFile(configFile_)) {
+            const std::string source = fmt::format("{}:{}: ", configFile_, setting.line);
+            if (std::ranges::count(names, setting.name) == 0) {
                 throw std::invalid_argument{fmt::format("{}there is no option {}. There are: {}.", source,
-                                                        quote(name), join(names, ", "))};
+                                                        quote(setting.name), join(names, ", "))};
             }
-            apply({fmt::format("--{}={}", name, value)}, source);
+            if (const int earlier = std::exchange(lines[setting.name], setting.line); earlier != 0) {
+                warnings_.push_back(
+                    fmt::format("{}this replaces the {} of line {}.", source, setting.name, earlier));
+            }
+            apply({fmt::format("--{}={}", setting.name, setting.value)}, source);
         }
     }
 
-    // Without its quotes, if it has any, or a comment after it.
-    static std::string_view valueIn(std::string_view text) {
-        if (const std::size_t end = text.find('"', 1);
-            text.starts_with('"') && end != std::string_view::npos) {
-            return text.substr(1, end - 1);
+    // To pass a variable over could leave open a server that its host believes closed.
+    void checkEnvironment() {
+        const bool hasPassword = !options_.passwordFile.empty();
+        std::vector<std::string> names = settingNames();
+        names.emplace_back("config");
+        std::ranges::copy(checkVariables(variables_, names, hasPassword), std::back_inserter(warnings_));
+        if (!hasPassword && variables_.contains("WARREN_PASSWORD_FILE")) {
+            throw std::invalid_argument{
+                "WARREN_PASSWORD_FILE is empty. Name a file, or unset it for a server with no password."};
         }
-        return text.starts_with('#') ? "" : trim(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
+        if (!hasPassword && configFile_.empty() && variables_.contains("WARREN_CONFIG")) {
+            throw std::invalid_argument{"WARREN_CONFIG is empty. Name a file, or unset it."};
+        }
+    }
+
+    // Earlier versions saved in a folder called "~", and an upgrade must not seem to lose its games.
+    void keepDataOfUnexpandedPath() {
+        const auto holdsData = [](const std::string& folder) {
+            std::error_code unknown;
+            return std::filesystem::exists(storage::sqlite::databaseIn(folder), unknown);
+        };
+        const std::string& typed = typedPaths_["--data"];
+        std::string& folder = options_.store.folder;
+        if (typed.starts_with('$')) {
+            warnings_.push_back(fmt::format("saving in ./{}, as only ~ is expanded in a path.", typed));
+        } else if (typed != folder && holdsData(typed) && !holdsData(folder)) {
+            warnings_.push_back(fmt::format(
+                "using ./{}, where the saved games are. Stop the server and move that folder to {}.", typed,
+                folder));
+            folder = "./" + typed;
+        }
     }
 
     CLI::App app_{"Hosts Warren's games for the warren client, telnet and netcat.", "warren-server"};
     Options options_;
+    Variables variables_ = readVariables();
+    std::vector<std::string> warnings_;
+    std::map<std::string, std::string> typedPaths_;
     std::string configFile_;
     std::optional<std::uint16_t> metricsPort_;
     std::string metricsAddress_ = "127.0.0.1";

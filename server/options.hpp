@@ -23,7 +23,8 @@ struct Options {
 };
 
 /// From the config file, then the environment, then `arguments`: the later wins. Nothing if it has printed
-/// the help or the version instead. Throws `std::invalid_argument`, which says where the fault is.
+/// the help or the version instead. Warnings go to stderr. Throws `std::invalid_argument`, which says where
+/// the fault is.
 [[nodiscard]] std::optional<Options> readOptions(const std::vector<std::string>& arguments);
 
 }  // namespace warren

@@ -3,14 +3,19 @@
 #include <string>
 #include <vector>
 
-#include "server/game/file/source_file.hpp"
-
 // Files that people write by hand, other than games. They are read as forgivingly as games are. Each
 // function throws `std::invalid_argument`, which names the file.
 
 namespace warren::game {
 
-[[nodiscard]] SourceFile readSmallFile(const std::string& path);
+/// One `NAME = VALUE` line. The value is without its quotes, or a comment after it.
+struct Setting {
+    int line = 0;
+    std::string name;
+    std::string value;
+};
+
+[[nodiscard]] std::vector<Setting> readConfigFile(const std::string& path);
 
 /// The first line that is not blank, without the spaces around it.
 [[nodiscard]] std::string readPasswordFile(const std::string& path);
