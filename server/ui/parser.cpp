@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "common/text.hpp"
 #include "server/ui/wording/wording.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 /// What follows the command's word.
 using Arguments = std::string_view;
+
+constexpr int kMostRunsListed = 100;
 
 // A game's name may hold spaces, so the other arguments are taken from the end.
 bool takeLastWord(Arguments& text, std::string_view word) {
@@ -65,6 +68,19 @@ app::SetSpeed parseSpeed(Arguments text, const game::Catalogue& /*catalogue*/) {
     return {factor};
 }
 
+// Above 0. A number with too many digits for an int is still a number, and over any limit.
+std::optional<int> countIn(Arguments text) {
+    if (text.find_first_not_of("0123456789") != Arguments::npos ||
+        text.find_first_not_of('0') == Arguments::npos) {
+        return std::nullopt;
+    }
+    return parseNumber<int>(text).value_or(std::numeric_limits<int>::max());
+}
+
+app::ListRuns parseRuns(Arguments text, const game::Catalogue& /*catalogue*/) {
+    return {std::min(countIn(text).value_or(app::ListRuns{}.most), kMostRunsListed)};
+}
+
 /// For a command that takes no arguments. `Members` are its members' values.
 template <typename Typed, auto... Members>
 Typed bare(Arguments /*text*/, const game::Catalogue& /*catalogue*/) {
@@ -109,7 +125,7 @@ constexpr std::array kSyntax{
     command<bare<app::PlayDaily>>("daily", "", "play today's puzzle"),
     command<withText<app::ListScores, true>>("top", "GAME", "show its scores; 'top daily' too"),
     command<withText<app::RaceGhost>>("ghost", "GAME", "race against its best run"),
-    command<bare<app::ListRuns>>("runs", "", "list the latest finished runs"),
+    command<parseRuns>("runs", "[N]", "list the latest finished runs"),
     command<withText<app::WatchRun>>("replay", "RUN", "watch one"),
     command<withText<app::ExportRun>>("export", "RUN", "print one as a file"),
     command<withText<app::ContinueSaved>>("continue", "CODE", ""),
@@ -177,6 +193,26 @@ std::optional<app::Command> parseCommand(std::string_view line, const app::Visit
         throw ParseError{fmt::format("Something is missing. Type: {}", usageOf(*syntax, visitor))};
     }
     return syntax->parse(line, visitor.app().catalogue());
+}
+
+// Scripts that have always passed such words must keep working, so they are not refused.
+std::string noticeAbout(std::string_view line) {
+    const Syntax* syntax = syntaxOf(takeWord(line));
+    if (syntax == nullptr || line.empty()) {
+        return "";
+    }
+    if (syntax->arguments.empty()) {
+        return fmt::format("Ignored {}: '{}' takes nothing after it.\n", quote(line), syntax->word);
+    }
+    if (syntax->word == "runs") {
+        const std::optional<int> count = countIn(line);
+        if (!count) {
+            return fmt::format("Ignored {}: 'runs' takes a number from 1 to {}.\n", quote(line),
+                               kMostRunsListed);
+        }
+        return *count > kMostRunsListed ? fmt::format("At most {} runs are listed.\n", kMostRunsListed) : "";
+    }
+    return "";
 }
 
 bool isCommand(std::string_view word) {
