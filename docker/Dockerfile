@@ -12,9 +12,7 @@ COPY . .
 RUN cmake --preset release -DBUILD_TESTING=OFF \
     && cmake --build build --target warren-server --parallel "$(nproc)" \
     && cmake --install build --component server --strip --prefix /staged
-# The packages that hold the libraries it was linked with.
-RUN objdump -p build/warren-server | awk '/NEEDED/ { print "*/" $2 }' | xargs dpkg-query --search \
-    | cut -d : -f 1 | sort -u >/packages
+RUN docker/library-packages build/warren-server >/packages
 
 FROM ${BASE}
 COPY --from=build /packages /tmp/packages

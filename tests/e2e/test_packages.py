@@ -1,6 +1,8 @@
 """What cpack makes, unpacked outside the checkout."""
 
+import os
 import re
+import shlex
 import shutil
 import unittest
 
@@ -54,6 +56,65 @@ class Manuals(TestCase):
         self.assertIn("generate", commands)
         every = top + "".join(run(WARREN, command, "--help").stdout for command in commands)
         self.assert_same_options(every, "packaging/warren.6")
+
+
+class Container(TestCase):
+    def test_compose_passes_on_every_option_that_the_image_leaves_open(self):
+        settings = run(WARREN_SERVER, "--help").stdout.split("Options:")[1].split("\n\n")[0]
+        wanted = {name.upper().replace("-", "_") for name in re.findall(r"^  --([a-z-]+)", settings, re.M)}
+        fixed = set(re.findall(r"WARREN_(\w+)=", (ROOT / "docker/Dockerfile").read_text()))
+        passed = set(re.findall(r"^ +- WARREN_(\w+)$", (ROOT / "docker/compose.yaml").read_text(), re.M))
+        self.assertEqual(passed, wanted - fixed | {"PASSWORD"})
+
+    @unittest.skipUnless(shutil.which("dpkg-query"), "this is no Debian system")
+    def test_the_libraries_packages_are_found_among_diversions(self):
+        first, *others = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", WARREN_SERVER).stdout)
+        entry = "Package: {}\nStatus: install ok installed\nVersion: 1\nArchitecture: all\nMaintainer: m\nDescription: d\n\n"
+        self.write("dpkg/status", "".join(map(entry.format, ("one", "two", "rest"))))
+        for package, libraries in ("one", [first]), ("two", [first]), ("rest", others):
+            self.write(f"dpkg/info/{package}.list", "".join(f"/usr/lib/{name}\n" for name in libraries))
+        diversions = [(first, "one"), (others[0], ":")]
+        self.write(
+            "dpkg/diversions", "".join(f"/lib/{name}\n/lib/{name}.moved\n{by}\n" for name, by in diversions)
+        )
+        mock = {**os.environ, "DPKG_ADMINDIR": str(self.folder / "dpkg"), "LC_ALL": "C"}
+        self.assertIn("diversion by one", run("dpkg-query", "--search", f"*/{first}", env=mock).stdout)
+
+        command = ROOT / "docker/library-packages", WARREN_SERVER
+        done = run(*command, env=mock)
+        self.assertEqual((done.returncode, done.stdout), (0, "one\nrest\ntwo\n"), done.stderr)
+        self.write("dpkg/info/rest.list", "")
+        self.assertNotEqual(run(*command, env=mock).returncode, 0)
+
+
+class Service(TestCase):
+    def setUp(self):
+        super().setUp()
+        text = (ROOT / "packaging/warren-server.service").read_text()
+        self.unit = dict(re.findall(r"^(\w+)=(.*)", text, re.M))
+
+    def test_an_address_that_is_not_up_is_named_and_tried_again_for_good(self):
+        # Kept for documentation, so no machine has it.
+        absent = run(WARREN_SERVER, "--port", 0, "--bind", "192.0.2.77")
+        self.assert_fails(absent, 1, "192.0.2.77", "does not have that address")
+        self.assert_fails(run(WARREN_SERVER, "--port", 0, "--bind", "192.0.2.777"), 2, "not an IP address")
+        for name, value in {
+            "Wants": "network-online.target",
+            "After": "network-online.target",
+            "Restart": "on-failure",
+            "RestartPreventExitStatus": "2",
+            "StartLimitIntervalSec": "0",
+        }.items():
+            self.assertEqual(self.unit[name], value)
+
+    def test_a_password_line_that_systemd_would_pass_over_stops_the_start(self):
+        check = self.unit["ExecStartPre"].lstrip("+")
+        check = shlex.split(check.replace(self.unit["EnvironmentFile"].lstrip("-"), "variables"))
+        self.assertEqual(run(*check, cwd=self.folder).returncode, 0)
+        self.write("variables", "# export WARREN_PASSWORD_FILE=/a\nWARREN_PASSWORD_FILE=/a\n")
+        self.assertEqual(run(*check, cwd=self.folder).returncode, 0)
+        self.write("variables", "export WARREN_PASSWORD_FILE=/a\n")
+        self.assert_fails(run(*check, cwd=self.folder), 2, "remove the word export")
 
 
 if __name__ == "__main__":

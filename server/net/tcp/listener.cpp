@@ -24,6 +24,13 @@ std::string adviceFor(const ErrorCode& error, std::string_view optionStem) {
     if (error == asio::error::access_denied) {
         return fmt::format("Choose a {}port above 1023.", optionStem);
     }
+    if (error == boost::system::errc::address_not_available) {
+        return fmt::format(
+            "This machine does not have that address, or not yet. Give {}bind one of this machine's "
+            "addresses, "
+            "or :: for all of them.",
+            optionStem);
+    }
     return fmt::format("Give {}bind one of this machine's addresses, or 0.0.0.0 for all of them.",
                        optionStem);
 }
