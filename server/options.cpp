@@ -229,6 +229,9 @@ private:
             }
             apply({fmt::format("--{}={}", setting.name, setting.value)}, source);
         }
+        if (lines.empty()) {
+            warnings_.push_back(configFile_ + " sets no option.");
+        }
     }
 
     // To pass a variable over could leave open a server that its host believes closed.

@@ -91,6 +91,9 @@ class Paths(Refusing):
     def test_what_is_taken_but_may_not_be_meant_is_warned_of(self):
         server = self.server("--config", self.write("conf", "sync = no\nsync = yes"), "--data", "$HOME/x")
         self.assertRegex(server.log.read_text(), r"(?s)conf:2: this replaces the sync of line 1.*only ~ is")
+        self.assertIn(
+            "empty sets no option", self.server("--config", self.write("empty", "")).log.read_text()
+        )
 
 
 class Environment(Refusing):
