@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace warren::client {
 namespace {
@@ -39,9 +40,8 @@ bool pauseFor(std::chrono::milliseconds time, Frame frame, int attempt, View& vi
 
 }  // namespace
 
-Goodbye runWithReconnection(Conversation& server, const Hello& hello, const Dialler& dial, View& view,
-                            Controller& controller) {
-    Memory memory;
+Goodbye runWithReconnection(Conversation& server, Memory& memory, const Hello& hello, const Dialler& dial,
+                            View& view, Controller& controller) {
     std::string firstFailure;
     try {
         return runLoop(server, memory, view, controller);
@@ -55,33 +55,34 @@ Goodbye runWithReconnection(Conversation& server, const Hello& hello, const Dial
             break;
         }
         pause = std::min(pause * 2, kLongestPause);
-        Memory resumed{{}, memory.token};
+        // The new link starts from an empty frame.
+        Frame lastSeen = std::exchange(memory.frame, {});
         try {
             const std::unique_ptr<Link> link = dial(kLongestAttempt);
             const bool hasLobby = hello.opening.empty() || hello.staysAfterwards;
             Conversation again{
                 *link, {hello.display, "", "resume " + memory.token, hasLobby}, kLongestAttempt};
-            const Goodbye goodbye = runLoop(again, resumed, view, controller);
-            return goodbye.reason != CloseReason::Refused
-                       ? goodbye
-                       : Goodbye{CloseReason::Dropped, "lost the connection, and then: " + goodbye.message};
+            Goodbye goodbye = runLoop(again, memory, view, controller);
+            if (goodbye.reason != CloseReason::Refused) {
+                return goodbye;
+            }
+            memory.token.clear();
+            return {CloseReason::Dropped, "lost the connection, and then: " + goodbye.message};
         } catch (const PasswordWanted& refusal) {
             // More tries would count as guesses, against everyone at this address.
             firstFailure = refusal.what();
             break;
         } catch (const LinkError&) {
-            if (resumed.frame != Frame{}) {
-                memory = resumed;
+            if (memory.frame == Frame{}) {
+                memory.frame = std::move(lastSeen);
+            } else {
                 giveUpAt = Clock::now() + kLongestOutage;
                 pause = kFirstPause;
                 attempt = 0;
             }
         }
     }
-    throw LinkError{memory.token.empty()
-                        ? firstFailure
-                        : fmt::format("{} To come back: warren connect {} --resume {}", firstFailure,
-                                      server.link().serverName(), memory.token)};
+    throw LinkError{firstFailure};
 }
 
 }  // namespace warren::client

@@ -13,8 +13,8 @@ using Dialler = std::function<std::unique_ptr<Link>(std::chrono::seconds)>;
 
 /// Runs the loop; and whenever the link is lost while the player has a seat, says so on screen and tries to
 /// resume it. No key is ever sent again, so none can be applied twice. Throws the `LinkError` if the server
-/// stays away, or the player gives up.
-Goodbye runWithReconnection(Conversation& server, const Hello& hello, const Dialler& dial, View& view,
-                            Controller& controller);
+/// stays away, or the player gives up. However it ends, `memory` has the token of any seat that is left.
+Goodbye runWithReconnection(Conversation& server, Memory& memory, const Hello& hello, const Dialler& dial,
+                            View& view, Controller& controller);
 
 }  // namespace warren::client

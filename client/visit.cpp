@@ -1,6 +1,9 @@
 #include "client/visit.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
+
+#include <iostream>
 
 #include "client/curses/curses_controller.hpp"
 #include "client/curses/curses_view.hpp"
@@ -8,10 +11,24 @@
 #include "client/print/print_view.hpp"
 
 namespace warren::client {
+namespace {
+
+Goodbye showFullScreen(Conversation& server, Memory& memory, const Hello& hello, const Dialler& dial) {
+    CursesScreen screen;
+    CursesView view{screen};
+    CursesController controller{screen};
+    return dial ? runWithReconnection(server, memory, hello, dial, view, controller)
+                : runLoop(server, memory, view, controller);
+}
+
+}  // namespace
 
 Display chooseDisplay(bool printWanted) {
-    const bool onTerminal = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
-    return onTerminal && !printWanted ? Display::FullScreen : Display::Print;
+    if (printWanted || isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) {
+        return Display::Print;
+    }
+    requireUsableTerminal();
+    return Display::FullScreen;
 }
 
 Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, const Dialler& dial) {
@@ -22,11 +39,26 @@ Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, con
         PrintController controller{source};
         return runLoop(server, memory, view, controller);
     }
-    CursesScreen screen;
-    CursesView view{screen};
-    CursesController controller{screen};
-    return dial ? runWithReconnection(server, hello, dial, view, controller)
-                : runLoop(server, memory, view, controller);
+    const auto hasSeat = [&] { return dial && !memory.token.empty(); };
+    const auto withWayBack = [&](const std::string& why) {
+        return hasSeat() ? fmt::format("{} To come back: warren connect {} --resume {}", why,
+                                       link.serverName(), memory.token)
+                         : why;
+    };
+    try {
+        Goodbye goodbye = showFullScreen(server, memory, hello, dial);
+        if (goodbye.reason == CloseReason::Dropped) {
+            goodbye.message = withWayBack(goodbye.message);
+        }
+        return goodbye;
+    } catch (const LinkError& error) {
+        throw LinkError{withWayBack(error.what())};
+    } catch (const Interrupted&) {
+        if (hasSeat()) {
+            std::cerr << withWayBack("Your seat is kept.") << '\n';
+        }
+        throw;
+    }
 }
 
 }  // namespace warren::client

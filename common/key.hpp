@@ -9,8 +9,16 @@ namespace warren {
 enum class Key : char32_t {
     CtrlC = 0x03,
     CtrlD = 0x04,
+    Tab = 0x09,
+    CtrlL = 0x0C,
     CtrlU = 0x15,
     Space = ' ',
+    // These three are surrogates, which no text holds. A server that does not know them takes them for
+    // unknown keys, whereas it would refuse a number after `End`.
+    PasteStart = 0xD800,
+    PasteEnd = 0xD801,
+    /// Bytes that are not UTF-8.
+    Malformed = 0xD802,
     Unknown = 0x110000,
     Enter = 0x110001,
     Escape = 0x110002,

@@ -14,6 +14,7 @@ enum class Style : std::uint8_t {
     Blue = 4,
     Magenta = 5,
     Cyan = 6,
+    /// Drawn on black, since the terminal's own background may be white too.
     White = 7,
     Bold = 8,
     Dim = 16,

@@ -24,12 +24,15 @@ Input CursesController::read(const Poller& poller) {
     Input input;
     if (poller.isReady(STDIN_FILENO)) {
         input = readStandardInput(decoder_);
-        keyDeadline_ = Clock::now() + KeyDecoder::kLongestPause;
+        keyDeadline_ = Clock::now() + decoder_.patience();
     } else if (wantKeys_ && Clock::now() >= keyDeadline_) {
         input.add(decoder_.flush());
     }
     if (input.ended) {
         throw Interrupted{SIGHUP};
+    }
+    if (std::erase(input.keys, Key::CtrlL) > 0) {
+        screen_->resize();
     }
     return input;
 }

@@ -23,7 +23,9 @@ private:
 /// both forms of each arrow work, whatever terminfo says.
 class CursesController final : public Controller {
 public:
-    explicit CursesController(CursesScreen& screen) : screen_{&screen} {}
+    explicit CursesController(CursesScreen& screen) : screen_{&screen} {
+        decoder_.setMode(KeyDecoder::Mode::FullScreen);
+    }
 
     void prepare(Poller& poller, bool wantKeys) override;
     /// Throws `Interrupted`.

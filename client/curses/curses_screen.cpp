@@ -2,11 +2,15 @@
 
 #include <curses.h>
 #include <sys/ioctl.h>
+#include <termcap.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <clocale>
+#include <cstdio>
 #include <cstdlib>
 #include <tuple>
+#include <utility>
 
 #include "common/text.hpp"
 
@@ -26,7 +30,7 @@ bool startColour() {
     }
     const short background = use_default_colors() == OK ? -1 : COLOR_BLACK;
     for (short colour = 1; colour < static_cast<short>(kColourCount); ++colour) {
-        init_pair(colour, colour, background);
+        init_pair(colour, colour, colour == COLOR_WHITE ? short{COLOR_BLACK} : background);
     }
     return true;
 }
@@ -37,8 +41,26 @@ attr_t attributesOf(Style style) {
            (hasAttribute(style, Style::Reverse) ? A_REVERSE : A_NORMAL);
 }
 
+UnusableTerminal unusableTerminal() {
+    return UnusableTerminal{"this terminal (TERM=" + quote(environment("TERM")) +
+                            ") cannot show a full screen"};
+}
+
+// Few terminals' descriptions list this mode, and those that lack it ignore it.
+void setBracketedPaste(bool wanted) {
+    std::ignore = std::fputs(wanted ? "\x1b[?2004h" : "\x1b[?2004l", stdout);
+    std::ignore = std::fflush(stdout);
+}
+
+bool isAsciiRow(const Line& row) {
+    return std::ranges::all_of(row, [](const Span& span) {
+        return std::ranges::all_of(span.text, [](unsigned char byte) { return byte < 0x80; });
+    });
+}
+
+// Keys are read as UTF-8 whatever the user's locale says, so text is written that way too.
 SCREEN* openTerminal() {
-    std::ignore = std::setlocale(LC_CTYPE, "");
+    std::ignore = std::setlocale(LC_CTYPE, "C.UTF-8");
     return newterm(nullptr, stdout, stdin);
 }
 
@@ -52,11 +74,16 @@ void release(SCREEN* screen, const std::string& previousLocale) {
 
 }  // namespace
 
+void requireUsableTerminal() {
+    if (tgetent(nullptr, std::string{environment("TERM")}.c_str()) != 1 || tigetstr("cup") == nullptr) {
+        throw unusableTerminal();
+    }
+}
+
 CursesScreen::CursesScreen() : previousLocale_{std::setlocale(LC_CTYPE, nullptr)}, screen_{openTerminal()} {
     if (screen_ == nullptr || tigetstr("cup") == nullptr) {
         release(screen_, previousLocale_);
-        throw UnusableTerminal{"this terminal (TERM=" + quote(environment("TERM")) +
-                               ") cannot show a full screen"};
+        throw unusableTerminal();
     }
     cbreak();
     noecho();
@@ -65,17 +92,24 @@ CursesScreen::CursesScreen() : previousLocale_{std::setlocale(LC_CTYPE, nullptr)
     typeahead(-1);
     inColour_ = startColour();
     size_ = {LINES, COLS};
+    setBracketedPaste(true);
 }
 
 CursesScreen::~CursesScreen() {
+    setBracketedPaste(false);
     release(screen_, previousLocale_);
 }
 
-void CursesScreen::paint(const std::vector<Line>& rows) const {
+void CursesScreen::paint(std::vector<Line> rows) {
     werase(stdscr);
-    int y = 0;
-    for (const Line& row : rows) {
-        wmove(stdscr, y++, 0);
+    painted_.resize(rows.size());
+    for (std::size_t y = 0; y < rows.size(); ++y) {
+        const Line& row = rows[y];
+        // ncurses would send only the cells that differ, which may be half of a flag or a joined emoji.
+        if (row != painted_[y] && !(isAsciiRow(row) && isAsciiRow(painted_[y]))) {
+            wredrawln(stdscr, static_cast<int>(y), 1);
+        }
+        wmove(stdscr, static_cast<int>(y), 0);
         for (const Span& span : row) {
             wattr_set(stdscr, attributesOf(span.style),
                       static_cast<short>(inColour_ ? colourOf(span.style) : 0), nullptr);
@@ -83,6 +117,7 @@ void CursesScreen::paint(const std::vector<Line>& rows) const {
         }
     }
     wrefresh(stdscr);
+    painted_ = std::move(rows);
 }
 
 void CursesScreen::resize() {
@@ -96,8 +131,10 @@ void CursesScreen::resize() {
 }
 
 void CursesScreen::suspend() {
+    setBracketedPaste(false);
     endwin();
     signals_.stopProcess();
+    setBracketedPaste(true);
     wrefresh(stdscr);
     resize();
 }

@@ -17,6 +17,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Throws `UnusableTerminal`, and leaves the terminal untouched.
+void requireUsableTerminal();
+
 /// Holds the terminal in full-screen mode, and gives it back as it was.
 class CursesScreen {
 public:
@@ -31,8 +34,8 @@ public:
     [[nodiscard]] const SignalTrap& signals() const { return signals_; }
     [[nodiscard]] Size size() const { return size_; }
 
-    void paint(const std::vector<Line>& rows) const;
-    /// Takes up the terminal's new size.
+    void paint(std::vector<Line> rows);
+    /// Takes up the terminal's size, and has the next `paint` draw everything.
     void resize();
     /// Gives the terminal back, stops the process, and takes the terminal again when it is continued.
     void suspend();
@@ -43,6 +46,7 @@ private:
     std::string previousLocale_;
     screen* screen_;
     Size size_;
+    std::vector<Line> painted_;
     bool inColour_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include "server/dialect/dialect.hpp"
 #include "server/ui/line/line_ui.hpp"
 #include "server/ui/screen/screen_ui.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::dialect {
@@ -74,12 +75,17 @@ public:
 
     void close(CloseReason reason, std::string_view message) override {
         if (!std::exchange(stream().closed, true)) {
-            appendMessage(stream().out, Goodbye{reason, std::string{message}});
+            Goodbye goodbye{reason, std::string{message}};
+            if (!knowsSeat_ && !message.empty() && ui::keepsSeat(visitor(), reason)) {
+                goodbye.message += ' ' + ui::wayBackOf(visitor());
+            }
+            appendMessage(stream().out, std::move(goodbye));
             wake();
         }
     }
 
     void rememberSeat(std::string_view token) override {
+        knowsSeat_ = !token.empty();
         appendMessage(stream().out, SeatToken{std::string{token}});
     }
 
@@ -122,6 +128,8 @@ private:
     Frame known_;
     /// The line that asked for this dialect ended in CR, so its LF may be still to come.
     bool afterReturn_;
+    /// The client has been sent its token, and says by itself how to come back.
+    bool knowsSeat_ = false;
 };
 
 }  // namespace

@@ -7,10 +7,12 @@ namespace {
 
 std::string sequenceFor(Style style) {
     const int colour = colourOf(style);
-    return fmt::format("\x1b[0{}{}{}{}m", hasAttribute(style, Style::Bold) ? ";1" : "",
-                       hasAttribute(style, Style::Dim) ? ";2" : "",
+    // White has a background in place of being dim: a piece has no room for both.
+    const bool isWhite = colour == colourOf(Style::White);
+    return fmt::format("\x1b[0{}{}{}{}{}m", hasAttribute(style, Style::Bold) ? ";1" : "",
+                       hasAttribute(style, Style::Dim) && !isWhite ? ";2" : "",
                        hasAttribute(style, Style::Reverse) ? ";7" : "",
-                       colour != 0 ? fmt::format(";3{}", colour) : "");
+                       colour != 0 ? fmt::format(";3{}", colour) : "", isWhite ? ";40" : "");
 }
 
 }  // namespace

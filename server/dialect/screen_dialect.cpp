@@ -6,13 +6,13 @@
 #include "server/dialect/dialect.hpp"
 #include "server/dialect/screen_painter.hpp"
 #include "server/ui/screen/screen_ui.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::dialect {
 namespace {
 
 constexpr Size kUsualSize{24, 80};
-constexpr Key kRedrawKey = keyOf('\f');
 constexpr std::string_view kWayBack = "text\n";
 
 std::vector<Line> lineModeAdvice(const app::Origin& origin) {
@@ -33,6 +33,7 @@ public:
                         wake();
                     }},
           lineModeSuspected_{stream.looksLikePipe()} {
+        stream.keys.setMode(KeyDecoder::Mode::FullScreen);
         // The telnet bytes go onto the alternate screen, where what a netcat shows of them is wiped.
         ScreenPainter::enter(stream.out);
         setCharacterMode(true);
@@ -56,13 +57,9 @@ public:
         } else if (input.empty()) {
             trustCharacterMode();
         }
-        if (keyOf(byte) == kRedrawKey) {
-            repaint();
-            return;
-        }
         press(stream().keys.feed(byte));
         if (stream().keys.midKey()) {
-            keyPause_.setFor(visitor().alarms().now() + KeyDecoder::kLongestPause);
+            keyPause_.setFor(visitor().alarms().now() + stream().keys.patience());
         } else {
             keyPause_.cancel();
         }
@@ -100,10 +97,13 @@ public:
     /// On a full screen, all that is said is in the frames.
     void write(Channel /*channel*/, std::string_view /*text*/) override {}
 
-    void close(CloseReason /*reason*/, std::string_view message) override {
+    void close(CloseReason reason, std::string_view message) override {
         if (!std::exchange(stream().closed, true)) {
             restoreTerminal();
             stream().out.append(message.empty() ? ui::kGoodbye : message).append("\r\n");
+            if (ui::keepsSeat(visitor(), reason)) {
+                stream().out.append(ui::wayBackOf(visitor())).append("\r\n");
+            }
             wake();
         }
     }
@@ -121,6 +121,8 @@ private:
         for (const Key key : keys) {
             if (key == Key::CtrlC || key == Key::CtrlD) {
                 endInput();
+            } else if (key == Key::CtrlL) {
+                repaint();
             } else {
                 ui_.press(key);
             }

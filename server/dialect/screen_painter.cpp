@@ -101,11 +101,11 @@ void touchUpRow(Pen& pen, int y, Line& shown, const Line& line) {
 
 // With wrapping off, a terminal that is narrower than it was taken to be cuts lines instead of scrolling.
 void ScreenPainter::enter(std::string& out) {
-    out += "\x1b[?1049h\x1b[?25l\x1b[?7l";
+    out += "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 }
 
 void ScreenPainter::leave(std::string& out) {
-    out += "\x1b[0m\x1b[H\x1b[2J\x1b[?7h\x1b[?25h\x1b[?1049l";
+    out += "\x1b[0m\x1b[H\x1b[2J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 }
 
 std::string ScreenPainter::banner(std::string_view text) {

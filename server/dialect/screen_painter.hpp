@@ -12,7 +12,7 @@ namespace warren::dialect {
 /// Brings a remote terminal from one screenful to the next, with ANSI sequences for the changed cells only.
 class ScreenPainter {
 public:
-    /// Takes the terminal's alternate screen.
+    /// Takes the terminal's alternate screen, and has it put brackets around what is pasted.
     static void enter(std::string& out);
     /// Gives the terminal back as it was.
     static void leave(std::string& out);

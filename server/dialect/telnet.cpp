@@ -15,8 +15,9 @@
 namespace warren::dialect {
 namespace {
 
-// With no option listed, libtelnet refuses each one, unless this side asked for it.
-constexpr std::array<telnet_telopt_t, 1> kNoOptions{{{-1, 0, 0}}};
+// libtelnet refuses each option that is not listed, unless this side asked for it.
+constexpr std::array<telnet_telopt_t, 2> kTelnetOptions{
+    {{TELNET_TELOPT_EOR, TELNET_WILL, TELNET_DONT}, {-1, 0, 0}}};
 constexpr int kWindowSizeBytes = 4;
 
 constexpr std::uint32_t commandOf(std::uint32_t verb, std::uint32_t option) {
@@ -39,19 +40,52 @@ Signal Telnet::feed(char byte) {
     if (recent_ == commandOf(TELNET_SB, TELNET_TELOPT_NAWS)) {
         windowSizeBytes_ = 0;
     }
-    return recent_ == commandOf(TELNET_DO, TELNET_TELOPT_TM) ? Signal::TimingMark : signal_;
+    if (recent_ >= commandOf(TELNET_WILL, 0) && recent_ <= commandOf(TELNET_DONT, UINT8_MAX) &&
+        signal_ == Signal::Command) {
+        onNegotiation();
+    }
+    return signal_;
+}
+
+// Not from libtelnet's events, since it has none for a refusal of what was never on.
+void Telnet::onNegotiation() {
+    negotiated_ = true;
+    signal_ = Signal::Negotiation;
+    switch (std::exchange(recent_, 0)) {
+        case commandOf(TELNET_DO, TELNET_TELOPT_TM): signal_ = Signal::TimingMark; break;
+        case commandOf(TELNET_DO, TELNET_TELOPT_EOR): wantsEndOfRecord_ = true; break;
+        case commandOf(TELNET_DONT, TELNET_TELOPT_EOR): wantsEndOfRecord_ = false; break;
+        // After a full screen, this only agrees to its end.
+        case commandOf(TELNET_DONT, TELNET_TELOPT_SGA):
+            wantsGoAhead_ = wantsGoAhead_ || !offeredCharacterMode_;
+            break;
+        default: break;
+    }
+}
+
+void Telnet::setHidden(bool wanted) {
+    startParser();
+    telnet_negotiate(parser_.get(), wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_ECHO);
+}
+
+bool Telnet::markPrompt() {
+    if (!wantsEndOfRecord_ && !wantsGoAhead_) {
+        return false;
+    }
+    telnet_iac(parser_.get(), wantsEndOfRecord_ ? TELNET_EOR : TELNET_GA);
+    return true;
 }
 
 void Telnet::setCharacterMode(bool wanted) {
-    startParser();
-    telnet_negotiate(parser_.get(), wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_ECHO);
+    offeredCharacterMode_ = true;
+    setHidden(wanted);
     telnet_negotiate(parser_.get(), wanted ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_SGA);
     telnet_negotiate(parser_.get(), wanted ? TELNET_DO : TELNET_DONT, TELNET_TELOPT_NAWS);
 }
 
 void Telnet::startParser() {
     if (parser_ == nullptr) {
-        parser_ = {telnet_init(kNoOptions.data(), onEvent, 0, this), telnet_free};
+        parser_ = {telnet_init(kTelnetOptions.data(), onEvent, 0, this), telnet_free};
     }
     if (parser_ == nullptr) {
         throw std::bad_alloc{};

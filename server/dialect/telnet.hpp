@@ -19,6 +19,8 @@ enum class Signal : std::uint8_t {
     Data,
     /// Part of a command that needs nothing done.
     Command,
+    /// The client has offered, asked for or refused an option, as only a real telnet client does.
+    Negotiation,
     WindowSize,
     Interrupt,
     /// After Ctrl-C, telnet shows nothing until this has been answered.
@@ -41,6 +43,11 @@ public:
 
     /// Asks for keys one at a time, unechoed, and for the window's size; or takes that back.
     void setCharacterMode(bool wanted);
+    /// Asks the client not to echo what is typed; or takes that back.
+    void setHidden(bool wanted);
+    [[nodiscard]] bool hasNegotiated() const { return negotiated_; }
+    /// Tells the client that a prompt is complete. False, and sends nothing, unless it has asked for that.
+    bool markPrompt();
     [[nodiscard]] const std::optional<Size>& windowSize() const { return windowSize_; }
 
 private:
@@ -48,6 +55,7 @@ private:
     void onWindowSize(std::string_view bytes);
     static void onEvent(telnet_t* parser, telnet_event_t* event, void* self);
     void onCommand(unsigned char command);
+    void onNegotiation();
     void parse(unsigned char byte);
     void repairWindowSize(unsigned char byte);
 
@@ -62,6 +70,10 @@ private:
     bool afterIac_ = false;
     Signal signal_ = Signal::Data;
     bool spoken_ = false;
+    bool negotiated_ = false;
+    bool offeredCharacterMode_ = false;
+    bool wantsEndOfRecord_ = false;
+    bool wantsGoAhead_ = false;
 };
 
 }  // namespace warren::dialect

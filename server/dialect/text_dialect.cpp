@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "common/text.hpp"
 #include "server/dialect/dialect.hpp"
 #include "server/ui/line/line_ui.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::dialect {
@@ -13,6 +16,7 @@ class TextDialect final : public Dialect {
 public:
     TextDialect(app::Visitor& visitor, Stream& stream)
         : Dialect{visitor, stream}, ui_{visitor, *this, ui::LineUi::AtEnd::Disconnect} {
+        stream.keys.setMode(KeyDecoder::Mode::Lines);
         ui_.start("", false);
     }
 
@@ -37,6 +41,7 @@ public:
 
     void handle(Signal signal) override {
         switch (signal) {
+            case Signal::Negotiation: completePrompt(); break;
             case Signal::Interrupt: ui_.cancelLine(); break;
             case Signal::TimingMark: ui_.remindOfPrompt(); break;
             case Signal::EraseCharacter: ui_.editLine(Key::Backspace); break;
@@ -63,6 +68,7 @@ public:
     void show(const Frame& frame, Footer /*footer*/) override { appendText(stream().out, frame, lineEnd()); }
 
     void write(Channel /*channel*/, std::string_view text) override {
+        promptUnmarked_ = false;
         for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
             stream().out.append(text.substr(0, end)).append(lineEnd());
             text.remove_prefix(end + 1);
@@ -70,9 +76,33 @@ public:
         stream().out += text;
     }
 
-    void close(CloseReason /*reason*/, std::string_view message) override {
+    void prompt(std::string_view text, bool isSecret) override {
+        write(Channel::Output, text);
+        promptUnmarked_ = true;
+        wantsSecret_ = isSecret;
+        completePrompt();
+    }
+
+    void endSecret() override {
+        if (restoreEcho()) {
+            stream().out += lineEnd();
+        } else if (stream().lastByte == '\r') {
+            // Most telnets give themselves away only by this line end, when the secret is on screen already.
+            stream().out.append("\x1b[A\r\x1b[J").append(kPasswordPrompt).append(lineEnd());
+        }
+    }
+
+    void close(CloseReason reason, std::string_view message) override {
+        restoreEcho();
         if (!message.empty()) {
             write(Channel::Notice, fmt::format("\n{}\n", message));
+        }
+        // The end of input adds nothing to a transcript, or to what a script reads.
+        const bool isFarewell =
+            !message.empty() || (visitor().solo() == nullptr && !stream().looksLikePipe());
+        if (isFarewell && ui::keepsSeat(visitor(), reason)) {
+            write(Channel::Notice,
+                  fmt::format("{}{}\n", message.empty() ? "\n" : "", ui::wayBackOf(visitor())));
         }
         stream().closed = true;
         wake();
@@ -101,6 +131,32 @@ public:
 private:
     [[nodiscard]] std::string_view lineEnd() const { return stream().looksLikePipe() ? "\n" : "\r\n"; }
 
+    /// Called again at each negotiation, since the first prompt goes out before the client has said anything.
+    void completePrompt() {
+        std::optional<Telnet>& telnet = stream().telnet;
+        if (!telnet || !telnet->hasNegotiated()) {
+            return;
+        }
+        if (wantsSecret_ && !std::exchange(hidesEcho_, true)) {
+            telnet->setHidden(true);
+        }
+        promptUnmarked_ = promptUnmarked_ && !telnet->markPrompt();
+    }
+
+    /// False if the echo was never off.
+    bool restoreEcho() {
+        std::optional<Telnet>& telnet = stream().telnet;
+        wantsSecret_ = false;
+        if (!telnet || !std::exchange(hidesEcho_, false)) {
+            return false;
+        }
+        telnet->setHidden(false);
+        return true;
+    }
+
+    bool promptUnmarked_ = false;
+    bool wantsSecret_ = false;
+    bool hidesEcho_ = false;
     ui::LineUi ui_;
 };
 

@@ -11,11 +11,13 @@ add_library(warren_ui STATIC
   screen/replay_screen.cpp
   screen/room_pages.cpp
   screen/screen.cpp
+  screen/screen_typing.cpp
   screen/screen_ui.cpp
   wording/games.cpp
   wording/matches.cpp
   wording/refusals.cpp
   wording/replies.cpp
   wording/rooms.cpp
+  wording/typing.cpp
 )
 target_link_libraries(warren_ui PUBLIC warren_app PRIVATE fmt::fmt)

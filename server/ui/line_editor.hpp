@@ -11,27 +11,38 @@ class LineEditor {
 public:
     static constexpr std::size_t kLongestLine = 1000;
 
-    /// Takes characters, Backspace and Ctrl-U, and ignores other keys.
-    void press(Key key) {
+    /// Takes characters, Backspace and Ctrl-U, and returns false for other keys.
+    bool press(Key key) {
         if (key == Key::Backspace) {
             dropLastCharacter(text_);
         } else if (key == Key::CtrlU) {
             clear();
+        } else if (key == Key::Malformed) {
+            append(U'\uFFFD');
         } else if (isPrintable(codePoint(key))) {
-            const std::size_t before = text_.size();
-            appendUtf8(text_, codePoint(key));
-            if (text_.size() > kLongestLine) {
-                text_.resize(before);
-                overflowed_ = true;
-            }
+            append(codePoint(key));
+        } else {
+            return false;
         }
+        return true;
     }
 
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] bool overflowed() const { return overflowed_; }
+    /// Bytes that were not UTF-8 stand in the line as replacement characters, until they are erased.
+    [[nodiscard]] bool isMalformed() const { return text_.find("\uFFFD") != std::string::npos; }
     void clear() { *this = {}; }
 
 private:
+    void append(char32_t character) {
+        const std::size_t before = text_.size();
+        appendUtf8(text_, character);
+        if (text_.size() > kLongestLine) {
+            text_.resize(before);
+            overflowed_ = true;
+        }
+    }
+
     std::string text_;
     bool overflowed_ = false;
 };

@@ -17,6 +17,8 @@ public:
     virtual void write(Channel channel, std::string_view text) = 0;
     /// Asks for input, on a line that is left open. A secret one should not be echoed.
     virtual void prompt(std::string_view text, bool /*isSecret*/) { write(Channel::Output, text); }
+    /// The answer to a secret prompt is complete.
+    virtual void endSecret() {}
     /// The last call. `message` is a sentence, or empty.
     virtual void close(CloseReason reason, std::string_view message) = 0;
     /// There is new output, or `Ui::refresh` has some, that no input of this client's led to.

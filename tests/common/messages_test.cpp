@@ -31,6 +31,13 @@ TEST_CASE("messages have the bytes that the protocol's page gives") {
     CHECK(bytesOf(Goodbye{CloseReason::Dropped, "x"}) == "\x04\x04\x02\x01x"s);
 }
 
+TEST_CASE("the keys for pastes and stray bytes are harmless to a server that does not know them") {
+    const Key key = GENERATE(Key::PasteStart, Key::PasteEnd, Key::Malformed);
+    CHECK(std::get<KeyPress>(parseClientMessage(bytesOf(KeyPress{key}).substr(1))).key == key);
+    CHECK(key < Key::End);
+    CHECK_FALSE(isPrintable(codePoint(key)));
+}
+
 TEST_CASE("a difference has the bytes that the protocol's page gives") {
     Frame frame;
     frame.header = {lineOf("Hi")};

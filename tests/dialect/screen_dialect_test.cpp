@@ -40,12 +40,16 @@ TEST_CASE("a flag or a joined emoji is sent in one piece") {
     CHECK_THAT(repainted(lineOf("a"), lineOf("a" + cluster + "b")), has(cluster));
 }
 
+TEST_CASE("white has a background of its own") {
+    CHECK(repainted({}, lineOf("3", match::styleOf(2))) == "\x1b[1;1H\x1b[0;1;37;40m3");
+}
+
 TEST_CASE("the screen dialect") {
     FakeServer server;
     TextClient client{server};
     client.send("play line\r\n");
     REQUIRE_THAT(client.send("/screen\r\n"),
-                 StartsWith("\x1b[?1049h") && has(kCharacterMode) && has("remaining"));
+                 StartsWith("\x1b[?1049h") && has(kCharacterMode) && has("\x1b[?2004h") && has("remaining"));
     REQUIRE(client.send(kAgreement).empty());
 
     SECTION("sends little for a key") {
@@ -66,13 +70,38 @@ TEST_CASE("the screen dialect") {
         server.wait(100ms);
         CHECK_THAT(client.read(), has("Paused"));
     }
+    SECTION("redraws for Ctrl-L") {
+        CHECK_THAT(client.send("\f"), has("\x1b[2J") && has("remaining") && !has("nothing"));
+    }
+    SECTION("waits out a delay in a paste") {
+        CHECK_THAT(client.send("\x1b[200~d"), has("Pasted"));
+        server.wait(900ms);
+        CHECK(client.send("ddq\r\x03\x04\f\x1b[201~").empty());
+        CHECK_FALSE(client.endpoint().isClosed());
+    }
+    SECTION("gives up a paste that has no end, after a silence or at Esc") {
+        const bool escapes = GENERATE(false, true);
+        client.send(escapes ? "\x1b[200~d\x1b" : "\x1b[200~d");
+        server.wait(escapes ? 100ms : 1000ms);
+        CHECK_THAT(client.send("ddd\f"), has("won."));
+    }
+    SECTION("takes Ctrl-C in a paste that has no end") {
+        client.send("\x1b[200~d\x03");
+        server.wait(100ms);
+        CHECK(client.endpoint().isClosed());
+    }
+    SECTION("gives no way back to a game that is over") {
+        client.send("ddd");
+        CHECK_THAT(client.send("\x04"), EndsWith("Goodbye.\r\n"));
+    }
     SECTION("restores the terminal however the visit ends") {
         const int way = GENERATE(0, 1, 2);
         if (way == 0) {
             client.endpoint().dismiss();
         }
         CHECK_THAT(way == 1 ? client.send("\x03") : client.hangUp(),
-                   has("\xff\xfc\x01") && has("\x1b[?25h\x1b[?1049l"));
+                   has("\xff\xfc\x01") && has("\x1b[?2004l") && has("\x1b[?25h\x1b[?1049l") &&
+                       has("To come back to it: resume "));
         CHECK(client.endpoint().isClosed());
     }
 }
@@ -83,7 +112,7 @@ TEST_CASE("a netcat in line mode is told how to go on, or back") {
     REQUIRE_THAT(client.send("screen\n"), has("stty") && has("example.org") && has("text"));
 
     SECTION("and gets back by typing a word") {
-        CHECK_THAT(client.send("text\n"), has("\x1b[?1049l") && EndsWith("\nwarren> "));
+        CHECK_THAT(client.send("text\n"), has("\x1b[?2004l") && has("\x1b[?1049l") && EndsWith("\nwarren> "));
         CHECK_THAT(client.send("name al\n"), Catch::Matchers::Equals("You are al.\nwarren> "));
     }
     SECTION("until a key arrives by itself") {

@@ -8,7 +8,8 @@ WORDS = (
     b"games play host rooms join watch resume daily top ghost runs replay export continue pause go next back "
     b"speed takeover start bot kick follow hint undo retry restart leave name who say mute unmute screen text "
     b"help quit protocol private coop versus race demo line slash easy hard latecomer tick abandon assist "
-    b"2147483647 10000 \xef\xbb\xbf \xff\xfe \xe7\x8c\xab \xcc\x81 \x1b[A \x1b[B \xff\xfa\x1f \xff\xf0 \xff\xfd"
+    b"2147483647 10000 \xef\xbb\xbf \xff\xfe \xe7\x8c\xab \xcc\x81 \x1b[A \x1b[B \xff\xfa\x1f \xff\xf0 \xff\xfd "
+    b"\x1b[200~ \x1b[201~ \x1b\x7f \x1b\x1b[A \x1b[M \x1b[7$ \x1bP \x1b\\ \xff\xfd\x19 \xff\xfe\x03 \xff\xf2 HTTP/1.1"
 ).split(b" ")
 
 
@@ -35,6 +36,8 @@ def runs():
 
 
 def text():
+    yield b"POST / HTTP/1.1\r\nHost: here\r\n\r\nsay hi\n"
+    yield b"\xff\xfd\x19\xff\xfe\x03host line coop\nstart\nsay \xc4\xe3\nsay hi\nsas\ns\x1fay q\n\xff\xf2sa\x04"
     yield b"name ada\r\ngames\r\nplay demo\r\nw\n/hint\n\x1f/undo\n/restart\n" + WIN + b"\ntop demo\nruns\nquit\n"
     yield b"play line\nddd\nghost line\n\x1f\x1f\x1fd\x1fd\x1fd\x1f\x1c\x1ewho\nsay hi\x08o\xff\xf6\xff\xfd\x01\n"
     for mode in b"coop", b"versus", b"race":
@@ -47,6 +50,8 @@ def text():
 
 
 def screen():
+    yield b"\rt\x1b[200~hi\rq\x1b[201~\x1b\x7f\r\x1b[200~q\x1f\x1b\x1b[A\x1b[M qq\x1bP>|q\x1b\\\x1b[7$\x1b[8~\tW\xd1\x86\xe9"
+    yield b"text\nhost line coop\nstart\n/screen\nqnq\x1b[200~y\x1b[201~ddd\x1f\x1f\x1f\r\x1f\rqy\x1b[200~\x03\x1f"
     yield b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x1f\xff\xfa\x1f\x00\x28\x00\x0c\xff\xf0\r\x00\x1b[B\r\x00dh\x1fu?\x1b\x1fq"
     yield b"text\nplay demo\n/screen\n" + WIN + b"\x1f \x1b[B\x1b[B\r\r\rthello\r\x0c"
     yield b"text\nhost line versus\nscreen\n\x1etext\nwatch \x1d\nscreen\n\x1e\x1b[B\r\x1b[A\r\x1f\x1f\x1fdd\x1e2\x1b[C"
@@ -59,10 +64,11 @@ def counted(data):
 def client():
     enter, down = b"\x04\x02\x81\x80\x44", b"\x04\x02\x85\x80\x44"
     keys = b"".join(counted(bytes([2, key])) for key in WIN)
+    paste = b"\x04\x02\x80\xb0\x03\x02\x02q\x04\x02\x82\xb0\x03\x04\x02\x81\xb0\x03"
     for display in 0, 1:
         for opening in b"", b"play demo", b"host line coop":
             hello = counted(bytes([1, display]) + counted(b"ada") + counted(opening) + b"\1")
-            yield hello + enter + down + enter + keys + b"\x1f" + counted(b"\3")
+            yield hello + enter + down + enter + paste + keys + b"\x1f" + counted(b"\3")
 
 
 def server():

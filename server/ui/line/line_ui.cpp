@@ -6,6 +6,7 @@
 
 #include "common/text.hpp"
 #include "server/ui/parser.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -15,7 +16,23 @@ bool isLetter(Key key) {
     return (key >= keyOf('a') && key <= keyOf('z')) || (key >= keyOf('A') && key <= keyOf('Z'));
 }
 
+// Such as "GET /index.html HTTP/1.1", whose end may have been too far to keep.
+bool isHttpRequest(const LineEditor& typed) {
+    std::string_view rest = typed.text();
+    const std::string_view method = takeWord(rest);
+    const std::string_view target = takeWord(rest);
+    return method == uppered(method) && !method.starts_with('/') && !isCommand(method) &&
+           (typed.overflowed() ? !target.empty() : trim(rest).starts_with("HTTP/"));
+}
+
 }  // namespace
+
+LineUi::LineUi(app::Visitor& visitor, Terminal& terminal, AtEnd atEnd)
+    : visitor_{&visitor},
+      terminal_{&terminal},
+      printer_{visitor, terminal},
+      atEnd_{atEnd},
+      chatWait_{visitor.alarms(), [this] { terminal_->wake(); }} {}
 
 void LineUi::start(std::string_view opening, bool staysAfterwards) {
     if (opening.empty()) {
@@ -29,6 +46,10 @@ void LineUi::start(std::string_view opening, bool staysAfterwards) {
 }
 
 bool LineUi::isBusy() const {
+    return awaitsAnswer() || hasKeysDue();
+}
+
+bool LineUi::awaitsAnswer() const {
     return visitor_->awaitsStore() || visitor_->awaitsSolver() || visitor_->hasQueuedKey();
 }
 
@@ -36,13 +57,14 @@ void LineUi::press(Key key) {
     if (printer_.isClosed()) {
         return;
     }
+    if (pressTowardsChat(key)) {
+        return;
+    }
     // A line that was begun as a command stays one, even if a game starts meanwhile.
     if (visitor_->isPlaying() && typing_ != Typing::Command) {
         pressInGame(key);
-    } else if (key == Key::Enter && !visitor_->isAdmitted()) {
-        submitPassword();
     } else if (key == Key::Enter) {
-        submitLine();
+        submit();
     } else {
         line_.press(key);
         typing_ = typing_ == Typing::Keys ? Typing::Keys : Typing::Command;
@@ -51,7 +73,7 @@ void LineUi::press(Key key) {
 }
 
 void LineUi::endInput() {
-    if (typing_ == Typing::Slash || !line_.text().empty()) {
+    if (typing_ == Typing::Slash || typing_ == Typing::MaybeChat || !line_.text().empty()) {
         press(Key::Enter);
     }
     inputEnded_ = true;
@@ -64,6 +86,8 @@ void LineUi::refresh() {
 }
 
 void LineUi::cancelLine() {
+    chatWait_.cancel();
+    heldKeys_.clear();
     line_.clear();
     typing_ = Typing::Nothing;
 }
@@ -74,6 +98,46 @@ void LineUi::remindOfPrompt() {
     } else if (!visitor_->isPlaying()) {
         printer_.print("\nType 'quit' to leave.\n");
         settle();
+    }
+}
+
+// Keys whose wait has run out are played, and still count towards the word. So however slowly `say ` comes,
+// what follows it is never taken for keys.
+bool LineUi::pressTowardsChat(Key key) {
+    constexpr std::string_view kLower = "say ";
+    constexpr std::string_view kUpper = "SAY ";
+    const bool mayStart = typing_ == Typing::Nothing && visitor_->isPlaying() && visitor_->solo() == nullptr;
+    if (typing_ != Typing::MaybeChat && !mayStart) {
+        return false;
+    }
+    chatWait_.cancel();
+    const std::size_t matched = line_.text().size();
+    if (key != keyOf(kLower.at(matched)) && key != keyOf(kUpper.at(matched))) {
+        typing_ = mayStart ? Typing::Nothing : Typing::Keys;
+        line_.clear();
+        return false;
+    }
+    line_.press(key);
+    if (key == Key::Space) {
+        typing_ = Typing::Command;
+        heldKeys_.clear();
+    } else {
+        typing_ = Typing::MaybeChat;
+        heldKeys_.push_back(key);
+        chatWait_.setFor(visitor_->alarms().now() + kWaitForChat);
+    }
+    return true;
+}
+
+// One at a time, as they would have been on arrival.
+void LineUi::playDueKeys() {
+    while (hasKeysDue() && !awaitsAnswer()) {
+        const Key key = heldKeys_.front();
+        heldKeys_.erase(heldKeys_.begin());
+        if (visitor_->isPlaying()) {
+            printer_.prompt();
+            act(visitor_->room()->game().controls().actionOf(key));
+        }
     }
 }
 
@@ -94,8 +158,13 @@ void LineUi::pressInGame(Key key) {
     if (slashWasKey) {
         act(game::Action::Unknown);
     }
-    if (key != Key::Enter && key != Key::Space && visitor_->isPlaying()) {
+    if (key == Key::Enter || key == Key::Space || !visitor_->isPlaying()) {
+        return;
+    }
+    if (heldKeys_.empty()) {
         act(controls.actionOf(key));
+    } else {
+        heldKeys_.push_back(key);
     }
 }
 
@@ -108,16 +177,30 @@ void LineUi::act(game::Action action) {
     }
 }
 
+void LineUi::submit() {
+    // Any web page can make a browser send a request here, with commands in its body.
+    if (std::exchange(isFirstLine_, false) && isHttpRequest(line_)) {
+        printer_.close(CloseReason::Refused, kNotWebServer);
+    } else if (visitor_->isAdmitted()) {
+        submitLine();
+    } else {
+        submitPassword();
+    }
+}
+
 // One try for each connection, since whatever was sent after a wrong one would count as more guesses.
 void LineUi::submitPassword() {
     const LineEditor typed = std::exchange(line_, {});
     const std::string_view line = trim(typed.text());
     typing_ = Typing::Nothing;
     printer_.noteCommand();
+    terminal_->endSecret();
     try {
         if (line == fmt::format("protocol {}", kProtocolVersion)) {
             // A client that did not know. It does not count as a guess.
             printer_.close(CloseReason::Refused, "A password is needed.");
+        } else if (typed.isMalformed()) {
+            printer_.close(CloseReason::Refused, kNotUtf8);
         } else if (!line.empty()) {
             visitor_->offerPassword(line);
             printer_.greet();
@@ -147,6 +230,8 @@ void LineUi::submitLine() {
     if (typed.overflowed()) {
         printer_.print(
             fmt::format("That line is too long: the limit is {} bytes.\n", LineEditor::kLongestLine));
+    } else if (typed.isMalformed()) {
+        printer_.print(fmt::format("{}\n", kNotUtf8));
     } else if (line == "?") {
         run("help");
     } else if (isWatching && line.size() == 1 && parseNumber<int>(line)) {
@@ -175,7 +260,11 @@ void LineUi::leaveFinishedSolo() {
 }
 
 void LineUi::settle() {
-    if (printer_.isClosed() || isBusy()) {
+    if (printer_.isClosed()) {
+        return;
+    }
+    playDueKeys();
+    if (isBusy()) {
         return;
     }
     leaveFinishedSolo();

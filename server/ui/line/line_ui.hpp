@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "server/app/app.hpp"
 #include "server/ui/line/line_printer.hpp"
@@ -16,8 +17,10 @@ public:
     /// What the end of input does to a game in progress.
     enum class AtEnd : std::uint8_t { Disconnect, Quit };
 
-    LineUi(app::Visitor& visitor, Terminal& terminal, AtEnd atEnd)
-        : visitor_{&visitor}, terminal_{&terminal}, printer_{visitor, terminal}, atEnd_{atEnd} {}
+    /// In a game with others, keys that may be the start of `say ` wait this long for the rest of it.
+    static constexpr std::chrono::milliseconds kWaitForChat{100};
+
+    LineUi(app::Visitor& visitor, Terminal& terminal, AtEnd atEnd);
 
     void start(std::string_view opening, bool staysAfterwards) override;
     [[nodiscard]] bool isBusy() const override;
@@ -41,11 +44,20 @@ private:
         Keys,
         /// A command if a letter comes next, otherwise a key.
         Slash,
+        /// So far, the start of `say `.
+        MaybeChat,
         Command,
     };
 
+    /// The last key or command has yet to be answered.
+    [[nodiscard]] bool awaitsAnswer() const;
+    [[nodiscard]] bool hasKeysDue() const { return !heldKeys_.empty() && !chatWait_.isSet(); }
+    /// False if the line is not, or no longer, on its way to `say `.
+    bool pressTowardsChat(Key key);
+    void playDueKeys();
     void pressInGame(Key key);
     void act(game::Action action);
+    void submit();
     void submitPassword();
     void submitLine();
     void run(std::string_view line);
@@ -58,6 +70,10 @@ private:
     AtEnd atEnd_;
     Typing typing_ = Typing::Nothing;
     bool inputEnded_ = false;
+    bool isFirstLine_ = true;
+    /// Not played yet: they may turn out to be chat, or have just turned out not to be.
+    std::vector<Key> heldKeys_;
+    Alarm chatWait_;
 };
 
 }  // namespace warren::ui

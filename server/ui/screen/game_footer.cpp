@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/layout.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -102,6 +104,15 @@ std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor) {
         }
     }
     return std::nullopt;
+}
+
+std::string_view whyNoShortcut(Key key) {
+    const auto* entry =
+        std::ranges::find(kShortcutKeys, key, [](const ShortcutKey& each) { return keyOf(each.key); });
+    if (entry == kShortcutKeys.end()) {
+        return "";
+    }
+    return entry->shortcut == Shortcut::Talk ? kNobodyToTalkTo : kOnlyForSolo;
 }
 
 Line shortcutLine(const app::Visitor& visitor, Shortcuts which) {

@@ -2,6 +2,7 @@
 
 #include "common/layout.hpp"
 #include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -23,6 +24,8 @@ public:
         const Room& room = *visitor_->room();
         const game::Action action = room.game().controls().fullScreenActionOf(key);
         const bool isSolo = visitor_->solo() != nullptr;
+        triedToMove_ = false;
+        ignoredAtEnding_ = false;
         if (!room.isUnderWay() && (isSolo || !room.rules().isForOne())) {
             pressAtEnding(key);
         } else if (key == Key::Escape) {
@@ -31,9 +34,17 @@ public:
             use(*shortcut);
         } else if (!visitor_->seat() || (action == game::Action::Unknown && !isSolo && followFor(key))) {
             pressAsWatcher(key);
-        } else if (action != game::Action::Unknown || (isSolo && key != Key::Enter && key != Key::Space)) {
+        } else if (action == game::Action::Quit) {
+            navigator_->confirm(questionBefore(app::Leave{}, *visitor_), [visitor = visitor_] {
+                visitor->act(game::Action::Quit, match::Keyboard::FullScreen);
+            });
+        } else if (action == game::Action::Unknown || (key >= Key::Up && !hasKeyFor(action))) {
+            explain(key);
+        } else if (!isSolo && !whyCannotMove(*visitor_).empty()) {
+            triedToMove_ = true;
+        } else {
             visitor_->act(action, match::Keyboard::FullScreen);
-            return isMovement(action) ? PendingRedraw::World : PendingRedraw::Everything;
+            return PendingRedraw::World;
         }
         return PendingRedraw::Everything;
     }
@@ -47,6 +58,8 @@ public:
             basis = {player.level, player.powered ? std::optional{player.safeSteps} : std::nullopt};
         } else {
             basis.viewpoint = visitor_->viewpoint();
+            basis.obstacle = triedToMove_ && visitor_->isPlaying() ? whyCannotMove(*visitor_) : "";
+            triedToMove_ = !basis.obstacle.empty();
         }
         drawMatch(frame, viewOf(room), basis.viewpoint, kUsualWidth);
         basis.chatRows = solo != nullptr && footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame);
@@ -55,7 +68,14 @@ public:
         }
 
         drawn_ = room.isUnderWay() ? std::optional{basis} : std::nullopt;
-        footer.draw(frame, gameCaption(*visitor_), gameKeys(*visitor_), basis.chatRows);
+        Line keys = gameKeys(*visitor_);
+        if (ignoredAtEnding_ && !room.isUnderWay()) {
+            keys.front().text = "Press Enter to go on.";
+        }
+        footer.draw(frame,
+                    basis.obstacle.empty() ? gameCaption(*visitor_)
+                                           : lineOf(std::string{basis.obstacle}, Style::Bold),
+                    keys, basis.chatRows);
         if (std::string recap = visitor_->solo() != nullptr ? recapOf(*visitor_) : ""; !recap.empty()) {
             frame.footer.insert(frame.footer.begin() + 1, lineOf(std::move(recap), Style::Yellow));
         }
@@ -70,9 +90,31 @@ private:
         std::optional<int> safeSteps = std::nullopt;
         Seat viewpoint = 0;
         std::size_t chatRows = 0;
+        /// Why the last key could not move the player, for as long as that holds.
+        std::string_view obstacle{};  // NOLINT(readability-redundant-member-init): may be left out.
 
         friend bool operator==(const FooterBasis&, const FooterBasis&) = default;
     };
+
+    [[nodiscard]] bool hasKeyFor(game::Action action) const {
+        const std::vector<game::Binding>& bindings = visitor_->room()->game().controls().bindings();
+        return std::ranges::find(bindings, action, &game::Binding::action) != bindings.end();
+    }
+
+    void explain(Key key) {
+        const game::Controls& controls = visitor_->room()->game().controls();
+        const auto works = [&](Key other) {
+            return shortcutFor(other, *visitor_) ||
+                   (visitor_->seat() ? controls.binds(other) : other == keyOf('q'));
+        };
+        if (const std::string_view why = whyNoShortcut(key); !why.empty()) {
+            navigator_->explain(why);
+        } else if (!visitor_->seat() && isMovement(controls.fullScreenActionOf(key))) {
+            navigator_->explain(kOnlyWatching);
+        } else {
+            navigator_->explain(whyKeyDoesNothing(key, works));
+        }
+    }
 
     void use(Shortcut shortcut) {
         switch (shortcut) {
@@ -94,6 +136,8 @@ private:
             visitor_->follow(seats[(here + (key == Key::Right ? 1 : seats.size() - 1)) % seats.size()]);
         } else if (const std::optional<app::Follow> follow = followFor(key)) {
             navigator_->run(*follow);
+        } else {
+            explain(key);
         }
     }
 
@@ -104,11 +148,14 @@ private:
         const bool stillMoving = isMovement(visitor_->room()->game().controls().fullScreenActionOf(key)) &&
                                  navigator_->sinceLastKey() < kRepeatGap;
         const std::optional<Shortcut> shortcut = shortcutFor(key, *visitor_);
-        if (shortcut && (*shortcut == Shortcut::Undo || *shortcut == Shortcut::Retry)) {
+        // Talking goes on, or the words after the `t` would be keys in the menu that comes next.
+        if (shortcut && *shortcut != Shortcut::Hint && *shortcut != Shortcut::Help) {
             use(*shortcut);
-        } else if (!stillMoving && visitor_->solo() != nullptr) {
+        } else if (stillMoving || key == Key::Unknown) {
+            ignoredAtEnding_ = true;
+        } else if (visitor_->solo() != nullptr) {
             navigator_->run(app::Leave{});
-        } else if (!stillMoving) {
+        } else {
             navigator_->pop();
         }
     }
@@ -118,7 +165,12 @@ private:
     std::optional<FooterBasis> drawn_;
     Navigator* navigator_;
     Pages* pages_;
-    Alarm ending_{visitor_->alarms(), [this] { navigator_->pop(); }};
+    bool triedToMove_ = false;
+    bool ignoredAtEnding_ = false;
+    Alarm ending_{visitor_->alarms(), [this] {
+                      navigator_->setJustChanged(true);
+                      navigator_->pop();
+                  }};
 };
 
 }  // namespace

@@ -1,4 +1,8 @@
+#include <utility>
+
+#include "common/text.hpp"
 #include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -13,14 +17,18 @@ public:
           onEscape_{std::move(onEscape)} {}
 
     PendingRedraw press(Key key) override {
-        if (key == keyOf('t') && navigator_->visitor().offers(app::Say::kAvailable)) {
+        pressedSinceDrawn_ = true;
+        if (talks(key)) {
             navigator_->askWhatToSay();
-        } else if (key != Key::Escape && key != keyOf('q')) {
-            if (const Menu::Choice choice = page_().press(key, cursor_)) {
-                choice();
-            }
+        } else if (escapes(key)) {
+            choose(onEscape_);
+        } else if (const Menu menu = page_(); !menu.takes(key)) {
+            navigator_->explain(whyKeyDoesNothing(
+                key, [&](Key other) { return talks(other) || escapes(other) || menu.takes(other); }));
+        } else if (const Menu::Choice choice = menu.press(key, cursor_)) {
+            choose(choice);
         } else {
-            onEscape_();
+            navigator_->setJustChanged(false);  // Whoever moves the cursor has seen the menu.
         }
         return PendingRedraw::Everything;
     }
@@ -30,6 +38,8 @@ public:
         const app::Visitor& visitor = navigator_->visitor();
         const Menu menu = page_();
         menu.draw(frame, cursor_);
+        noteHighlighted(
+            menu.takes(Key::Enter) ? plainText(frame.body.at(static_cast<std::size_t>(frame.focus.y))) : "");
         Line keys = menu.keys();
         if (visitor.offers(app::Say::kAvailable)) {
             addKeyHint(keys, "t", "talk");
@@ -45,11 +55,34 @@ public:
     }
 
 private:
+    [[nodiscard]] bool talks(Key key) const {
+        return key == keyOf('t') && navigator_->visitor().offers(app::Say::kAvailable);
+    }
+    [[nodiscard]] static bool escapes(Key key) { return key == Key::Escape || key == keyOf('q'); }
+
+    void choose(const Menu::Choice& choice) {
+        if (navigator_->hasJustChanged()) {
+            navigator_->explain(kJustChanged);
+        } else {
+            choice();
+        }
+    }
+
+    // What others do can put another choice under the cursor: a new host finds "Start the game" there.
+    void noteHighlighted(std::string_view row) {
+        if (!std::exchange(pressedSinceDrawn_, false) && !highlighted_.empty() && trim(row) != highlighted_) {
+            navigator_->setJustChanged(true);
+        }
+        highlighted_ = trim(row);
+    }
+
     Navigator* navigator_;
     Page page_;
     std::string_view escapeLabel_;
     Menu::Choice onEscape_;
     Menu::Cursor cursor_;
+    std::string highlighted_;
+    bool pressedSinceDrawn_ = false;
     Alarm redraw_{navigator_->visitor().alarms(), [this] { navigator_->invalidate(); }};
 };
 

@@ -18,6 +18,8 @@ enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help };
 
 /// What a key stands for here, if anything. The game's own keys always win.
 [[nodiscard]] std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor);
+/// For a key that `shortcutFor` does not know here. Empty unless it would somewhere else.
+[[nodiscard]] std::string_view whyNoShortcut(Key key);
 
 enum class Shortcuts : std::uint8_t { All, InPlay, AtEnding };
 [[nodiscard]] Line shortcutLine(const app::Visitor& visitor, Shortcuts which);

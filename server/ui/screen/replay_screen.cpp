@@ -1,5 +1,6 @@
 #include "common/layout.hpp"
 #include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -18,8 +19,12 @@ std::optional<app::Command> replayCommandFor(Key key, const match::Replay& repla
         case Key::End: return app::Seek{std::ssize(replay.record().events)};
         case Key::Space: return replay.isPlaying() ? app::Command{app::Seek{0}} : app::PlayOn{};
         case Key::Enter: return app::TakeOver{};
-        default: return is(Key::Escape, 'q') ? std::optional<app::Command>{app::Leave{}} : followFor(key);
+        default: break;
     }
+    if (is(Key::Escape, 'q')) {
+        return app::Leave{};
+    }
+    return rulesOf(replay.record().mode).isForOne() ? std::nullopt : followFor(key);
 }
 
 /// For a visitor who is watching a replay.
@@ -28,8 +33,12 @@ public:
     explicit ReplayScreen(Navigator& navigator) : navigator_{&navigator} {}
 
     PendingRedraw press(Key key) override {
-        if (const auto command = replayCommandFor(key, *navigator_->visitor().replay())) {
+        const match::Replay& replay = *navigator_->visitor().replay();
+        if (const auto command = replayCommandFor(key, replay)) {
             navigator_->request(*command, [](const app::Reply& /*reply*/) {});  // The caption says it all.
+        } else {
+            navigator_->explain(whyKeyDoesNothing(
+                key, [&](Key other) { return replayCommandFor(other, replay).has_value(); }));
         }
         return PendingRedraw::Everything;
     }

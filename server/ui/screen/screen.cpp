@@ -4,6 +4,7 @@
 
 #include "common/layout.hpp"
 #include "common/unicode.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -35,6 +36,11 @@ std::size_t FooterArea::chatRowsUnder(const Frame& frame) {
 
 void FooterArea::draw(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const {
     frame.footer = {message.empty() ? caption : message, question ? questionLine(*question) : keys};
+    if (confirmation) {
+        frame.footer = {lineOf(confirmation->question, Style::Reverse), {}};
+        addKeyHint(frame.footer.back(), "y", "yes");
+        addKeyHint(frame.footer.back(), "Any other key", "no");
+    }
     const auto shown = static_cast<std::ptrdiff_t>(std::min(chatRows, chat.size()));
     frame.footer.insert(frame.footer.end(), chat.end() - shown, chat.end());
     frame.footer.resize(2 + chatRows);

@@ -19,12 +19,21 @@ struct Question {
     LineEditor answer{};
 };
 
+/// Asked before something that cannot be taken back. Only `y` agrees: a held key, a second Enter or a stray
+/// line of text is unlikely to bring one next.
+struct Confirmation {
+    std::string question;
+    std::function<void()> proceed;
+};
+
 /// The bottom of every screen: a caption, a line of keys, and the last rows of chat and news.
 struct FooterArea {
     /// Stands in for the caption until the next key.
     Line message;
     /// Stands in for the keys.
     std::shared_ptr<Question> question;
+    /// Stands in for both.
+    std::unique_ptr<Confirmation> confirmation;
     std::vector<Line> chat;
 
     void addChat(std::string_view text, Style style);
@@ -50,12 +59,17 @@ class Navigator : public Interface {
 public:
     [[nodiscard]] virtual app::Visitor& visitor() const = 0;
 
-    /// Shows the command's reply or refusal. Unless it is refused, the menus over the place close.
+    /// Shows the command's reply or refusal. Unless it is refused, the menus over the place close. Asks
+    /// first if it would cost a seat or cleared levels.
     virtual void run(const app::Command& command) = 0;
     /// Gives the command's reply to `use`, and shows only a refusal.
     virtual void request(const app::Command& command, std::function<void(const app::Reply&)> use) = 0;
     /// Has the player type a line, and runs the command that is made from it.
     virtual void ask(std::string label, std::function<app::Command(std::string)> makeCommand) = 0;
+    /// Goes ahead once the player has agreed; at once if `question` is empty.
+    virtual void confirm(std::string question, std::function<void()> proceed) = 0;
+    /// Says why the key did nothing, until the next one.
+    virtual void explain(std::string_view why) = 0;
 
     virtual void push(std::shared_ptr<Screen> screen) = 0;
     virtual void pop() = 0;
@@ -64,6 +78,10 @@ public:
 
     /// The time from the key before this one.
     [[nodiscard]] virtual Duration sinceLastKey() const = 0;
+    /// Whether the screen has just changed by itself, so that a key may have been meant for the one before.
+    /// That wears off in a moment.
+    [[nodiscard]] virtual bool hasJustChanged() const = 0;
+    virtual void setJustChanged(bool changed) = 0;
     /// Null where the dialect has no way back to plain text.
     [[nodiscard]] virtual std::function<void()> wayToText() = 0;
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/text.hpp"
 #include "server/ui/parser.hpp"
+#include "server/ui/wording/typing.hpp"
 
 namespace warren::ui {
 namespace {
@@ -42,10 +42,17 @@ void ScreenUi::press(Key key) {
     if (closed_) {
         return;
     }
+    if (pasting_ || key == Key::PasteStart || key == Key::PasteEnd) {
+        pressInPaste(key);
+        return;
+    }
     // Set directly, since whoever offers a key takes the output afterwards, and need not be woken.
     pending_ = footer_.message.empty() ? std::max(pending_, PendingRedraw::World) : PendingRedraw::Everything;
     footer_.message.clear();
-    if (footer_.question) {
+    if (footer_.confirmation) {
+        pressInConfirmation(key);
+        invalidate();
+    } else if (footer_.question) {
         pressInQuestion(key);
         invalidate();
     } else {
@@ -72,9 +79,14 @@ void ScreenUi::refresh() {
         return;
     }
     const PendingRedraw pending = std::exchange(pending_, PendingRedraw::Nothing);
-    if (pending == PendingRedraw::Everything && token_ != visitor_->token()) {
-        token_ = visitor_->token();
-        terminal_->rememberSeat(token_);
+    if (pending == PendingRedraw::Everything) {
+        // A game that is over for good leaves nothing to come back to.
+        const bool isFinal = visitor_->solo() != nullptr && visitor_->solo()->isFinal();
+        if (const std::string_view token = isFinal ? std::string_view{} : visitor_->token();
+            token != token_) {
+            token_ = token;
+            terminal_->rememberSeat(token_);
+        }
     }
     Frame& frame = canvas();
     const Footer footer = screens_.back()->draw(frame, footer_, pending);
@@ -99,6 +111,7 @@ void ScreenUi::entered() {
 
 void ScreenUi::evicted(app::Eviction why, const Room& room) {
     showPlace();
+    setJustChanged(true);
     footer_.chat.clear();
     footer_.message = lineOf(describe(why, room), Style::Bold);
     if (singleRoom_) {
@@ -115,7 +128,9 @@ void ScreenUi::answered(const match::Effect& effect) {
 }
 
 void ScreenUi::gameEnded() {
+    const bool closesMenu = screens_.size() > placeScreens_;
     showPlace(true);
+    setJustChanged(closesMenu);
     terminal_->wake();  // The last frame may have been held back while a rank was read.
 }
 
@@ -126,6 +141,10 @@ void ScreenUi::told(const app::Notice& notice) {
 }
 
 void ScreenUi::run(const app::Command& command) {
+    confirm(questionBefore(command, *visitor_), [this, command] { runUnasked(command); });
+}
+
+void ScreenUi::runUnasked(const app::Command& command) {
     execute(command, [this, wasInRoom = visitor_->room() != nullptr](Result<app::Reply> reply) {
         if (show(std::move(reply))) {
             screens_.resize(placeScreens_);
@@ -144,10 +163,6 @@ void ScreenUi::request(const app::Command& command, std::function<void(const app
             show(std::move(reply));
         }
     });
-}
-
-void ScreenUi::ask(std::string label, std::function<app::Command(std::string)> makeCommand) {
-    footer_.question = std::make_shared<Question>(Question{std::move(label), std::move(makeCommand)});
 }
 
 void ScreenUi::pop() {
@@ -195,22 +210,9 @@ void ScreenUi::showPlace(bool showsEnding) {
     }
     placeScreens_ = screens_.size();
     footer_.message.clear();
+    footer_.confirmation.reset();
+    setJustChanged(false);
     invalidate();
-}
-
-void ScreenUi::pressInQuestion(Key key) {
-    if (key != Key::Enter && key != Key::Escape) {
-        footer_.question->answer.press(key);
-        return;
-    }
-    const std::shared_ptr<Question> asked = std::exchange(footer_.question, nullptr);
-    if (const std::string answer{trim(asked->answer.text())}; key == Key::Enter && !answer.empty()) {
-        // A refused answer stays, to be mended.
-        execute(asked->makeCommand(answer), [this, asked](Result<app::Reply> reply) {
-            const bool accepted = show(std::move(reply));
-            footer_.question = accepted ? nullptr : asked;
-        });
-    }
 }
 
 void ScreenUi::redraw(PendingRedraw pending) {

@@ -43,17 +43,30 @@ private:
     void run(const app::Command& command) override;
     void request(const app::Command& command, std::function<void(const app::Reply&)> use) override;
     void ask(std::string label, std::function<app::Command(std::string)> makeCommand) override;
+    void confirm(std::string question, std::function<void()> proceed) override;
+    void explain(std::string_view why) override;
     void push(std::shared_ptr<Screen> screen) override { screens_.push_back(std::move(screen)); }
     void pop() override;
     [[nodiscard]] Duration sinceLastKey() const override { return visitor_->alarms().now() - lastKeyTime_; }
+    [[nodiscard]] bool hasJustChanged() const override {
+        return visitor_->alarms().now() < justChangedUntil_;
+    }
+    void setJustChanged(bool changed) override;
     [[nodiscard]] std::function<void()> wayToText() override;
 
+    void runUnasked(const app::Command& command);
     void execute(const app::Command& command, OnReply onReply);
     /// Shows the first line of a reply, or a refusal. False for a refusal.
     bool show(Result<app::Reply> reply);
     /// Closes all but the home menu, and opens the screens of the place where the visitor is.
     void showPlace(bool showsEnding = false);
+
+    // screen_typing.cpp: the keys that no screen is given.
+    void pressInPaste(Key key);
+    void pressInConfirmation(Key key);
     void pressInQuestion(Key key);
+    void typeInAnswer(Key key);
+
     void redraw(PendingRedraw pending);
     void close(CloseReason reason, std::string_view message);
 
@@ -64,7 +77,9 @@ private:
     PendingRedraw pending_ = PendingRedraw::Everything;
     bool singleRoom_ = false;
     bool closed_ = false;
+    bool pasting_ = false;
     Time lastKeyTime_;
+    Time justChangedUntil_;
     FooterArea footer_;
     /// How many of the screens belong to the place.
     std::size_t placeScreens_ = 0;
