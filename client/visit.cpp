@@ -40,10 +40,11 @@ Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, con
         return runLoop(server, memory, view, controller);
     }
     const auto hasSeat = [&] { return dial && !memory.token.empty(); };
+    const auto wayBack = [&] {
+        return fmt::format("warren connect {} --resume {}", link.serverName(), memory.token);
+    };
     const auto withWayBack = [&](const std::string& why) {
-        return hasSeat() ? fmt::format("{} To come back: warren connect {} --resume {}", why,
-                                       link.serverName(), memory.token)
-                         : why;
+        return hasSeat() ? why + " To come back: " + wayBack() : why;
     };
     try {
         Goodbye goodbye = showFullScreen(server, memory, hello, dial);
@@ -55,7 +56,7 @@ Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, con
         throw LinkError{withWayBack(error.what())};
     } catch (const Interrupted&) {
         if (hasSeat()) {
-            std::cerr << withWayBack("Your seat is kept.") << '\n';
+            std::cerr << "Your seat is kept. To come back:\n" << wayBack() << '\n';
         }
         throw;
     }

@@ -94,15 +94,17 @@ public:
 
     void close(CloseReason reason, std::string_view message) override {
         restoreEcho();
-        if (!message.empty()) {
-            write(Channel::Notice, fmt::format("\n{}\n", message));
-        }
         // The end of input adds nothing to a transcript, or to what a script reads.
         const bool isFarewell =
             !message.empty() || (visitor().solo() == nullptr && !stream().looksLikePipe());
-        if (isFarewell && ui::keepsSeat(visitor(), reason)) {
-            write(Channel::Notice,
-                  fmt::format("{}{}\n", message.empty() ? "\n" : "", ui::wayBackOf(visitor())));
+        std::string farewell =
+            isFarewell && ui::keepsSeat(visitor(), reason) ? ui::wayBackOf(visitor()) + '\n' : "";
+        // The reason comes last, where scripts look for it.
+        if (!message.empty()) {
+            farewell.append(message).append("\n");
+        }
+        if (!farewell.empty()) {
+            write(Channel::Notice, '\n' + farewell);
         }
         stream().closed = true;
         wake();

@@ -85,7 +85,7 @@ TEST_CASE("a farewell gives the way back to a seat that is kept") {
     SECTION("in text") {
         table[0].endpoint().dismiss();
         CHECK_THAT(table[0].read(),
-                   has("shutting down.\nRoom ") && EndsWith("resume " + table.token(0) + '\n'));
+                   EndsWith("resume " + table.token(0) + "\nThe server is shutting down.\n"));
     }
     SECTION("after Ctrl-D in telnet") {
         CHECK_THAT(table[0].send("\xff\xf1\x04"), EndsWith("resume " + table.token(0) + "\r\n"));

@@ -77,9 +77,9 @@ TEST_CASE("on a full screen, in a game with others") {
             CHECK_THAT(typed(host, keys), has("give up your seat?") && has("y yes"));
             CHECK_THAT(typed(host, refusal), !has("give up"));
         }
-        CHECK_THAT(pair.guest.read(), !has("ada left"));
+        CHECK_THAT(pair.guest.read(), !has("ada has left"));
         typed(host, keys + 'y');
-        CHECK_THAT(pair.guest.read(), has("ada left"));
+        CHECK_THAT(pair.guest.read(), has("ada has left"));
     }
     SECTION("that question goes when the game ends") {
         typed(host, "q");
@@ -170,10 +170,12 @@ TEST_CASE("cleared levels are not lost without a question") {
 TEST_CASE("a key that does nothing in a menu, a game or a replay says why") {
     FakeServer server;
     const std::string run = wordAfter(TextClient{server}.send("play line\nddd"), " replay ");
-    const std::string opening =
-        GENERATE_COPY(as<std::string>{}, "", "play demo", "play line", "replay " + run);
-    NativeClient client{server, {Display::FullScreen, "", opening}};
-    const std::string top = client.screen().substr(0, 60);
+    const std::string opening = GENERATE(as<std::string>{}, "", "play demo", "play line", "replay ");
+    NativeClient client{server, {Display::FullScreen, "", opening == "replay " ? opening + run : opening}};
+    std::string top = client.screen();
+    for (int row = 0; row < 2; ++row) {
+        top.resize(top.rfind('\n', top.size() - 2) + 1);  // Less the footer.
+    }
     const auto [keys, why] = GENERATE(table<std::string, std::string>({
         {"Q", "'Q' does nothing here, but 'q' does. Check Caps Lock."},
         {"ц", "'ц' does nothing here. Check your keyboard's layout"},
