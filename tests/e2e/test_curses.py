@@ -4,11 +4,18 @@ import os
 import re
 import signal
 import unittest
-from pathlib import Path
 
 from harness import DEMO, DEMO_WIN, WARREN, TestCase, process_status, run, wait_for
 
 COLOUR = re.compile(r"\x1b\[(\d+;)*3[1-7]m")
+
+
+def has_ended(pid):
+    """With all its threads, though its parent may not have collected it yet."""
+    try:
+        return (process_status(pid, "State"), process_status(pid, "Threads")) == ("Z", "1")
+    except OSError:
+        return True
 
 
 class Playing(TestCase):
@@ -165,22 +172,19 @@ class Leaving(TestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "play", DEMO)
         terminal.shows("w forward")
+        pid = terminal.program()
         terminal.press("C-z")
         terminal.shows("Stopped")
-        terminal.enter("set -b; kill %1")
+        terminal.enter("kill %1")
+        wait_for(lambda: has_ended(pid), terminal.screen)
+        # Bash can miss the death of a job that it has just signalled, until it next waits for a child.
+        terminal.enter("env true")
         terminal.shows("Terminated")
 
     def test_a_closed_terminal_ends_the_program(self):
-        status = Path(f"/proc/{self.start('play', DEMO)}/status")
+        pid = self.start("play", DEMO)
         self.tty.close()
-
-        def gone():
-            try:
-                return "zombie" in status.read_text()
-            except OSError:
-                return True
-
-        wait_for(gone, status.read_text)
+        wait_for(lambda: has_ended(pid), lambda: process_status(pid, "State"))
 
 
 if __name__ == "__main__":

@@ -115,12 +115,24 @@ class Typing(TestCase):
         terminal.start("env", "LC_ALL=C", WARREN, "connect", server.address, "--join", code)
         terminal.shows("Waiting for ada")
         self.assertRegex(terminal.screen("-e"), r"37m\x1b\[40m3")
-        # As the rows scroll, each of these comes to lie on one that differs from it by half.
-        for text in "привет café", "🇫🇷 👩\u200d🚀", "🇫🇮 👩\u200d🔬", "the end":
-            host.send(f"say {text}\n")
-            wait_for(lambda: text.encode() in sent(), sent)
-        self.assertGreater(sent().count("🇫🇮 👩\u200d🔬".encode()), 0)
+        host.send("say привет café\n")
         terminal.shows("<ada> привет café")
+        # Each symbol is completed when its first half is on screen already.
+        terminal.type("t")
+        for first, second in ("🇫", "🇷"), ("👩", "\u200d🚀"):
+            terminal.type(first)
+            wait_for(lambda: first.encode() in sent(), sent)
+            terminal.type(second)
+            wait_for(lambda: (first + second).encode() in sent(), sent)
+
+    def test_a_client_that_is_dropped_says_how_to_come_back(self):
+        server = self.server()
+        terminal = self.terminal(width=200)
+        terminal.start(WARREN, "connect", server.address, "--game", "meadow")
+        terminal.shows("Items remaining")
+        terminal.press("Escape")
+        self.assert_resumes(server, terminal)
+        terminal.shows(f"another connection. To come back: warren connect {server.address} --resume ")
 
     def test_an_unusable_terminal_is_refused_before_connecting(self):
         with socket.create_server(("127.0.0.1", 0)) as listener:
