@@ -91,6 +91,11 @@ std::size_t Grid::indexOf(Point where) const {
     return Size{inside.y, window_.size.width}.area() + static_cast<std::size_t>(inside.x);
 }
 
+void Grid::copyStartOf(const Grid& other, std::size_t length) {
+    std::copy_n(other.glyphs_.begin(), length, glyphs_.begin());
+    std::copy_n(other.styles_.begin(), length, styles_.begin());
+}
+
 void Grid::fillRun(std::size_t index, std::size_t length, Cell cell) {
     std::memset(&glyphs_[index], cell.glyph, length);
     std::memset(&styles_[index], static_cast<int>(cell.style), length);

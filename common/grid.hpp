@@ -43,6 +43,8 @@ public:
     [[nodiscard]] std::span<const Style> styles() const { return styles_; }
     [[nodiscard]] std::size_t indexOf(Point where) const;
     void fillRun(std::size_t index, std::size_t length, Cell cell);
+    /// The first cells of a grid of the same size.
+    void copyStartOf(const Grid& other, std::size_t length);
     /// The first cell from `index` on that differs from the same one of a grid of the same size; past the
     /// last cell if there is none.
     [[nodiscard]] std::size_t firstChange(const Grid& other, std::size_t index) const;

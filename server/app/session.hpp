@@ -103,12 +103,9 @@ public:
     void attempt(const std::function<void()>& step);
 
     /// No input may be offered while it waits for the store, so that commands take effect in order.
-    [[nodiscard]] bool awaitsStore() const {
-        return wait_ == Wait::Store || wait_ == Wait::Budget || isSendingReply_;
-    }
+    [[nodiscard]] bool awaitsStore() const { return wait_ == Wait::Store; }
+    /// Nor while a command waits for its address's budget.
     [[nodiscard]] bool awaitsBudget() const { return wait_ == Wait::Budget; }
-    [[nodiscard]] bool isSendingReply() const { return isSendingReply_; }
-    void setSendingReply(bool isSending) { isSendingReply_ = isSending; }
     [[nodiscard]] bool awaitsSolver() const { return wait_ == Wait::Solver; }
     [[nodiscard]] bool hasQueuedKey() const {
         return isPlaying() && room_->run()->hasQueued(seat_.value_or(0));
@@ -157,7 +154,6 @@ private:
     Pacing pacing_;
     Wait wait_ = Wait::Nothing;
     bool isLimited_;
-    bool isSendingReply_ = false;
     bool owesReply_ = false;
     bool hasQuit_ = false;
     /// From the rooms that it has left.

@@ -22,6 +22,8 @@ struct Stream {
     std::string out;
     /// The cells drawn for that. A small difference can be a lot of work.
     std::size_t cellsDrawn = 0;
+    /// The last frame was too large for one turn.
+    bool hasMoreToDraw = false;
     /// Nothing more will be added.
     bool closed = false;
     FirstLineEnd firstLineEnd = FirstLineEnd::NotYet;

@@ -44,9 +44,7 @@ void Endpoint::receive(std::string_view& input) {
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !input.empty()) {
         ui->settle();
     }
-    // One key alone cannot be cut short, so it need not read the clock.
-    const std::optional<TimeSlice> slice =
-        input.size() > 1 ? std::optional{TimeSlice{visitor_.alarms()}} : std::nullopt;
+    const TimeSlice slice{visitor_.alarms()};
     while (!input.empty() && !isClosed() && !isBusy() && stream_.out.size() < kHighWater &&
            stream_.cellsDrawn < kMostCellsATurn) {
         const Signal signal =
@@ -58,7 +56,7 @@ void Endpoint::receive(std::string_view& input) {
             dialect_->handle(signal);
         }
         switchDialect();
-        if (slice && !input.empty() && slice->isOver()) {
+        if (!input.empty() && slice.isOver()) {
             break;
         }
     }
@@ -83,7 +81,9 @@ void Endpoint::takeOutput(std::string& bytes) {
     outputExpected_ = true;
     switchDialect();
     visitor_.catchUp();
+    bool wasSendingReply = false;
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
+        wasSendingReply = ui->isSendingReply();
         ui->refresh();
     }
     watchForIdleness();
@@ -93,7 +93,9 @@ void Endpoint::takeOutput(std::string& bytes) {
     stream_.cellsDrawn = 0;
     bytes.clear();
     bytes.swap(stream_.out);
-    if (!isClosed() && (visitor_.isSendingReply() || visitor_.hasNews())) {
+    // After a long reply's last part too, since the end of input may be waiting for that.
+    if (!isClosed() &&
+        (wasSendingReply || std::exchange(stream_.hasMoreToDraw, false) || visitor_.hasNews())) {
         stream_.wake();
     }
 }

@@ -84,6 +84,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool hasChannels() const override { return true; }
+
     void rememberSeat(std::string_view token) override {
         knowsSeat_ = !token.empty();
         appendMessage(stream().out, SeatToken{std::string{token}});

@@ -89,9 +89,12 @@ public:
             painter_.clear(stream().out);
         }
         const std::optional<Telnet>& telnet = stream().telnet;
-        painter_.paint(stream().out, frame, footer,
-                       telnet ? telnet->windowSize().value_or(kUsualSize) : kUsualSize,
-                       lineModeSuspected_ ? lineModeAdvice(visitor().origin()) : std::vector<Line>{});
+        if (!painter_.paint(stream().out, frame, footer,
+                            telnet ? telnet->windowSize().value_or(kUsualSize) : kUsualSize,
+                            lineModeSuspected_ ? lineModeAdvice(visitor().origin()) : std::vector<Line>{})) {
+            ui_.invalidate();
+            stream().hasMoreToDraw = true;
+        }
     }
 
     /// On a full screen, all that is said is in the frames.

@@ -72,6 +72,27 @@ std::vector<Line> rowsOf(const Frame& frame, Size terminal, const std::vector<Li
     return rows;
 }
 
+// The frame's header and footer in their places, with empty rows where its grid goes.
+std::vector<Line> rowsAround(const Frame& frame, const Crop& crop, Size terminal) {
+    return layOut({frame.header,
+                   {},
+                   std::vector<Line>(static_cast<std::size_t>(crop.middle.size.height)),
+                   frame.footer,
+                   {}},
+                  terminal);
+}
+
+void paintBorder(Pen& pen, Size grid, const Crop& crop) {
+    for (Point cell; cell.y <= grid.height + 1; ++cell.y) {
+        const int step = cell.y == 0 || cell.y == grid.height + 1 ? 1 : grid.width + 1;
+        for (cell.x = 0; cell.x <= grid.width + 1; cell.x += step) {
+            if (crop.middle.contains(cell)) {
+                pen.put(cell - crop.middle.corner + Point{crop.headerRows, 0}, kBorder.style, kBorder.glyph);
+            }
+        }
+    }
+}
+
 bool isAscii(std::string_view text) {
     unsigned bits = 0;
     for (const char byte : text) {
@@ -117,19 +138,45 @@ void ScreenPainter::clear(std::string& out) {
     *this = {};
 }
 
-void ScreenPainter::paint(std::string& out, const Frame& frame, Footer footer, Size terminal,
+bool ScreenPainter::paint(std::string& out, const Frame& frame, Footer footer, Size terminal,
                           const std::vector<Line>& above) {
-    Pen pen{out, pen_};
     if (above.empty() && isSameShape(frame, footer, terminal)) {
-        touchUp(pen, frame);
-    } else {
-        std::vector<Line> before = crop_ ? rowsOf(shown_, terminal, above) : std::vector<Line>{};
-        shown_ = {frame.header, frame.grid, frame.body,
-                  footer == Footer::Drawn ? frame.footer : shown_.footer, frame.focus};
-        crop_ = cropOf(shown_, shown_.footer.size(), terminal);
-        paintRows(pen, std::move(before), rowsOf(shown_, terminal, above));
+        Pen pen{out, pen_};
+        touchUpHeader(pen, frame);
+        return touchUpGrid(pen, frame);
     }
-    pen_ = pen.lift();
+    const auto isLarge = [](const Grid& grid, const Crop& crop) {
+        return !grid.empty() && crop.middle.size.area() > kMostCellsAtOnce;
+    };
+    Frame next{
+        frame.header, {}, frame.body, footer == Footer::Drawn ? frame.footer : shown_.footer, frame.focus};
+    const Crop crop = cropOf(frame, next.footer.size(), terminal);
+    const bool staysInPlace = crop_ == crop && frame.grid.window().size == shown_.grid.window().size;
+    if (!staysInPlace && crop_ && (isLarge(frame.grid, crop) || isLarge(shown_.grid, *crop_))) {
+        clear(out);
+    }
+    Pen pen{out, pen_};
+    if (!isLarge(frame.grid, crop) || !above.empty()) {
+        std::vector<Line> before = crop_ ? rowsOf(shown_, terminal, above) : std::vector<Line>{};
+        next.grid = frame.grid;
+        shown_ = std::move(next);
+        crop_ = crop;
+        paintRows(pen, std::move(before), rowsOf(shown_, terminal, above));
+        pen_ = pen.lift();
+        return true;
+    }
+    // A large grid never becomes rows of text, which cost far more than cells do.
+    paintRows(pen, crop_ ? rowsAround(shown_, crop, terminal) : std::vector<Line>{},
+              rowsAround(next, crop, terminal));
+    if (crop_) {
+        next.grid = std::move(shown_.grid);
+    } else {
+        next.grid.reset(frame.grid.window());
+        paintBorder(pen, frame.grid.window().size, crop);
+    }
+    shown_ = std::move(next);
+    crop_ = crop;
+    return touchUpGrid(pen, frame);
 }
 
 bool ScreenPainter::isSameShape(const Frame& frame, Footer footer, Size terminal) const {
@@ -147,18 +194,23 @@ bool ScreenPainter::isSameShape(const Frame& frame, Footer footer, Size terminal
            std::ranges::equal(shown_.header, frame.header, isAlike);
 }
 
-void ScreenPainter::touchUp(Pen& pen, const Frame& frame) {
+void ScreenPainter::touchUpHeader(Pen& pen, const Frame& frame) {
     const Crop crop = crop_.value_or(Crop{});
     for (int y = 0; y < crop.headerRows; ++y) {
         const auto row = static_cast<std::size_t>(y);
         touchUpRow(pen, y, shown_.header[row], frame.header[row]);
     }
+}
+
+bool ScreenPainter::touchUpGrid(Pen& pen, const Frame& frame) {
+    const Crop crop = crop_.value_or(Crop{});
     const int width = frame.grid.window().size.width;
     const std::size_t area = frame.grid.glyphs().size();
     // Counted from the border's corner, as the crop is.
     Point cell{1, 1};
     std::size_t previous = 0;
-    for (std::size_t index = frame.grid.firstChange(shown_.grid, 0); index < area;
+    std::size_t index = frame.grid.firstChange(shown_.grid, 0);
+    for (std::size_t painted = 0; index < area && painted < kMostCellsAtOnce;
          index = frame.grid.firstChange(shown_.grid, index + 1)) {
         for (cell.x += static_cast<int>(index - std::exchange(previous, index)); cell.x > width;
              cell.x -= width) {
@@ -167,10 +219,17 @@ void ScreenPainter::touchUp(Pen& pen, const Frame& frame) {
         if (crop.middle.contains(cell)) {
             const Cell look = frame.grid.at(index);
             pen.put(cell - crop.middle.corner + Point{crop.headerRows, 0}, look.style, look.glyph);
+            ++painted;
         }
     }
-    shown_.grid = frame.grid;
+    pen_ = pen.lift();
     shown_.focus = frame.focus;
+    if (index < area) {
+        shown_.grid.copyStartOf(frame.grid, index);
+        return false;
+    }
+    shown_.grid = frame.grid;
+    return true;
 }
 
 }  // namespace warren::dialect

@@ -139,6 +139,7 @@ void Connection::exchange() {
     } catch (const std::exception& error) {
         // A fault met by one player must not end everyone's game.
         spdlog::error("dropped a connection after an internal error: {}", error.what());
+        unsent_ = endpoint_->abandon(Refusal{Reason::InternalError});
         endpoint_.reset();
     }
 }

@@ -16,6 +16,8 @@ public:
 
 /// Takes a line without any `/`. Returns nothing for `help`, which `helpFor` answers. Throws `ParseError`.
 [[nodiscard]] std::optional<app::Command> parseCommand(std::string_view line, const app::Visitor& visitor);
+/// What to tell the typist of a line that parses, if some of it is not obeyed. Otherwise empty.
+[[nodiscard]] std::string noticeAbout(std::string_view line);
 [[nodiscard]] bool isCommand(std::string_view word);
 
 /// The commands that are of use where the visitor is.

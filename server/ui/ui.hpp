@@ -29,6 +29,8 @@ public:
     /// Tells a client that can reconnect by itself which seat it has; empty for none.
     virtual void rememberSeat(std::string_view /*token*/) {}
 
+    /// The client keeps notices apart from the output.
+    [[nodiscard]] virtual bool hasChannels() const { return false; }
     /// Which of the commands `screen` and `text` this dialect takes.
     [[nodiscard]] virtual bool offersScreen() const { return false; }
     [[nodiscard]] virtual bool offersText() const { return false; }
@@ -43,6 +45,8 @@ public:
     virtual void start(std::string_view opening, bool staysAfterwards) = 0;
     /// No key may be offered until the terminal is woken: the last one has yet to be answered.
     [[nodiscard]] virtual bool isBusy() const = 0;
+    /// A long reply has parts left, which each `refresh` goes on with.
+    [[nodiscard]] virtual bool isSendingReply() const { return false; }
     /// Does what has become due since the last key, such as a prompt. Called before more input is offered.
     virtual void settle() {}
     virtual void press(Key key) = 0;

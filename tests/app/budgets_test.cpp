@@ -39,8 +39,9 @@ TEST_CASE("an address that has stored its share") {
                 output += again.send("play line\nq\n");
             }
             REQUIRE_THAT(output, has("saved a lot in a short time, so it is being slowed down"));
-            started += static_cast<int>(countOf(output, "You have quit."));
             server.wait(100ms);
+            started += static_cast<int>(countOf(output, "Playing")) +
+                       (again.endpoint().visitor().isPlaying() ? 1 : 0);
         }
         CHECK(started > 280);
         CHECK(started < 340);

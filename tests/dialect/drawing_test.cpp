@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "common/layout.hpp"
 #include "common/text.hpp"
+#include "server/dialect/screen_painter.hpp"
 #include "server/game/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/table.hpp"
@@ -68,6 +70,44 @@ std::pair<std::string, std::string> openingAndKeys(game::Random& random) {
         keys += random.pick(std::array{"w", "w", "w", "a", "s", "d", "d", "d", "u", "h", "x", "thi\r"});
     }
     return {opening, keys};
+}
+
+TEST_CASE("a large map is painted in parts, and ends up as its layout says") {
+    const Size terminal = GENERATE(Size{600, 600}, Size{160, 140});
+    game::Random random{1};
+    dialect::ScreenPainter painter;
+    Emulator emulator;
+    int inParts = 0;
+    // A new map; the same with another footer; a moved focus; a menu; and the map again.
+    for (const int step : {0, 1, 2, 3, 4}) {
+        Frame frame{{lineOf("Header")},
+                    {},
+                    {},
+                    {lineOf(std::string(step == 1 ? 9U : 4U, 'f'))},
+                    {step == 2 ? 150 : 5, 5}};
+        if (step == 3) {
+            frame.body = {lineOf("A menu")};
+        } else {
+            frame.grid.reset({{step, 0}, {170, 150}}, {step == 1 ? '.' : '~'});
+            frame.grid.put({random.between(5, 99), random.between(0, 99)}, {'$'});
+        }
+        std::string bytes;
+        while (!painter.paint(bytes, frame, Footer::Drawn, terminal)) {
+            ++inParts;
+        }
+        Emulator::Cells expected;
+        int y = 0;
+        for (const Line& row : layOut(frame, terminal)) {
+            Point cell{++y, 0};
+            for (const char glyph : plainText(row)) {
+                if (++cell.x; glyph != ' ') {
+                    expected[cell] = (glyph == kBorder.glyph ? "0;2" : "0") + std::string{glyph};
+                }
+            }
+        }
+        REQUIRE((emulator.take(bytes) == expected));
+    }
+    CHECK(inParts >= 3);
 }
 
 TEST_CASE("a telnet screen that is touched up is the same as one that is drawn afresh") {

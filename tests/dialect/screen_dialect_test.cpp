@@ -16,7 +16,7 @@ std::string repainted(const Line& before, const Line& after) {
     std::string out;
     for (const Line& line : {before, after}) {
         out.clear();
-        painter.paint(out, {{line}, {}, {}, {}, {}}, Footer::Drawn, {24, 80});
+        REQUIRE(painter.paint(out, {{line}, {}, {}, {}, {}}, Footer::Drawn, {24, 80}));
     }
     return out;
 }

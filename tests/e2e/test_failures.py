@@ -34,6 +34,11 @@ class Output(TestCase):
         ):
             self.assert_reported(3, WARREN, *command)
 
+    def test_input_that_cannot_be_read_is_no_quitting(self):
+        done = run("sh", "-c", 'exec "$@" </', "sh", WARREN, "play", DEMO, "--print")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("cannot read the standard input: Is a directory", done.stderr)
+
     def test_the_other_commands(self):
         for command in ["--help"], ["--version"], ["games"], ["--print"], ["play", DEMO, "--print"]:
             self.assert_reported(1, WARREN, *command)

@@ -200,7 +200,10 @@ class StartAndStop(TestCase):
             player = self.client(server).send("play demo_game1\n")
             player.until("Enter input: ")
             server.process.send_signal(number)
-            self.assertEqual(player.to_end(), "\nThe server is shutting down.\n")
+            self.assertRegex(
+                player.to_end(),
+                r"\A\nRoom \w+\. To come back to it: resume \w+\nThe server is shutting down\.\n\Z",
+            )
             self.assertEqual(server.process.wait(60), 0)
 
     def test_the_first_line_says_where_it_listens(self):

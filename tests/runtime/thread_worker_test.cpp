@@ -32,6 +32,28 @@ TEST_CASE("the worker") {
         CHECK(threads.first != std::this_thread::get_id());
         CHECK(threads.second == std::this_thread::get_id());
     }
+    SECTION("charges the owner of a job that was cancelled while it ran, and meanwhile serves another") {
+        std::promise<void> started;
+        std::promise<void> released;
+        Duration charged{};
+        Task slow;
+        const auto work = [&](const std::stop_token&) {
+            started.set_value();
+            released.get_future().wait();
+            return 0;
+        };
+        slow.start(worker, Lane::Bots, work, [](int) { FAIL("it was cancelled"); },
+                   {"greedy", [&](Duration took) { charged = took; }});
+        started.get_future().wait();
+        task.start(worker, Lane::Bots, [](const std::stop_token&) { return 0; }, [](int) {}, {"stranger"});
+        deliverUntilDone(worker, task);
+        slow.cancel();
+        released.set_value();
+        worker.awaitIdle(Lane::Bots);
+        task.start(worker, Lane::Bots, [](const std::stop_token&) { return 0; }, [](int) {});
+        deliverUntilDone(worker, task);
+        CHECK(charged > Duration{});
+    }
     SECTION("stops a cancelled job, never finishes it, and meanwhile keeps the other lane going") {
         std::vector<int> finished;
         const auto finish = [&](int result) { finished.push_back(result); };

@@ -8,7 +8,9 @@ namespace warren::test {
 
 TextClient::TextClient(FakeServer& server, const std::string& address)
     : server_{&server},
-      endpoint_{server.app(), {.origin = {address, {"example.org", 7420}}, .hasTelnet = true}, [] {}},
+      endpoint_{server.app(),
+                {.origin = {address, {"example.org", 7420}}, .hasTelnet = true},
+                [this] { isWoken_ = true; }},
       greeting_{read()} {}
 
 std::string TextClient::send(std::string_view bytes) {
@@ -18,12 +20,11 @@ std::string TextClient::send(std::string_view bytes) {
     std::string some;
     do {
         endpoint_.receive(rest);
+        isWoken_ = false;
         endpoint_.takeOutput(some);
         all += some;
-    } while (
-        server_->runStore() ||
-        (!endpoint_.isClosed() && (endpoint_.visitor().isSendingReply() || endpoint_.visitor().hasNews())) ||
-        (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy()));
+    } while (server_->runStore() || (!endpoint_.isClosed() && isWoken_) ||
+             (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy()));
     unsent_ = rest;
     return all;
 }

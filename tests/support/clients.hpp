@@ -25,6 +25,7 @@ public:
 
 private:
     FakeServer* server_;
+    bool isWoken_ = false;
     dialect::Endpoint endpoint_;
     std::string unsent_;
     std::string greeting_;

@@ -223,7 +223,7 @@ void LinePrinter::told(const app::Notice& notice) {
     if (interject()) {
         print(describe(notice, *visitor_) + '\n');
     } else if (const auto* slowed = std::get_if<app::Slowed>(&notice);
-               slowed != nullptr && terminal_->offersScreen()) {
+               slowed != nullptr && !terminal_->hasChannels()) {
         untold_ = *slowed;
     } else if (slowed != nullptr && !closed_) {
         terminal_->write(Channel::Notice, describe(notice, *visitor_) + '\n');
@@ -268,7 +268,6 @@ void LinePrinter::printNextParts() {
             print(part);
         }
     }
-    visitor_->setSendingReply(nextPart_ != nullptr);
 }
 
 void LinePrinter::showFrame() {

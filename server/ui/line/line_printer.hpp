@@ -40,6 +40,7 @@ public:
     void catchUp();
     void close(CloseReason reason, std::string_view message);
     void fallSilent() { closed_ = true; }
+    [[nodiscard]] bool isSendingReply() const { return nextPart_ != nullptr; }
     [[nodiscard]] bool isClosed() const { return closed_; }
 
     [[nodiscard]] bool isBehind() const override;

@@ -50,7 +50,8 @@ bool LineUi::isBusy() const {
 }
 
 bool LineUi::awaitsAnswer() const {
-    return visitor_->awaitsStore() || visitor_->awaitsSolver() || visitor_->hasQueuedKey();
+    return visitor_->awaitsStore() || visitor_->awaitsBudget() || printer_.isSendingReply() ||
+           visitor_->awaitsSolver() || visitor_->hasQueuedKey();
 }
 
 void LineUi::press(Key key) {
@@ -243,7 +244,9 @@ void LineUi::submitLine() {
 
 void LineUi::run(std::string_view line) {
     try {
-        if (const std::optional<app::Command> command = parseCommand(line, *visitor_)) {
+        const std::optional<app::Command> command = parseCommand(line, *visitor_);
+        printer_.print(noticeAbout(line));
+        if (command) {
             visitor_->run(*command);
         } else {
             printer_.print(helpFor(*visitor_));

@@ -24,6 +24,7 @@ public:
 
     void start(std::string_view opening, bool staysAfterwards) override;
     [[nodiscard]] bool isBusy() const override;
+    [[nodiscard]] bool isSendingReply() const override { return printer_.isSendingReply(); }
     /// Leaves a finished solo game, closes, or prompts.
     void settle() override;
     void press(Key key) override;

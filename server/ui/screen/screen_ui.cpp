@@ -75,7 +75,7 @@ void ScreenUi::endInput() {
 
 void ScreenUi::refresh() {
     // What the store answers belongs in the next frame, and its answer wakes the terminal.
-    if (closed_ || isBusy() || pending_ == PendingRedraw::Nothing) {
+    if (closed_ || visitor_->awaitsStore() || pending_ == PendingRedraw::Nothing) {
         return;
     }
     const PendingRedraw pending = std::exchange(pending_, PendingRedraw::Nothing);
@@ -114,6 +114,7 @@ void ScreenUi::evicted(app::Eviction why, const Room& room) {
     setJustChanged(true);
     footer_.chat.clear();
     footer_.message = lineOf(describe(why, room), Style::Bold);
+    terminal_->wake();  // A frame may have been held back for a command that this has cancelled.
     if (singleRoom_) {
         close(CloseReason::Done, describe(why, room));
     }

@@ -17,7 +17,7 @@ public:
     ScreenUi(app::Visitor& visitor, Terminal& terminal);
 
     void start(std::string_view opening, bool staysAfterwards) override;
-    [[nodiscard]] bool isBusy() const override { return visitor_->awaitsStore(); }
+    [[nodiscard]] bool isBusy() const override { return visitor_->awaitsStore() || visitor_->awaitsBudget(); }
     void press(Key key) override;
     void endInput() override;
     void refresh() override;

@@ -95,8 +95,8 @@ def fill_store(folder: Path, options: list, scale: Scale) -> Saved:
         tokens = [re.findall(r"resume (\w+)", visit(server.port, longest))[0] for _ in range(4)]
         won = visit(server.port, "play corridor\n" + "w" * scale.keys + "d" * 8 + "\n")
         visit(server.port, longest + "q\nplay huge\nadq\nplay line\nddd\n")
-        runs = re.findall(r"^  (\w{10})  ", visit(server.port, "runs\n"), re.M)
-        assert len(runs) == 4 and "1st of 1" in won
+        runs = re.findall(r"  (\w{10})  ", visit(server.port, "runs\n"))
+        assert len(runs) == 4 and "1st of 1" in won, (folder / "log").read_text()
     finally:
         server.stop()
     with contextlib.closing(sqlite3.connect(folder / "data/warren.db")) as database, database:
