@@ -68,16 +68,21 @@ void reload(app::App& app, Worker& worker, Task& task, const Options& options) {
         });
 }
 
-std::unique_ptr<storage::Store> openData(const storage::sqlite::StoreOptions& options, Worker& worker,
-                                         Alarms& alarms) {
-    try {
-        return storage::sqlite::openStore(options, worker, alarms);
-    } catch (const storage::sqlite::FolderInUse& error) {
-        throw std::runtime_error{std::string{error.what()} + ". Stop it, or give --data another folder."};
-    } catch (const std::runtime_error& error) {
-        throw std::runtime_error{std::string{error.what()} +
-                                 ". To start afresh, give --data another folder."};
+std::string adviceFor(storage::sqlite::Unusable::Cause cause) {
+    using enum storage::sqlite::Unusable::Cause;
+    switch (cause) {
+        case Damaged: return storage::sqlite::kHowToRecover;
+        case Empty:
+            return "Put a whole backup in an empty folder as warren.db. Or, if nothing saved there is "
+                   "wanted, "
+                   "remove its warren.* files to start afresh.";
+        case Foreign: return "Give --data another folder.";
+        case Newer: return "Use that Warren, or a backup from before the upgrade.";
+        case NoSpace: return "Free some space on that disk, and try again.";
+        case Locked: return "Close that program, and try again.";
+        case Other: break;
     }
+    return "Check the path, and that this user may write there.";
 }
 
 void run(Options options) {
@@ -96,7 +101,8 @@ void run(Options options) {
     ThreadWorker worker{
         [](const std::string& fault) { spdlog::error("a job failed: {}", printable(fault)); }};
     Alarms alarms{std::chrono::steady_clock::now};
-    const std::unique_ptr<storage::Store> store = openData(options.store, worker, alarms);
+    options.store.warn = [](const std::string& text) { spdlog::warn("{}", printable(text)); };
+    const std::unique_ptr<storage::Store> store = storage::sqlite::openStore(options.store, worker, alarms);
     app::App app{
         {&alarms, &worker, store.get(), ui::summaryOf}, std::move(content.games), std::move(content.policy)};
 
@@ -134,6 +140,10 @@ int main(int argc, char** argv) try {
         run(*options);
     }
     return 0;
+} catch (const storage::sqlite::FolderInUse& error) {
+    return fail(std::string{error.what()} + ". Stop it, or give --data another folder.", ExitStatus::Failed);
+} catch (const storage::sqlite::Unusable& error) {
+    return fail(std::string{error.what()} + ". " + adviceFor(error.cause()), ExitStatus::Failed);
 } catch (const std::invalid_argument& error) {
     return fail(error.what(), ExitStatus::BadInput);
 } catch (const std::exception& error) {

@@ -22,9 +22,16 @@ public:
 
     void saved() override { isHeld = false; }
     void delayed(const Refusal& cause) override { explanation = endpoint_->explanationOfDelay(cause); }
+    void refused(const Refusal& cause) override {
+        bytes = endpoint_->abandon(cause);
+        isHeld = false;
+        isAbandoned = true;
+    }
 
     std::string bytes;
     bool isHeld = false;
+    /// Its last output has been made.
+    bool isAbandoned = false;
     /// To be shown at once, if saving fails.
     std::string explanation;
 
@@ -49,15 +56,16 @@ public:
         worker_.deliver();
         alarms_.ringDue();
         storage::CommitGate& gate = store_->gate();
-        if (!output_->isHeld && output_->bytes.empty()) {
+        if (!output_->isHeld && !output_->isAbandoned && output_->bytes.empty()) {
             std::string_view input = unsent_;
             endpoint_.receive(input);
             unsent_.erase(0, unsent_.size() - input.size());
             isWoken_ = false;
             endpoint_.takeOutput(output_->bytes);
-            if (!gate.isOpen()) {
+            if (const storage::CommitGate::Ticket ticket = endpoint_.visitor().ticket();
+                !gate.isOpen(ticket)) {
                 output_->isHeld = true;
-                gate.hold(output_);
+                gate.hold(output_, ticket);
             }
         }
         gate.commit();
@@ -70,7 +78,7 @@ public:
     void prepare(Poller& poller) override {
         poller.watch(worker_.descriptor(), POLLIN);
         const bool hasWork = isWoken_ || !output_->bytes.empty() || (!unsent_.empty() && !endpoint_.isBusy());
-        if (hasWork && !output_->isHeld) {
+        if ((hasWork && !output_->isHeld) || store_->gate().isBehind()) {
             poller.wakeAfter({});
         }
         if (const std::optional<Time> alarm = alarms_.earliest()) {

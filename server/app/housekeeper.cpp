@@ -1,22 +1,44 @@
 #include "server/app/housekeeper.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace warren::app {
 
 Housekeeper::Housekeeper(storage::Store& store, const ServerPolicy& policy, Alarms& alarms, Calendar calendar)
     : store_{&store}, policy_{&policy}, alarms_{&alarms}, calendar_{std::move(calendar)} {
-    next_.setFor(alarms.now());
+    for (Chore* chore : {&rooms_, &runs_, &pruning_}) {
+        chore->next.setFor(alarms.now());
+    }
 }
 
-// A failure is reported by whoever saves next, and the next round tries again.
-void Housekeeper::expire() {
-    using namespace std::chrono_literals;
-    const auto finish = [this](Result<std::size_t> expired) {
-        const bool mayBeMore = expired.refusal() == nullptr && expired.take() > 0;
-        next_.setFor(alarms_->now() + (mayBeMore ? Duration{100ms} : Duration{1h}));
+void Housekeeper::expireRooms() {
+    store_->rooms().expire(calendar_() - policy_->keepFor, calendar_(), repeating(rooms_));
+}
+
+void Housekeeper::expireRuns() {
+    store_->runs().expire(calendar_() - policy_->keepFor, repeating(runs_));
+}
+
+void Housekeeper::prune() {
+    const auto finish = [this](Result<std::optional<Duration>> result) {
+        constexpr Duration kAfterRefusal = std::chrono::minutes{1};
+        if (const std::optional<Duration> pause =
+                result.refusal() != nullptr ? kAfterRefusal : result.take()) {
+            pruning_.next.setFor(alarms_->now() + *pause);
+        }
     };
-    store_->rooms().expire(calendar_() - policy_->keepFor, {task_.begin(), finish});
+    store_->prune(calendar_(), {pruning_.task.begin(), finish});
+}
+
+// The store reports a failure by itself, and the next round tries again.
+Callback<std::size_t> Housekeeper::repeating(Chore& chore) {
+    using namespace std::chrono_literals;
+    return {chore.task.begin(), [this, &chore](Result<std::size_t> expired) {
+                const bool mayBeMore = expired.refusal() == nullptr && expired.take() > 0;
+                const Duration betweenRounds = std::clamp<std::chrono::seconds>(policy_->keepFor, 1s, 1h);
+                chore.next.setFor(alarms_->now() + (mayBeMore ? Duration{100ms} : betweenRounds));
+            }};
 }
 
 }  // namespace warren::app

@@ -11,14 +11,26 @@ public:
     Housekeeper(storage::Store& store, const ServerPolicy& policy, Alarms& alarms, Calendar calendar);
 
 private:
-    void expire();
+    /// Work that is done in small steps, with pauses between them.
+    struct Chore {
+        Chore(Alarms& alarms, std::function<void()> step) : next{alarms, std::move(step)} {}
+
+        Alarm next;
+        Task task;
+    };
+
+    void expireRooms();
+    void expireRuns();
+    void prune();
+    [[nodiscard]] Callback<std::size_t> repeating(Chore& chore);
 
     storage::Store* store_;
     const ServerPolicy* policy_;
     Alarms* alarms_;
     Calendar calendar_;
-    Alarm next_{*alarms_, [this] { expire(); }};
-    Task task_;
+    Chore rooms_{*alarms_, [this] { expireRooms(); }};
+    Chore runs_{*alarms_, [this] { expireRuns(); }};
+    Chore pruning_{*alarms_, [this] { prune(); }};
 };
 
 }  // namespace warren::app

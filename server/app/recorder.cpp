@@ -8,10 +8,7 @@ void Recorder::record(Room& room, const rooms::RoomEvents& events) {
     bool runChanged = false;
     bool isGone = false;
     for (const RoomEvent& event : events) {
-        if (const auto* played = std::get_if<Played>(&event)) {
-            runs_->append(room.run()->id(), played->step.event, played->step.sinceLast);
-            ++eventCount_;
-        } else if (const auto* closed = std::get_if<Closed>(&event)) {
+        if (const auto* closed = std::get_if<Closed>(&event)) {
             isGone = !closed->isKept;
         } else {
             roomChanged |= holds_alternative<SeatChanged>(event) || holds_alternative<Started>(event);
@@ -32,14 +29,18 @@ void Recorder::record(Room& room, const rooms::RoomEvents& events) {
     } else if (isGone && !isStopping_) {
         store_->rooms().remove(room.code());
     }
+    // Last, so that they are saved with those changes and not before them.
+    for (const RoomEvent& event : events) {
+        if (const auto* played = std::get_if<Played>(&event)) {
+            runs_->append(room.run()->id(), played->step.event, played->step.sinceLast);
+            ++eventCount_;
+        }
+    }
     room.noteTicket(store_->gate().takeTicket());
 }
 
 void Recorder::recordPast(const match::Run& run, std::vector<match::Event> events) {
-    match::GameTime last{};
-    for (const match::Event& event : events) {
-        runs_->append(run.id(), event, event.time - std::exchange(last, event.time));
-    }
+    runs_->beginWith(run.id(), std::move(events));
 }
 
 std::optional<storage::Score> Recorder::scoreOf(const Room& room) {
@@ -58,6 +59,7 @@ void Recorder::saveRun(const Room& room) {
         // A run of today's puzzle would give its answer away.
         const Date tomorrow = std::chrono::floor<std::chrono::days>(now) + std::chrono::days{1};
         saved.finished = now;
+        saved.expires = run.solo() != nullptr && !run.solo()->isWon();
         const Date shownFrom = room.setup().day == dayOf(now) ? tomorrow : now;
         saved.shownFrom = room.setup().isPrivate ? std::nullopt : std::optional{shownFrom};
     }

@@ -1,25 +1,29 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string>
+#include <utility>
 
 #include "common/interface.hpp"
 #include "server/runtime/refusal.hpp"
 
 namespace warren::storage {
 
-/// Holds output back until every change that was made before it has been saved. This is what makes "a key
-/// whose frame was sent is saved" true, for sockets and for local play alike.
+/// Holds output back until the changes that it is about have been saved. This is what makes "a key whose
+/// frame was sent is saved" true, for sockets and for local play alike.
 class CommitGate {
 public:
-    /// Counts the store's changes.
-    using Version = std::uint64_t;
     /// Stands for some changes, which the output about them must wait for. A later one is greater, and 0
-    /// waits for none.
+    /// waits for none. Among one room's tickets, a later one is never open before an earlier one.
     using Ticket = std::uint64_t;
+    /// For changes that will never be saved.
+    static constexpr Ticket kNever = UINT64_MAX;
 
     class Waiter : public Interface {
     public:
@@ -33,7 +37,7 @@ public:
     };
 
     struct Listener {
-        /// There are new changes, so `commit` should be called soon.
+        /// There are new changes, or more waiters to serve, so `commit` should be called soon.
         std::function<void()> changed = [] {};
         /// Saving has begun to fail, or works again.
         std::function<void()> failureChanged = [] {};
@@ -41,46 +45,88 @@ public:
         std::function<void()> damageFound = [] {};
     };
 
-    /// `startCommit` has the store save its changes, and report with `noteSaved` or `setFailure`.
+    /// `startCommit` has the store save its changes, and report with `noteLogged`, `noteSaved` or
+    /// `setFailure`.
     explicit CommitGate(std::function<void()> startCommit) : startCommit_{std::move(startCommit)} {}
 
     void setListener(Listener listener) { listener_ = std::move(listener); }
 
-    /// Everything is saved, so output may go at once.
-    [[nodiscard]] bool isOpen() const { return saved_ == latest_; }
-    /// The same, for output that is about that ticket's changes.
-    [[nodiscard]] bool isOpen(Ticket /*ticket*/) const { return isOpen(); }
-    /// For the changes since the last call.
-    [[nodiscard]] Ticket takeTicket() const { return latest_; }
+    /// Nothing is waiting to be saved.
+    [[nodiscard]] bool isOpen() const { return isOpen(lastKey_) && lastChange_ <= saved_; }
+    /// Output that is about that ticket's changes may go at once.
+    [[nodiscard]] bool isOpen(Ticket ticket) const {
+        return isForKeys(ticket) ? ticket <= std::max(logged_, saved_)
+                                 : ticket <= saved_ && !refused_.contains(ticket);
+    }
+    /// For the changes since the last call, which are saved together or not at all.
+    [[nodiscard]] Ticket takeTicket() { return std::exchange(untaken_, 0); }
     /// For the host: what is damaged, and how to recover. Empty while no damage is known.
     [[nodiscard]] const std::string& damage() const { return damage_; }
-    /// Why saving fails, while it does.
+    /// Why transactions fail, while they do.
     [[nodiscard]] const std::optional<Refusal>& failure() const { return failure_; }
-    /// For a gate that is not open. Waiters are released in the order they came.
-    void hold(std::shared_ptr<Waiter> waiter);
-    void hold(std::shared_ptr<Waiter> waiter, Ticket /*ticket*/) { hold(std::move(waiter)); }
-    void whenSaved(std::function<void()> action);
-    /// Starts saving the changes so far. Keys alone are usually saved, and their waiters released, at once.
+    /// For a ticket that is not open. The waiter is never called from in here.
+    void hold(std::shared_ptr<Waiter> waiter, Ticket ticket);
+    /// Does nothing if the changes are refused.
+    void whenSaved(Ticket ticket, std::function<void()> action);
+    /// Starts saving the changes so far, and serves a few dozen waiters. Keys alone are usually saved, and
+    /// their waiters released, at once.
     void commit();
+    /// Some waiters' turn has come, and `commit` has yet to serve them.
+    [[nodiscard]] bool isBehind() const;
 
     // For the store.
-    [[nodiscard]] Version latest() const { return latest_; }
-    void noteChange();
-    void noteSaved(Version version);
+    [[nodiscard]] Ticket latest() const { return std::max(lastKey_, lastChange_); }
+    [[nodiscard]] Ticket untaken() const { return untaken_; }
+    /// A key that either the key log or a transaction can save.
+    void noteKey();
+    /// A change that only a transaction can save.
+    Ticket noteChange();
+    /// Something more that is saved under an earlier change's ticket.
+    void noteAddition(Ticket ticket);
+    /// Every key so far is saved.
+    void noteLogged() { logged_ = lastKey_; }
+    /// Everything up to that ticket is saved, or has been refused.
+    void noteSaved(Ticket ticket);
+    void noteRefused(Ticket ticket) { refused_.insert(ticket); }
+    /// No transaction will ever work again.
+    void refuseTheRest();
     void setFailure(std::optional<Refusal> failure);
+    /// Only the first report counts.
+    void noteDamage(std::string report);
 
 private:
     struct Held {
-        Version version = 0;
+        Ticket ticket = 0;
         std::shared_ptr<Waiter> waiter;
+        bool isTold = false;
     };
+    /// In the order they came, so those who have been told of a failure are first.
+    using Line = std::deque<Held>;
+
+    /// Keys have the even tickets, and other changes the odd ones.
+    [[nodiscard]] static bool isForKeys(Ticket ticket) { return ticket % 2 == 0; }
+    [[nodiscard]] bool isRefused(Ticket ticket) const {
+        return ticket == kNever || refused_.contains(ticket);
+    }
+    void askForCommit();
+    void collectDue();
+    void serve();
+    void tellOfFailure(Line& line, const Refusal& failure) const;
 
     std::function<void()> startCommit_;
     Listener listener_;
-    Version latest_ = 0;
-    Version committing_ = 0;
-    Version saved_ = 0;
-    std::deque<Held> held_;
+    Ticket lastKey_ = 0;
+    Ticket lastChange_ = 0;
+    Ticket untaken_ = 0;
+    Ticket logged_ = 0;
+    Ticket saved_ = 0;
+    std::set<Ticket> refused_;
+    bool hasChanges_ = false;
+    bool refusesTheRest_ = false;
+    Line forKeys_;
+    Line forChanges_;
+    /// Those whose changes are saved or refused, and who have yet to hear it.
+    Line due_;
     std::optional<Refusal> failure_;
     std::string damage_;
 };

@@ -14,6 +14,7 @@ public:
     [[nodiscard]] ScoreRepository& scores() override { return *this; }
     [[nodiscard]] PuzzleRepository& puzzles() override { return *this; }
     [[nodiscard]] CommitGate& gate() override { return gate_; }
+    void prune(Date, Callback<std::optional<Duration>> done) override { done(std::optional<Duration>{}); }
     [[nodiscard]] bool keepsData() const override { return false; }
 
 private:
@@ -25,12 +26,14 @@ private:
     void load(const std::string&, Date, Callback<ClaimedRoom> done) override { done(ClaimedRoom{}); }
     void save(const std::string&, const match::RoomRecord&, Date) override {}
     void remove(const std::string&) override {}
-    void expire(Date, Callback<std::size_t> done) override { done(std::size_t{0}); }
+    void expire(Date, Date, Callback<std::size_t> done) override { done(std::size_t{0}); }
     void codeOfToken(const std::string&, Callback<std::string> done) override { done(std::string{}); }
     void latest(int, Callback<Listings> done) override { done(Listings{}); }
 
     void save(const std::string&, const SavedRun&, std::string) override {}
     void append(const std::string&, const match::Event&, match::GameTime) override {}
+    void beginWith(const std::string&, std::vector<match::Event>) override {}
+    void expire(Date, Callback<std::size_t> done) override { done(std::size_t{0}); }
     void latest(Date, int, Callback<Listings> done) override { done(nothingSaved()); }
     void find(const std::string&, Callback<std::optional<SavedRun>> done) override {
         onlyRun_ ? done(std::optional{SavedRun{*onlyRun_, Date{}, Date{}}}) : done(nothingSaved());

@@ -1,5 +1,6 @@
 // A change returns at once and never fails: it waits in memory until the commit gate has it saved. A read
-// answers by callback, and sees every change that was made before it.
+// answers by callback, and sees the changes that were made before it. While those cannot be saved, a list
+// goes without them, and any other read that needs them is refused.
 
 #pragma once
 
@@ -33,6 +34,8 @@ struct SavedRun {
     std::optional<Date> finished = std::nullopt;
     /// From when anyone may watch it; nothing for a private one.
     std::optional<Date> shownFrom = std::nullopt;
+    /// It is finished, and not worth keeping for good. Not filled in when it is read.
+    bool expires = false;
 };
 
 struct Score {
@@ -61,13 +64,15 @@ class RoomRepository : public Interface {
 public:
     /// A code that no room has.
     virtual void claimNewCode(Callback<Claim> done) = 0;
-    /// Finds only a room that was played in since `notBefore`.
+    /// Finds only a room that was played in since `notBefore`, or that someone never left.
     virtual void load(const std::string& code, Date notBefore, Callback<ClaimedRoom> done) = 0;
     virtual void save(const std::string& code, const match::RoomRecord& record, Date now) = 0;
     /// With its run, unless that is finished.
     virtual void remove(const std::string& code) = 0;
-    /// Removes some of the unclaimed rooms that were last played in before `date`, and says how many.
-    virtual void expire(Date date, Callback<std::size_t> done) = 0;
+    /// Deals with some of the rooms that were last saved before `date`, and says how many. One that is
+    /// claimed, or that someone was in when the process ended, counts as played in `now`. The others are
+    /// removed.
+    virtual void expire(Date date, Date now, Callback<std::size_t> done) = 0;
 
     /// Empty if no seat has that token.
     virtual void codeOfToken(const std::string& tokenHash, Callback<std::string> done) = 0;
@@ -78,7 +83,12 @@ public:
 class RunRepository : public Interface {
 public:
     virtual void save(const std::string& id, const SavedRun& run, std::string summary) = 0;
+    /// An event that must not be saved without some change to its run or its room comes after that change.
     virtual void append(const std::string& id, const match::Event& event, match::GameTime sinceLast) = 0;
+    /// The first events of a new run, which is about to be saved.
+    virtual void beginWith(const std::string& id, std::vector<match::Event> events) = 0;
+    /// Removes some of the runs that expire and were finished before `date`, and says how many.
+    virtual void expire(Date date, Callback<std::size_t> done) = 0;
 
     /// It has at least the events from before it, or its room, was last saved.
     virtual void find(const std::string& id, Callback<std::optional<SavedRun>> done) = 0;
@@ -115,6 +125,9 @@ public:
     [[nodiscard]] virtual ScoreRepository& scores() = 0;
     [[nodiscard]] virtual PuzzleRepository& puzzles() = 0;
     [[nodiscard]] virtual CommitGate& gate() = 0;
+    /// Takes one short step towards the store's size limit. It answers how long to wait before the next, or
+    /// nothing if there is no limit.
+    virtual void prune(Date now, Callback<std::optional<Duration>> done) = 0;
     /// False for the store that keeps nothing.
     [[nodiscard]] virtual bool keepsData() const = 0;
 };

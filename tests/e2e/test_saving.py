@@ -8,9 +8,13 @@ import sqlite3
 import unittest
 
 from crash_rig import crash_repeatedly
-from harness import DEMO, DEMO_WIN, ROOT, WARREN, WARREN_SERVER, TestCase, run
+from harness import DEMO, DEMO_WIN, ROOT, WARREN, WARREN_SERVER, TestCase, run, wait_for
 
 FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def allow_only_small_files(size=4096):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class SavingTestCase(TestCase):
@@ -26,8 +30,13 @@ class SavingTestCase(TestCase):
         return token
 
     def sql(self, statement):
-        with contextlib.closing(sqlite3.connect(self.database)) as database:
-            database.execute(statement)
+        with contextlib.closing(sqlite3.connect(self.database)) as database, database:
+            return database.execute(statement).fetchall()
+
+    def start_fails(self, *words, **options):
+        done = run(WARREN_SERVER, "--port", 0, "--data", self.data, **options)
+        self.assert_fails(done, 1, *words)
+        return done.stderr
 
 
 class Crashing(SavingTestCase):
@@ -89,6 +98,34 @@ class Crashing(SavingTestCase):
         again = self.client(self.server("--data", self.data)).send(f"resume {token}\n")
         self.assertIn("Moves remaining: 19", again.until("Enter input: "))
 
+    def test_a_write_lock_holds_up_only_the_game_that_needs_a_transaction(self):
+        server = self.server("--data", self.data)
+        player = self.client(server).send("play demo_game1\n")
+        token = re.search(r"resume (\w+)", player.until("Enter input: "))[1]
+        with contextlib.closing(sqlite3.connect(self.database, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            newcomer = self.client(server).send("play demo_game1\n")
+            self.assertNotIn("cannot save", player.send("w").until("Moves remaining: 19"))
+            newcomer.until("(database is locked)")
+            self.assertNotIn("cannot save", player.send("w").until("Moves remaining: 18"))
+            lobby = self.client(server).send("top demo_game1\n")
+            self.assertNotIn("cannot save", lobby.until("Nobody has won it yet."))
+            server.kill()
+            server.stop()
+        again = self.client(self.server("--data", self.data)).send(f"resume {token}\n")
+        self.assertIn("Moves remaining: 18", again.until("Enter input: "))
+
+    def test_a_game_that_someone_was_in_outlives_a_jump_of_the_clock(self):
+        server = self.server("--data", self.data)
+        for kills in True, False:
+            token = self.start_demo(server)
+            if kills:
+                server.kill()
+            server.stop()
+            self.sql("UPDATE rooms SET touched = 0")
+            server = self.server("--data", self.data)
+            self.client(server).send(f"resume {token}\n").until("Moves remaining: 19")
+
     def test_a_run_has_a_limit_of_keys(self):
         self.write("games/tiny.txt", "1 2\n\nA B 0 0\nI 0 1\n")
         server = self.server("--games", self.folder / "games")
@@ -108,7 +145,7 @@ class TheFolder(SavingTestCase):
 
     def assert_refused_untouched(self, *words):
         before = self.database.read_bytes()
-        self.assert_fails(run(WARREN_SERVER, "--port", 0, "--data", self.data), 1, *words)
+        self.start_fails(*words)
         self.assertEqual(self.database.read_bytes(), before)
 
     def test_what_cannot_be_used_is_refused_and_left_untouched(self):
@@ -130,6 +167,51 @@ class TheFolder(SavingTestCase):
         self.sql("CREATE TABLE recipes (name)")
         self.assert_refused_untouched("not a Warren database")
 
+    def test_an_empty_or_missing_database_is_not_started_afresh(self):
+        server = self.server("--data", self.data)
+        self.start_demo(server)
+        server.kill()
+        server.stop()
+        log = (self.data / "warren.db-wal").read_bytes()
+        self.database.write_bytes(b"")
+        self.assert_refused_untouched("it is empty", "backup")
+        self.database.unlink()
+        self.start_fails("it is missing")
+        self.assertEqual((self.data / "warren.db-wal").read_bytes(), log)
+        for file in self.data.iterdir():
+            file.unlink()
+        self.database.write_bytes(b"")
+        self.assert_refused_untouched("it is empty", "remove its warren.* files")
+        self.database.unlink()
+        self.start_demo(self.server("--data", self.data))
+
+    def test_a_start_with_no_space_says_so(self):
+        for _ in "a new folder", "a used one":
+            advice = self.start_fails("no space", "Free some space", preexec_fn=allow_only_small_files)
+            self.assertNotRegex(advice, "afresh|another folder")
+            self.server("--data", self.data).stop()
+
+    def test_a_backup_that_fails_leaves_nothing_and_blocks_no_retry(self):
+        self.server("--data", self.data).stop()
+        self.sql("INSERT INTO games VALUES ('large', zeroblob(500000))")
+        copies = self.write("copies/copy.db.warren-draft-KILLED", "SQLite format 3").parent
+        backup = [WARREN_SERVER, "--data", self.data, "--backup", copies / "copy.db"]
+        self.assert_fails(run(*backup, preexec_fn=lambda: allow_only_small_files(1 << 18)), 1, "no space")
+        self.assertEqual(list(copies.iterdir()), [])
+        self.assertEqual(run(*backup).returncode, 0)
+        self.assertEqual(list(copies.iterdir()), [copies / "copy.db"])
+
+    def test_a_size_limit_shrinks_the_release_s_database(self):
+        self.data.mkdir()
+        shutil.copy(FIXTURES / "format-1.db", self.database)
+        self.sql("INSERT INTO games VALUES ('unused', zeroblob(5000000))")
+        runs = self.sql("SELECT id FROM runs ORDER BY id")
+        server = self.server("--data", self.data, "--max-data-mb", 2, "--keep-days", 36500)
+        wait_for(
+            lambda: sum(file.stat().st_size for file in self.data.iterdir()) < 2 << 20, server.log.read_text
+        )
+        self.assertEqual(self.sql("SELECT id FROM runs ORDER BY id"), runs)
+
     def test_a_backup_of_a_running_server_can_be_served(self):
         token = self.start_demo(self.server("--data", self.data))
         (self.folder / "copy").mkdir()
@@ -148,6 +230,49 @@ class TheFolder(SavingTestCase):
             r"^> (.*)\n((?:[^>].*\n)*)", (FIXTURES / "format-1.txt").read_text(), re.M
         ):
             self.assertIn(expected, run("nc", "-N", "127.0.0.1", server.port, keys=command + "\n").stdout)
+
+
+class Damage(SavingTestCase):
+    def test_a_flipped_bit_in_an_index_is_noticed_and_the_advice_recovers_the_game(self):
+        server = self.server("--data", self.data)
+        token = self.start_demo(server)
+        server.stop()
+        # The last key is only in the key log.
+        server = self.server("--data", self.data)
+        player = self.client(server).send(f"resume {token}\n")
+        player.until("Enter input: ")
+        player.send("dw").until("Moves remaining: 18")
+        server.kill()
+        server.stop()
+        [(page,)] = self.sql("SELECT rootpage FROM sqlite_master WHERE name = 'rooms_by_age'")
+        flipped = bytearray(self.database.read_bytes())
+        flipped[page * 4096 - 3] ^= 1
+        self.database.write_bytes(flipped)
+        self.assertEqual(self.sql("PRAGMA quick_check"), [("ok",)])
+
+        copy = self.folder / "copy.db"
+        self.assert_fails(run(WARREN_SERVER, "--data", self.data, "--backup", copy), 1, "it is damaged")
+        self.assertFalse(copy.exists())
+        advice = self.start_fails("it is damaged", "rooms_by_age", "To recover")
+        run("sh", "-c", re.search("run  (.*)  and give", advice)[1], cwd=self.data)
+        again = self.client(self.server("--data", self.data / "saved")).send(f"resume {token}\n")
+        self.assertIn("Moves remaining: 18", again.until("Enter input: "))
+
+    def test_a_running_server_says_so_once_and_plays_on(self):
+        server = self.server("--data", self.data)
+        bystander = self.client(server).send("play demo_game1\n")
+        bystander.until("Enter input: ")
+        [(page,)] = self.sql("SELECT rootpage FROM sqlite_master WHERE name = 'scores_by_merit'")
+        self.sql("INSERT INTO settings VALUES ('makes the server read its pages again', '')")
+        with self.database.open("r+b") as file:
+            file.seek((page - 1) * 4096)
+            file.write(b"\xff" * 4096)
+        for _ in range(2):
+            output = self.client(server).send(f"play demo_game1\n{DEMO_WIN}\n").to_end()
+            self.assertIn("saved data is damaged there", output)
+        bystander.send("w").until("Moves remaining: 19")
+        self.start_demo(server)
+        self.assertEqual(server.log.read_text().count("To recover"), 1)
 
 
 class LocalPlay(SavingTestCase):

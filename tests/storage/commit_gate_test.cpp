@@ -9,6 +9,8 @@ public:
     NotingWaiter(std::string& log, char name) : log_{&log}, name_{name} {}
     void saved() override { *log_ += name_; }
     void delayed(const Refusal& /*cause*/) override { *log_ += '!'; }
+    void refused(const Refusal& /*cause*/) override { *log_ += '-'; }
+    [[nodiscard]] bool isWaiting() const override { return name_ != 'x'; }
 
 private:
     std::string* log_;
@@ -21,7 +23,7 @@ TEST_CASE("the commit gate") {
     storage::CommitGate gate{[&] { ++commits; }};
     const auto changeAndHold = [&](char name) {
         gate.noteChange();
-        gate.hold(std::make_shared<NotingWaiter>(log, name));
+        gate.hold(std::make_shared<NotingWaiter>(log, name), gate.takeTicket());
         return gate.latest();
     };
 
@@ -45,12 +47,52 @@ TEST_CASE("the commit gate") {
     }
     SECTION("tells each waiter of a failure once, however often it recurs") {
         changeAndHold('a');
+        gate.commit();
         gate.setFailure(Refusal{Reason::StoreFailing});
         changeAndHold('b');
+        gate.commit();
         gate.setFailure(Refusal{Reason::StoreFailing});
         gate.setFailure(std::nullopt);
         gate.noteSaved(gate.latest());
         CHECK(log == "!!ab");
+    }
+    SECTION("lets a logged key pass a failing change, and tells it nothing") {
+        changeAndHold('a');
+        gate.commit();
+        gate.setFailure(Refusal{Reason::StoreFailing});
+        gate.noteKey();
+        gate.hold(std::make_shared<NotingWaiter>(log, 'k'), gate.takeTicket());
+        gate.noteLogged();
+        gate.commit();
+        CHECK((log == "!k" && gate.isOpen(0) && !gate.isOpen()));
+    }
+    SECTION("refuses only the waiters of a refused change, even those who come later") {
+        const auto lost = changeAndHold('a');
+        gate.noteRefused(lost);
+        gate.noteSaved(changeAndHold('b'));
+        gate.hold(std::make_shared<NotingWaiter>(log, 'c'), lost);
+        gate.commit();
+        CHECK(log == "-b-");
+    }
+    SECTION("lets go of those who have gone, while saving fails") {
+        const auto gone = std::make_shared<NotingWaiter>(log, 'x');
+        gate.hold(gone, gate.noteChange());
+        gate.setFailure(Refusal{Reason::StoreFailing});
+        CHECK(gone.use_count() == 1);
+    }
+    SECTION("serves a crowd a few dozen at a time, and asks for each further commit") {
+        for (int i = 0; i < 1000; ++i) {
+            changeAndHold('a');
+        }
+        gate.commit();
+        bool isAsked = false;
+        gate.setListener({[&] { isAsked = true; }});
+        GENERATE(false, true) ? gate.noteSaved(gate.latest())
+                              : gate.setFailure(Refusal{Reason::StoreFailing});
+        for (std::size_t before = 0; std::exchange(isAsked, false); gate.commit()) {
+            REQUIRE(log.size() - std::exchange(before, log.size()) <= 64);
+        }
+        CHECK(log.size() == 1000);
     }
 }
 

@@ -1,14 +1,11 @@
 #include <filesystem>
-#include <map>
 
 #include "server/game/random.hpp"
 #include "server/storage/sqlite/key_log.hpp"
 #include "server/storage/sqlite/migrations.hpp"
 #include "server/storage/sqlite/store.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/fake_runtime.hpp"
-#include "tests/support/games.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/support/opened_store.hpp"
 
 namespace warren::test {
 namespace {
@@ -16,55 +13,21 @@ namespace {
 namespace fs = std::filesystem;
 namespace sqlite = storage::sqlite;
 
-/// Each event is told apart by its time.
-using TimesByRun = std::map<std::string, std::vector<match::GameTime>>;
-
-storage::SavedRun anyRun() {
-    static const game::NamedGame kGame = smallCatalogue().find("line");
-    return {{kGame, match::Mode::Solo, {0}, {"ada"}, {}}};
+/// Some keys for some of 300 runs, a few of them far busier than the rest. The worker lags behind where it
+/// may, and works only as far as it takes for the keys to count as saved.
+void playSome(OpenedStore& live, TimesByRun& expected, game::Random& random) {
+    for (int keys = random.between(1, 40); keys > 0; --keys) {
+        const std::string run = "RUN" + std::to_string(random.between(0, random.oneIn(2) ? 3 : 300));
+        if (!expected.contains(run) || random.oneIn(30'000)) {
+            live.store->runs().save(run, anyRun(), "");
+        }
+        live.pressKey(run, expected, match::GameTime{random.between(1, 999)});
+    }
+    live.gate().commit();
+    while ((!live.gate().isOpen() || random.oneIn(100)) && live.runtime.runNext(Worker::Lane::Writes)) {
+    }
+    REQUIRE(live.gate().isOpen());
 }
-
-struct OpenedStore {
-    explicit OpenedStore(const sqlite::StoreOptions& options)
-        : store{sqlite::openStore(options, runtime, runtime.alarms())} {}
-
-    void requireEvents(const TimesByRun& expected) {
-        TimesByRun found;
-        for (const auto& entry : expected) {
-            store->runs().find(entry.first,
-                               {{}, [&](Result<std::optional<storage::SavedRun>> run) {
-                                    for (const match::Event& event :
-                                         run.take().value_or(storage::SavedRun{}).record.events) {
-                                        found[entry.first].push_back(event.time);
-                                    }
-                                }});
-        }
-        runtime.wait({}, [this] { store->gate().commit(); });
-        REQUIRE((found == expected));
-    }
-
-    /// Some keys for some of 300 runs, a few of them far busier than the rest. The worker lags behind where
-    /// it may, and works only as far as it takes for the keys to count as saved.
-    void playSome(TimesByRun& expected, game::Random& random) {
-        for (int keys = random.between(1, 40); keys > 0; --keys) {
-            const std::string run = "RUN" + std::to_string(random.between(0, random.oneIn(2) ? 3 : 300));
-            if (!expected.contains(run) || random.oneIn(30'000)) {
-                store->runs().save(run, anyRun(), "");
-            }
-            std::vector<match::GameTime>& times = expected[run];
-            const match::GameTime gap{random.between(1, 999)};
-            times.push_back((times.empty() ? match::GameTime{} : times.back()) + gap);
-            store->runs().append(run, {times.back(), match::Event::Kind::Act, 0, game::Action::Up}, gap);
-        }
-        store->gate().commit();
-        while ((!store->gate().isOpen() || random.oneIn(100)) && runtime.runNext(Worker::Lane::Writes)) {
-        }
-        REQUIRE(store->gate().isOpen());
-    }
-
-    FakeRuntime runtime;
-    std::unique_ptr<storage::Store> store;
-};
 
 TEST_CASE(
     "whenever the process dies or a backup is made, every committed event is there, once and in order") {
@@ -78,34 +41,32 @@ TEST_CASE(
 
     for (int round = 0; round < 8; ++round) {
         for (int commits = random.between(1, syncs ? 20 : 600); commits > 0; --commits) {
-            live->playSome(expected, random);
+            playSome(*live, expected, random);
         }
         // Every other time, with keys logged behind a row that is still on its way to the database.
         const std::deque<Worker::Job>& writes = live->runtime.jobsOf(Worker::Lane::Writes);
         for (int more = 3; !syncs && round % 2 == 1 && more > 0; more -= writes.empty() ? 0 : 1) {
-            live->playSome(expected, random);
+            playSome(*live, expected, random);
         }
         duringTransaction += writes.empty() ? 0 : 1;
 
-        const Scratch afterCrash;
-        fs::copy(folder.path(), afterCrash.path());
-        OpenedStore{{afterCrash.path()}}.requireEvents(expected);
+        REQUIRE((eventsAfterKill(folder.path(), expected) == expected));
 
         const Scratch backup;
         sqlite::backUp(folder.path(), sqlite::databaseIn(backup.path()));
-        OpenedStore{{backup.path()}}.requireEvents(expected);
+        REQUIRE((OpenedStore{{backup.path()}}.eventsOf(expected) == expected));
     }
     CHECK((syncs || duringTransaction >= 4));
 
     for (const auto& entry : expected) {
         live->store->runs().save(entry.first, anyRun(), "");
     }
-    live->requireEvents(expected);
-    live->playSome(expected, random);
+    REQUIRE((live->eventsOf(expected) == expected));
+    playSome(*live, expected, random);
     live.reset();
     const Scratch copy;
     fs::copy(sqlite::databaseIn(folder.path()), copy.path());
-    OpenedStore{{copy.path()}}.requireEvents(expected);
+    REQUIRE((OpenedStore{{copy.path()}}.eventsOf(expected) == expected));
 }
 
 TEST_CASE("the journal stays short, however long the play") {
@@ -114,7 +75,7 @@ TEST_CASE("the journal stays short, however long the play") {
     TimesByRun expected;
     OpenedStore live{{folder.path()}};
     for (int commits = 0; commits < 6000; ++commits) {
-        live.playSome(expected, random);
+        playSome(live, expected, random);
     }
     sqlite::Database database{sqlite::databaseIn(folder.path())};
     CHECK(std::stoi(database.single("SELECT sum(length(batch)) FROM journal").value_or("")) < 400'000);
@@ -166,14 +127,14 @@ TEST_CASE("migrations") {
 
     SECTION("run once each, in order, and an older Warren then refuses the database") {
         steps.push_back([](sqlite::Database& old) { old.script("UPDATE added SET value = value + 1"); });
-        prepareSchema(database, path, steps);
-        prepareSchema(database, path, steps);
+        migrate(database, steps);
+        migrate(database, steps);
         CHECK(database.single("SELECT value FROM added") == "2");
         CHECK_THROWS_WITH(OpenedStore{{folder.path()}}, has("from a newer Warren"));
     }
     SECTION("leave the database as it was if one fails") {
         steps.push_back([](sqlite::Database& old) { old.script("not SQL"); });
-        CHECK_THROWS(prepareSchema(database, path, steps));
+        CHECK_THROWS(migrate(database, steps));
         CHECK(database.single("PRAGMA user_version") == current);
         CHECK(database.single("SELECT count(*) FROM sqlite_master WHERE name = 'added'") == "0");
     }

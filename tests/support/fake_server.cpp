@@ -5,6 +5,12 @@
 
 namespace warren::test {
 
+void commitAll(storage::CommitGate& gate) {
+    do {
+        gate.commit();
+    } while (gate.isBehind());
+}
+
 FakeServer::FakeServer(game::Catalogue catalogue, game::GameKinds kinds) : kinds_{kinds} {
     restart(std::move(catalogue));
 }
@@ -12,7 +18,7 @@ FakeServer::FakeServer(game::Catalogue catalogue, game::GameKinds kinds) : kinds
 void FakeServer::restart(game::Catalogue catalogue) {
     app_.reset();
     store_.reset();
-    store_ = storage::sqlite::openStore({folder_.path()}, runtime_, runtime_.alarms(), kinds_);
+    store_ = storage::sqlite::openStore(options_, runtime_, runtime_.alarms(), kinds_);
     app_ = std::make_unique<app::App>(
         app::Services{&runtime_.alarms(), &runtime_, store_.get(), ui::summaryOf, runtime_.calendar()},
         std::move(catalogue), app::ServerPolicy{});
@@ -20,7 +26,7 @@ void FakeServer::restart(game::Catalogue catalogue) {
 
 bool FakeServer::runStore() {
     for (bool ranAny = false;; ranAny = true) {
-        store_->gate().commit();
+        commitAll(store_->gate());
         if (!runtime_.runNextOfStore()) {
             return ranAny;
         }

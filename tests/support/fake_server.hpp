@@ -5,11 +5,15 @@
 
 #include "server/app/app.hpp"
 #include "server/game/kind.hpp"
+#include "server/storage/sqlite/data_folder.hpp"
 #include "tests/support/fake_runtime.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace warren::test {
+
+/// Commits, and serves every waiter whose turn has come.
+void commitAll(storage::CommitGate& gate);
 
 /// The application on a real SQLite file, with a fake clock and worker.
 class FakeServer {
@@ -21,6 +25,8 @@ public:
     [[nodiscard]] storage::Store& store() { return *store_; }
     [[nodiscard]] FakeRuntime& runtime() { return runtime_; }
     [[nodiscard]] std::string folder() const { return folder_.path(); }
+    /// For the next restart.
+    [[nodiscard]] storage::sqlite::StoreOptions& options() { return options_; }
 
     /// On the same SQLite file. No client may be left.
     void restart(game::Catalogue catalogue);
@@ -28,7 +34,7 @@ public:
     bool runStore();
     /// Does all queued jobs, and rings each alarm at its time.
     void wait(Duration time = {}) {
-        runtime_.wait(time, [this] { store_->gate().commit(); });
+        runtime_.wait(time, [this] { commitAll(store_->gate()); });
     }
 
     /// What the store answers to the callback that `ask` is given.
@@ -51,6 +57,7 @@ private:
     game::GameKinds kinds_;
     FakeRuntime runtime_;
     Scratch folder_;
+    storage::sqlite::StoreOptions options_{folder_.path()};
     std::unique_ptr<storage::Store> store_;
     std::unique_ptr<app::App> app_;
 };

@@ -1,16 +1,24 @@
 add_library(warren_sqlite STATIC
+  backup.cpp
   codec.cpp
+  committer.cpp
   data_folder.cpp
   database.cpp
+  deleting.cpp
+  disk.cpp
   game_repository.cpp
   journal.cpp
   key_log.cpp
   migrations.cpp
+  opening.cpp
+  pruner.cpp
+  pruning.cpp
   puzzle_repository.cpp
   readers.cpp
   room_repository.cpp
   run_repository.cpp
   score_repository.cpp
+  size_limit.cpp
   store.cpp
   writer.cpp
 )

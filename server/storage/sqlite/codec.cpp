@@ -1,6 +1,7 @@
 #include "server/storage/sqlite/codec.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/unicode.hpp"
 #include "common/wire.hpp"
@@ -134,6 +135,35 @@ std::string encode(const Event& event, GameTime sinceLast) {
     wire.number((static_cast<std::size_t>(event.kind) * kSeats) + event.seat);
     wire.number(static_cast<std::size_t>(event.action));
     return bytes;
+}
+
+std::string encode(const std::vector<Event>& events) {
+    std::string bytes;
+    GameTime last{};
+    for (const Event& event : events) {
+        bytes += encode(event, event.time - std::exchange(last, event.time));
+    }
+    return bytes;
+}
+
+std::optional<RecordHead> decodeHead(std::string_view bytes) {
+    try {
+        WireReader wire{bytes};
+        wire.number(SIZE_MAX);
+        wire.text();
+        return RecordHead{std::string{wire.text()},
+                          static_cast<Mode>(wire.number(static_cast<std::size_t>(Mode::Race)))};
+    } catch (const ProtocolError&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<RoomRecord> decodeSeats(std::string_view bytes) {
+    try {
+        return decodeRoom(bytes, [](const std::string& /*hash*/) { return nullptr; });
+    } catch (const Refusal&) {
+        return std::nullopt;
+    }
 }
 
 RunRecord decodeRun(std::string_view bytes, std::string_view events, const GameByHash& games) {

@@ -19,6 +19,19 @@ using GameByHash = std::function<GamePointer(const std::string& hash)>;
 /// All but its events.
 [[nodiscard]] std::string encode(const match::RunRecord& record, std::string_view gameHash);
 [[nodiscard]] std::string encode(const match::Event& event, match::GameTime sinceLast);
+/// From the start of a run.
+[[nodiscard]] std::string encode(const std::vector<match::Event>& events);
+
+/// What a room's record and a run's both start with.
+struct RecordHead {
+    std::string gameHash;
+    match::Mode mode = match::Mode::Solo;
+};
+
+/// Nothing if it is damaged.
+[[nodiscard]] std::optional<RecordHead> decodeHead(std::string_view bytes);
+/// Without its game. Nothing if it cannot be read.
+[[nodiscard]] std::optional<match::RoomRecord> decodeSeats(std::string_view bytes);
 
 // These throw `Refusal`.
 [[nodiscard]] game::Files decodeFiles(std::string_view bytes);

@@ -9,6 +9,9 @@
 #include <cstdlib>
 #include <filesystem>
 #include <system_error>
+#include <vector>
+
+#include "server/storage/sqlite/disk.hpp"
 
 // NOLINTBEGIN(cppcoreguidelines-pro-type-vararg, concurrency-mt-unsafe): POSIX's forms, used before any
 // thread starts.
@@ -25,6 +28,11 @@ constexpr mode_t kOwnerOnly = 0600;
 
 int openPrivate(const std::string& path) {
     std::error_code error;
+    std::vector<fs::path> parentsOfNew;
+    for (fs::path each = fs::absolute(path, error); each.has_relative_path() && !fs::exists(each, error);) {
+        each = each.parent_path();
+        parentsOfNew.push_back(each);
+    }
     fs::create_directories(path, error);
     // A folder that holds other things is not ours to close, and the files are private in any case.
     const auto isOurs = [](const fs::directory_entry& entry) {
@@ -36,6 +44,10 @@ int openPrivate(const std::string& path) {
     }
     if (error) {
         throw std::system_error{error, "cannot use " + path};
+    }
+    // Or a power cut could take the new folder away, with all that was saved in it.
+    for (const fs::path& parent : parentsOfNew) {
+        syncPath(parent);
     }
     const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) {
@@ -58,14 +70,6 @@ std::string usualFolder(const std::string& name) {
 
 std::string databaseIn(const std::string& folder) {
     return fs::absolute(folder) / "warren.db";
-}
-
-bool createPrivateFile(const std::string& path) {
-    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly);
-    if (file < 0 && errno != EEXIST) {
-        failAt(path);
-    }
-    return file >= 0 && close(file) == 0;
 }
 
 DataFolder::DataFolder(const std::string& path, Tenancy tenancy) : folder_{openPrivate(path)} {

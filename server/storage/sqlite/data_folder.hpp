@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <stdexcept>
@@ -14,10 +15,12 @@ enum class Tenancy : std::uint8_t { Sole, Shared };
 struct StoreOptions {
     std::string folder;
     Tenancy tenancy = Tenancy::Sole;
-    /// Each commit waits for the disk, so that even a power cut loses nothing.
+    /// Each key waits for the disk, so that even a power cut loses nothing.
     bool syncsEachCommit = false;
     /// The size that the folder is pruned to; 0 for no limit.
     std::uint64_t mostMegabytes = 0;
+    /// Hears what the host should know about that limit, on the game thread.
+    std::function<void(const std::string&)> warn = [](const std::string& /*text*/) {};
 };
 
 class FolderInUse : public std::runtime_error {
@@ -29,10 +32,6 @@ public:
 [[nodiscard]] std::string usualFolder(const std::string& name);
 
 [[nodiscard]] std::string databaseIn(const std::string& folder);
-
-/// Makes an empty file that only its owner can read. False if there is one already. Throws
-/// `std::system_error`.
-bool createPrivateFile(const std::string& path);
 
 /// A folder that is private to its owner, and locked for as long as this lives.
 class DataFolder : public std::enable_shared_from_this<DataFolder> {

@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include <cerrno>
 #include <system_error>
 
 namespace warren::storage::sqlite {
@@ -10,12 +11,20 @@ namespace {
 constexpr int kMillisecondsToWaitForOthers = 2000;
 
 [[noreturn]] void fail(sqlite3* connection) {
-    std::string reason = sqlite3_errmsg(connection);
-    if (const int error = sqlite3_system_errno(connection);
-        error != 0 && sqlite3_errcode(connection) == SQLITE_IOERR) {
-        reason += ": " + std::generic_category().message(error);
+    using Kind = SqliteError::Kind;
+    const std::string reason = sqlite3_errmsg(connection);
+    const int error = sqlite3_system_errno(connection);
+    switch (sqlite3_errcode(connection)) {
+        case SQLITE_CORRUPT:
+        case SQLITE_NOTADB: throw SqliteError{reason, Kind::Damaged};
+        case SQLITE_FULL: throw SqliteError{reason, Kind::NoSpace};
+        case SQLITE_BUSY: throw SqliteError{reason, Kind::Locked};
+        case SQLITE_IOERR:
+        case SQLITE_CANTOPEN:
+            throw SqliteError{error == 0 ? reason : reason + ": " + std::generic_category().message(error),
+                              meansNoSpace(error) ? Kind::NoSpace : Kind::Other};
+        default: throw SqliteError{reason, Kind::Other};
     }
-    throw SqliteError{reason};
 }
 
 // A null pointer would bind NULL where an empty value is meant.
@@ -42,6 +51,10 @@ void setTidyingOnClose(sqlite3* connection, bool wanted) {
 }
 
 }  // namespace
+
+bool meansNoSpace(int error) {
+    return error == ENOSPC || error == EDQUOT || error == EFBIG;
+}
 
 Value valueOf(std::optional<Date> date) {
     return date ? Value{std::chrono::duration_cast<std::chrono::milliseconds>(date->time_since_epoch())
@@ -121,6 +134,19 @@ std::optional<std::string> Database::single(const char* sql, std::initializer_li
     return rows.next() ? std::optional{rows.bytes(0)} : std::nullopt;
 }
 
+long long Database::number(const char* sql, std::initializer_list<Value> values) {
+    Rows rows = query(sql, values);
+    return rows.next() ? rows.number(0).value_or(0) : 0;
+}
+
+std::vector<std::string> Database::column(const char* sql, std::initializer_list<Value> values) {
+    std::vector<std::string> all;
+    for (Rows rows = query(sql, values); rows.next();) {
+        all.push_back(rows.bytes(0));
+    }
+    return all;
+}
+
 void Database::script(const std::string& sql) {
     if (sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
         fail(connection_.get());
@@ -131,15 +157,37 @@ long long Database::lastRowId() const {
     return sqlite3_last_insert_rowid(connection_.get());
 }
 
+void Database::checkIntegrity(std::stop_token stop) {
+    constexpr int kStepsBetweenLooks = 10'000;
+    const auto isStopped = [](void* token) {
+        return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+    };
+    sqlite3_progress_handler(connection_.get(), kStepsBetweenLooks, isStopped, &stop);
+    const std::unique_ptr<sqlite3, void (*)(sqlite3*)> watching{
+        connection_.get(),
+        [](sqlite3* connection) { sqlite3_progress_handler(connection, 0, nullptr, nullptr); }};
+    if (std::string finding = single("PRAGMA integrity_check(1)").value_or(""); finding != "ok") {
+        // A heading may come before it.
+        throw SqliteError{finding.erase(0, finding.rfind('\n') + 1), SqliteError::Kind::Damaged};
+    }
+}
+
+// Waiting for a long read would hold up all saving. What is left goes the next time.
+void Database::emptyWriteAheadLog() {
+    sqlite3_busy_timeout(connection_.get(), 0);
+    sqlite3_wal_checkpoint_v2(connection_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(connection_.get(), kMillisecondsToWaitForOthers);
+}
+
 void Database::allowTidyingOnClose() {
     setTidyingOnClose(connection_.get(), true);
 }
 
-void Database::within(const char* begin, const std::function<void()>& work) {
+void Database::within(const char* begin, const std::function<void()>& work, const char* end) {
     try {
         run(begin);
         work();
-        run("COMMIT");
+        run(end);
     } catch (...) {
         // After some failures SQLite has rolled back already, and then this one does not matter.
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);

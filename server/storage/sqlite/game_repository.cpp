@@ -5,16 +5,25 @@
 
 namespace warren::storage::sqlite {
 
-std::string GameRepository::keep(const GamePointer& game) {
-    if (const std::scoped_lock lock{mutex_}; hashes_.contains(game)) {
-        return hashes_.at(game);
+std::string GameRepository::hashOfGame(const GamePointer& game) {
+    std::string hash = knownHashOf(game);
+    if (hash.empty()) {
+        hash = hashOf(encode(game->files()));
+        remember(game, hash);
     }
-    std::string bytes = encode(game->files());
-    std::string hash = hashOf(bytes);
-    writer_->change([hash, bytes = std::move(bytes)](Database& database) {
+    return hash;
+}
+
+// The row is looked for each time, since it may have been pruned, or its transaction may have failed.
+std::string GameRepository::keep(Database& database, const GamePointer& game) {
+    std::string hash = knownHashOf(game);
+    if (hash.empty() || !database.query("SELECT 1 FROM games WHERE hash = ?", {hash}).next()) {
+        const std::string bytes = encode(game->files());
+        hash = hashOf(bytes);
+        remember(game, hash);
         database.run("INSERT OR IGNORE INTO games VALUES (?, ?)", {hash, Blob{bytes}});
-    });
-    remember(game, hash);
+    }
+    used_.insert(hash);
     return hash;
 }
 
@@ -35,9 +44,19 @@ GamePointer GameRepository::load(Database& database, const std::string& hash) {
     }
 }
 
+std::string GameRepository::knownHashOf(const GamePointer& game) {
+    const std::scoped_lock lock{mutex_};
+    const auto found = hashes_.find(game);
+    return found == hashes_.end() ? "" : found->second;
+}
+
 void GameRepository::remember(const GamePointer& game, const std::string& hash) {
     const std::scoped_lock lock{mutex_};
-    std::erase_if(hashes_, [](const auto& entry) { return entry.first.expired(); });
+    if (hashes_.size() >= sweepsAt_) {
+        std::erase_if(hashes_, [](const auto& entry) { return entry.first.expired(); });
+        std::erase_if(games_, [](const auto& entry) { return entry.second.expired(); });
+        sweepsAt_ = 2 * hashes_.size();
+    }
     hashes_[game] = hash;
     games_[hash] = game;
 }

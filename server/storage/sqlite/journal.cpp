@@ -10,6 +10,7 @@ namespace {
 
 // So the journal holds about this much for each run that is being played: some 70 keys.
 constexpr std::size_t kBytesForEachFold = 1024;
+constexpr std::size_t kLargestBufferKept = std::size_t{1} << 20U;
 
 template <typename Visit>
 void forEachEntry(std::string_view batch, Visit visit) {
@@ -19,7 +20,7 @@ void forEachEntry(std::string_view batch, Visit visit) {
             visit(run, wire.text());
         }
     } catch (const ProtocolError&) {
-        throw SqliteError{"the journal is damaged"};
+        throw SqliteError{"the journal cannot be read", SqliteError::Kind::Damaged};
     }
 }
 
@@ -30,6 +31,10 @@ void Journal::appendEntry(std::string& batch, std::string_view run, std::string_
     WireWriter wire{batch};
     wire.text(run);
     wire.text(events);
+}
+
+void Journal::insertEvents(Database& database, std::string_view run, std::string_view events) {
+    database.run("INSERT INTO events (run, bytes) SELECT id, ? FROM runs WHERE id = ?", {Blob{events}, run});
 }
 
 void Journal::recover(const KeyLog::Contents& keyLog) {
@@ -64,34 +69,39 @@ void Journal::remember(std::string_view run, std::string_view events) {
     }
 }
 
-void Journal::write(const std::vector<std::string>& wanted, std::size_t extraFolds) {
-    dequeued_ = std::min(queue_.size(), extraFolds + ((bytesSinceFold_ + batch_.size()) / kBytesForEachFold));
+void Journal::write(Wanted wanted, std::size_t extraFolds) {
+    const std::size_t folds = extraFolds + ((bytesSinceFold_ + batch_.size()) / kBytesForEachFold);
+    dequeued_ = isShortened_ ? std::min(queue_.size(), folds) : 0;
     folded_.clear();
     for (std::size_t i = 0; i < dequeued_; ++i) {
         folded_.insert(queue_[i].entry);
     }
-    for (const std::string& run : wanted) {
-        if (const auto found = unfolded_.find(run); found != unfolded_.end()) {
+    for (const auto& [run, later] : wanted) {
+        if (const auto found = unfolded_.find(std::string{run}); found != unfolded_.end()) {
             folded_.insert(&*found);
         }
     }
-    const bool foldsAll = dequeued_ == queue_.size();
+    const bool foldsAll = isShortened_ && dequeued_ == queue_.size();
     std::string row = foldsAll ? "" : batch_;
     for (const auto* entry : folded_) {
         const auto& [run, events] = *entry;
-        if (!events.empty()) {
-            database_->run("INSERT INTO events (run, bytes) SELECT id, ? FROM runs WHERE id = ?",
-                           {Blob{events}, run});
-        }
+        wanted[run].insert(0, events);
         if (!foldsAll) {
             appendEntry(row, run, "");
+        }
+    }
+    for (const auto& [run, events] : wanted) {
+        if (!events.empty()) {
+            insertEvents(*database_, run, events);
         }
     }
     // The last row always stays, even if it is empty, so that no number is ever used twice.
     database_->run("INSERT INTO journal (batch) VALUES (?)", {Blob{row}});
     writtenRow_ = database_->lastRowId();
-    database_->run("DELETE FROM journal WHERE number < ?",
-                   {foldsAll ? writtenRow_ : queue_[dequeued_].since});
+    if (isShortened_) {
+        database_->run("DELETE FROM journal WHERE number < ?",
+                       {foldsAll ? writtenRow_ : queue_[dequeued_].since});
+    }
 }
 
 void Journal::noteCommitted() {
@@ -105,6 +115,9 @@ void Journal::noteCommitted() {
     bytesSinceFold_ = (bytesSinceFold_ + batch_.size()) % kBytesForEachFold;
     nextRow_ = writtenRow_ + 1;
     batch_.clear();
+    if (batch_.capacity() > kLargestBufferKept) {
+        batch_.shrink_to_fit();
+    }
 }
 
 }  // namespace warren::storage::sqlite

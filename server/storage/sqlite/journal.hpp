@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <vector>
 
 #include "server/storage/sqlite/database.hpp"
 #include "server/storage/sqlite/key_log.hpp"
@@ -21,10 +21,16 @@ class Journal {
 public:
     static constexpr std::size_t kEveryRun = SIZE_MAX / 2;
 
+    /// Runs to fold, each with any events that follow those which the journal has.
+    using Wanted = std::map<std::string_view, std::string>;
+
     explicit Journal(Database& database) : database_{&database} {}
 
     /// Adds some of a run's events to a batch.
     static void appendEntry(std::string& batch, std::string_view run, std::string_view events);
+
+    /// Makes them the run's last row of the `events` table, unless the run has been deleted.
+    static void insertEvents(Database& database, std::string_view run, std::string_view events);
 
     /// Folds all that an earlier process left, here and in its key log.
     void recover(const KeyLog::Contents& keyLog);
@@ -35,8 +41,10 @@ public:
 
     /// Writes the next row, inside a transaction. It folds the `wanted` runs, and `extraFolds` more than
     /// its size calls for. If the transaction fails, it can be called again.
-    void write(const std::vector<std::string>& wanted, std::size_t extraFolds);
+    void write(Wanted wanted, std::size_t extraFolds);
     void noteCommitted();
+    /// For a damaged database: from now on only wanted runs are folded, and every row is kept.
+    void stopShortening() { isShortened_ = false; }
 
 private:
     using EventsByRun = std::unordered_map<std::string, std::string>;
@@ -56,6 +64,7 @@ private:
     /// The same runs, those that have waited longest first.
     std::deque<Waiting> queue_;
     std::size_t bytesSinceFold_ = 0;
+    bool isShortened_ = true;
 
     // What the last `write` did.
     std::set<EventsByRun::value_type*> folded_;

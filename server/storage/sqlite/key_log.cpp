@@ -1,15 +1,11 @@
 #include "server/storage/sqlite/key_log.hpp"
 
 #include <sodium.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <filesystem>
-#include <system_error>
 
 #include "common/wire.hpp"
 #include "server/game/file/file_source.hpp"
-#include "server/storage/sqlite/data_folder.hpp"
 
 namespace warren::storage::sqlite {
 namespace {
@@ -18,15 +14,6 @@ constexpr std::array kLogNames{"warren.keys", "warren.keys2"};
 
 std::string logIn(const std::string& folder, std::size_t which) {
     return std::filesystem::path{folder} / kLogNames.at(which);
-}
-
-std::unique_ptr<std::FILE, int (*)(std::FILE*)> openEmpty(const std::string& path) {
-    createPrivateFile(path);
-    std::FILE* file = std::fopen(path.c_str(), "we");
-    if (file == nullptr) {
-        throw std::system_error{errno, std::generic_category(), path};
-    }
-    return {file, std::fclose};
 }
 
 // SipHash, keyed with the two numbers, lowest byte first.
@@ -66,19 +53,15 @@ bool readRow(std::string_view bytes, long long row, std::string& all) {
 
 }  // namespace
 
-KeyLog::KeyLog(std::string folder, long long row)
-    : folder_{std::move(folder)},
-      files_{openEmpty(logIn(folder_, 0)), openEmpty(logIn(folder_, 1))},
-      row_{row} {}
+KeyLog::KeyLog(const std::string& folder, long long row)
+    : files_{PrivateFile{logIn(folder, 0)}, PrivateFile{logIn(folder, 1)}}, row_{row} {}
 
 bool KeyLog::append(std::string_view entries) {
     record_.clear();
     WireWriter wire{record_};
     wire.text(entries);
     wire.text(sealOf(entries, row_, size_));
-    if (size_ + record_.size() > kCapacity ||
-        pwrite(fileno(files_.front().get()), record_.data(), record_.size(), static_cast<off_t>(size_)) !=
-            std::ssize(record_)) {
+    if (size_ + record_.size() > kCapacity || !files_.front().writeAt(size_, record_)) {
         return false;
     }
     size_ += record_.size();
@@ -86,15 +69,26 @@ bool KeyLog::append(std::string_view entries) {
 }
 
 void KeyLog::startNextRow() {
-    files_.front().swap(files_.back());
+    std::swap(files_.front(), files_.back());
     ++row_;
     size_ = 0;
 }
 
-void KeyLog::remove() const {
-    for (std::size_t which = 0; which < files_.size(); ++which) {
-        unlink(logIn(folder_, which).c_str());
+void KeyLog::shrinkSpareFile() const {
+    constexpr std::uintmax_t kLargestKept = std::uintmax_t{256} << 10U;
+    if (sizeOfFile(files_.back().path()) > kLargestKept) {
+        files_.back().clear();
     }
+}
+
+void KeyLog::remove(const std::string& folder) {
+    for (std::size_t which = 0; which < kLogNames.size(); ++which) {
+        removeFile(logIn(folder, which));
+    }
+}
+
+std::uintmax_t KeyLog::sizeIn(const std::string& folder) {
+    return sizeOfFile(logIn(folder, 0)) + sizeOfFile(logIn(folder, 1));
 }
 
 KeyLog::Contents KeyLog::read(const std::string& folder) {

@@ -3,18 +3,17 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <filesystem>
 
 #include "common/text.hpp"
 #include "server/runtime/secrets.hpp"
+#include "server/storage/sqlite/codec.hpp"
+#include "server/storage/sqlite/unusable.hpp"
 
 namespace warren::storage::sqlite {
 namespace {
 
 // "WRRN".
 constexpr std::string_view kApplicationId = "1465012814";
-// Checking more would hold up the start. Damage beyond it is reported when it is met.
-constexpr std::uintmax_t kLargestCheckedAtStart = std::uintmax_t{100} << 20U;
 
 // Dates are milliseconds since 1970. The records' bytes are in codec.cpp.
 constexpr const char* kFormat1Tables = R"(
@@ -46,29 +45,37 @@ void createFormat1(Database& database) {
     database.run("INSERT INTO settings VALUES ('secret', ?)", {randomCode(64)});
 }
 
+// What it takes to delete runs. A Warren that knows nothing of these can still use the database.
+constexpr const char* kFormat1Additions = R"(
+    CREATE TABLE IF NOT EXISTS expiring_runs (run TEXT PRIMARY KEY, finished INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS expiring_runs_by_age ON expiring_runs (finished);
+    CREATE TABLE IF NOT EXISTS ghosts (room TEXT PRIMARY KEY, run TEXT NOT NULL) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS ghosts_by_run ON ghosts (run);
+    CREATE INDEX IF NOT EXISTS rooms_by_run ON rooms (run);
+    CREATE INDEX IF NOT EXISTS scores_by_run ON scores (run);
+)";
+
+void addToFormat1(Database& database) {
+    const bool knowsGhosts = database.query("SELECT 1 FROM sqlite_master WHERE name = 'ghosts'").next();
+    database.script(kFormat1Additions);
+    if (knowsGhosts) {
+        return;
+    }
+    for (Rows rooms = database.query("SELECT code, record FROM rooms"); rooms.next();) {
+        const match::RoomRecord room = decodeSeats(rooms.bytes(1)).value_or(match::RoomRecord{});
+        for (const match::SeatRecord& seat : room.seats) {
+            if (!seat.ghostOf.empty()) {
+                database.run("INSERT OR REPLACE INTO ghosts VALUES (?, ?)", {rooms.bytes(0), seat.ghostOf});
+            }
+        }
+    }
+}
+
 // A released migration is never changed. A new format is a new function at the end.
 constexpr std::array<Migration, 1> kMigrations{createFormat1};
 
 std::size_t formatOf(Database& database) {
     return parseNumber<std::size_t>(database.single("PRAGMA user_version").value_or("")).value_or(0);
-}
-
-void checkUsable(Database& database, const std::string& path, std::size_t latest) {
-    const std::size_t format = formatOf(database);
-    if (format == 0 && database.single("SELECT count(*) FROM sqlite_master") == "0") {
-        return;
-    }
-    if (database.single("PRAGMA application_id") != kApplicationId || format == 0) {
-        throw std::runtime_error{"it is not a Warren database"};
-    }
-    if (format > latest) {
-        throw std::runtime_error{fmt::format(
-            "it is from a newer Warren (its format is {}, and this one reads {})", format, latest)};
-    }
-    if (std::filesystem::file_size(path) <= kLargestCheckedAtStart &&
-        database.single("PRAGMA quick_check(1)") != "ok") {
-        throw std::runtime_error{"it is damaged"};
-    }
 }
 
 }  // namespace
@@ -77,15 +84,29 @@ std::span<const Migration> migrations() {
     return kMigrations;
 }
 
-void prepareSchema(Database& database, const std::string& path, std::span<const Migration> steps) {
-    database.snapshot([&] { checkUsable(database, path, steps.size()); });
-    database.run("PRAGMA journal_mode = WAL");  // A new file has none, and neither has a backup.
+void checkFormat(Database& database, std::size_t latest) {
+    const std::size_t format = formatOf(database);
+    if (format == 0 && database.number("SELECT count(*) FROM sqlite_master") == 0) {
+        throw Unusable{Unusable::Cause::Empty, "it is empty"};
+    }
+    if (database.single("PRAGMA application_id") != kApplicationId || format == 0) {
+        throw Unusable{Unusable::Cause::Foreign, "it is not a Warren database"};
+    }
+    if (format > latest) {
+        throw Unusable{Unusable::Cause::Newer,
+                       fmt::format("it is from a newer Warren (its format is {}, and this one reads {})",
+                                   format, latest)};
+    }
+}
+
+void migrate(Database& database, std::span<const Migration> steps) {
     database.transaction([&] {
-        // The format is read again, since another local game may have got here first.
+        // The format is read in here, since another local game may have got here first.
         for (std::size_t format = formatOf(database); format < steps.size(); ++format) {
             steps[format](database);
             database.script(fmt::format("PRAGMA user_version = {}", format + 1));
         }
+        addToFormat1(database);
     });
 }
 

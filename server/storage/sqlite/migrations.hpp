@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "server/storage/sqlite/database.hpp"
 
@@ -13,9 +12,10 @@ using Migration = void (*)(Database& database);
 /// The first makes format 1 from an empty database, the second makes format 2 from that, and so on.
 [[nodiscard]] std::span<const Migration> migrations();
 
-/// Brings a database to the latest format, all the way or not at all. Throws `std::runtime_error`, having
-/// written nothing, if it is damaged, newer, or not Warren's.
-void prepareSchema(Database& database, const std::string& path,
-                   std::span<const Migration> steps = migrations());
+/// Throws `Unusable`, having written nothing, if the database is empty, newer, or not Warren's.
+void checkFormat(Database& database, std::size_t latest = migrations().size());
+
+/// Brings a database to the latest format, all the way or not at all.
+void migrate(Database& database, std::span<const Migration> steps = migrations());
 
 }  // namespace warren::storage::sqlite

@@ -9,8 +9,8 @@ public:
     explicit SqlitePuzzles(const Backend& backend) : Backend{backend} {}
 
     void add(const std::string& day, const GamePointer& game) override {
-        writer->change([day, hash = games->keep(game)](Database& database) {
-            database.run("INSERT OR IGNORE INTO dailies VALUES (?, ?)", {day, hash});
+        lastAdded_[day] = writer->changeAlone([games = games, day, game](Database& database) {
+            database.run("INSERT OR IGNORE INTO dailies VALUES (?, ?)", {day, games->keep(database, game)});
         });
     }
 
@@ -19,12 +19,17 @@ public:
             const auto hash = database.single("SELECT game FROM dailies WHERE day = ?", {day});
             return hash ? games->load(database, *hash) : nullptr;
         };
-        readers->read(query, done);
+        const auto added = lastAdded_.find(day);
+        readers->read(query, done, {.after = added == lastAdded_.end() ? 0 : added->second, .needsIt = true});
     }
 
     [[nodiscard]] std::uint64_t seedFor(const std::string& day) const override {
         return std::stoull(hashOf(writer->secret() + day).substr(0, 16), nullptr, 16);
     }
+
+private:
+    /// By day.
+    std::map<std::string, CommitGate::Ticket> lastAdded_;
 };
 
 }  // namespace

@@ -3,9 +3,35 @@
 #include <utility>
 
 namespace warren::storage::sqlite {
+namespace {
 
-Readers::Readers(std::string path, Worker& worker, CommitGate& gate)
-    : path_{std::move(path)}, worker_{&worker}, gate_{&gate} {}
+/// A read at the commit gate. It goes on at the first news of its change, good or bad.
+class WaitingRead final : public CommitGate::Waiter {
+public:
+    /// Is given why the change is not saved, or null.
+    using Next = std::function<void(const Refusal*)>;
+
+    explicit WaitingRead(Next next) : next_{std::move(next)} {}
+
+    void saved() override { goOn(nullptr); }
+    void delayed(const Refusal& cause) override { goOn(&cause); }
+    void refused(const Refusal& cause) override { goOn(&cause); }
+    [[nodiscard]] bool isWaiting() const override { return next_ != nullptr; }
+
+private:
+    void goOn(const Refusal* cause) {
+        if (const Next next = std::exchange(next_, nullptr)) {
+            next(cause);
+        }
+    }
+
+    Next next_;
+};
+
+}  // namespace
+
+Readers::Readers(std::string path, Worker& worker, Writer& writer)
+    : path_{std::move(path)}, worker_{&worker}, writer_{&writer} {}
 
 Readers::~Readers() {
     closing_.request_stop();
@@ -19,36 +45,62 @@ void Readers::openAll() {
     }
 }
 
-void Readers::add(const Query& query, const Callback<bool>& done, Worker::Lane lane) {
-    const auto refusal = std::make_shared<std::optional<Refusal>>();
-    const auto work = [this, query, done, refusal] {
-        *refusal = done.cancelled.stop_requested() ? std::nullopt : run(query);
-    };
-    const Worker::Job job{closing_.get_token(), work, [=] { *refusal ? done(**refusal) : done(true); }};
-    if (lane == Worker::Lane::Lookups || gate_->isOpen()) {
-        worker_->submit(lane, job);
-    } else {
-        gate_->whenSaved([this, lane, job] { worker_->submit(lane, job); });
-    }
+void Readers::checkIntegrity() {
+    const auto query = [stop = closing_.get_token()](Database& database) { database.checkIntegrity(stop); };
+    submit(query, {{}, [](const Result<bool>& /*isRead*/) {}}, Worker::Lane::Reads);
 }
 
-std::optional<Refusal> Readers::run(const Query& query) {
+void Readers::add(const Query& query, const Callback<bool>& done, const ReadOptions& options) {
+    if (writer_->gate().isOpen(options.after)) {
+        submit(query, done, options.lane);
+        return;
+    }
+    const auto goOn = [this, query, done, options](const Refusal* cause) {
+        if (cause != nullptr && options.needsIt) {
+            // By way of the worker, so that the gate never runs a visitor's command.
+            submit([refusal = *cause](Database& /*unused*/) { throw Refusal{refusal}; }, done, options.lane);
+        } else {
+            submit(query, done, options.lane);
+        }
+    };
+    writer_->gate().hold(std::make_shared<WaitingRead>(goOn), options.after);
+}
+
+void Readers::submit(const Query& query, const Callback<bool>& done, Worker::Lane lane) {
+    const auto failure = std::make_shared<Failure>();
+    const auto work = [this, query, cancelled = done.cancelled, failure] {
+        *failure = cancelled.stop_requested() ? Failure{} : run(query);
+    };
+    const auto finish = [this, done, failure] {
+        if (!failure->damage.empty()) {
+            writer_->noteDamage(failure->damage);
+        }
+        const std::optional<Refusal>& refusal = failure->refusal;
+        refusal ? done(*refusal) : done(true);
+    };
+    worker_->submit(lane, {closing_.get_token(), work, finish});
+}
+
+Readers::Failure Readers::run(const Query& query) {
     std::list<Database> taken;
     if (const std::scoped_lock lock{mutex_}; !idle_.empty()) {
         taken.splice(taken.end(), idle_, idle_.begin());
     }
-    std::optional<Refusal> refusal;
+    Failure failure;
     try {
         Database& database = taken.empty() ? taken.emplace_back(path_) : taken.front();
         database.snapshot([&] { query(database); });
     } catch (const Refusal& refused) {
-        refusal = refused;
+        failure.refusal = refused;
+    } catch (const SqliteError& error) {
+        failure = error.isDamage() ? Failure{Refusal{Reason::StoreDamaged}, error.what()}
+                                   : Failure{Refusal{Reason::StoreFailing, {error.what()}}, ""};
     } catch (const std::exception& error) {
-        refusal = Refusal{Reason::StoreFailing, {error.what()}};
+        failure.refusal = Refusal{Reason::StoreFailing, {error.what()}};
     }
     const std::scoped_lock lock{mutex_};
     idle_.splice(idle_.begin(), taken);
-    return refusal;
+    return failure;
 }
 
 }  // namespace warren::storage::sqlite

@@ -7,16 +7,24 @@
 #include <string>
 
 #include "server/runtime/worker.hpp"
-#include "server/storage/commit_gate.hpp"
-#include "server/storage/sqlite/database.hpp"
+#include "server/storage/sqlite/writer.hpp"
 
 namespace warren::storage::sqlite {
+
+struct ReadOptions {
+    /// The read waits until this change is in the database.
+    CommitGate::Ticket after = 0;
+    /// If that change cannot be saved just now, the read is refused. Otherwise it goes on without it.
+    bool needsIt = false;
+    /// A query in `Lookups` must be short.
+    Worker::Lane lane = Worker::Lane::Reads;
+};
 
 /// Runs queries on the worker, several at a time and each on a connection of its own. So a slow one holds up
 /// neither the game thread, nor saving, nor the other reads.
 class Readers {
 public:
-    Readers(std::string path, Worker& worker, CommitGate& gate);
+    Readers(std::string path, Worker& worker, Writer& writer);
     Readers(const Readers&) = delete;
     Readers(Readers&&) = delete;
     Readers& operator=(const Readers&) = delete;
@@ -26,24 +34,33 @@ public:
     /// Opens the connections now, and not as they are needed: a full server may have no descriptors to spare.
     void openAll();
 
-    /// `query(Database&)` runs on another thread, and may throw `Refusal`. In the lane `Reads`, it waits
-    /// until the changes before it are in the database. In `Lookups` it waits for nothing, and must be short.
+    /// Looks through the whole database for damage, which it reports to the writer.
+    void checkIntegrity();
+
+    /// `query(Database&)` runs on another thread, and may throw `Refusal`.
     template <typename Value>
-    void read(const auto& query, const Callback<Value>& done, Worker::Lane lane = Worker::Lane::Reads) {
+    void read(const auto& query, const Callback<Value>& done, const ReadOptions& options = {}) {
         const auto value = std::make_shared<Value>();
         add([=](Database& database) { *value = query(database); },
-            done.template after<bool>([=](bool /*isRead*/) { done(std::move(*value)); }), lane);
+            done.template after<bool>([=](bool /*isRead*/) { done(std::move(*value)); }), options);
     }
 
 private:
     using Query = std::function<void(Database&)>;
 
-    void add(const Query& query, const Callback<bool>& done, Worker::Lane lane);
-    [[nodiscard]] std::optional<Refusal> run(const Query& query);
+    struct Failure {
+        std::optional<Refusal> refusal;
+        /// What SQLite said, if it met damage.
+        std::string damage;
+    };
+
+    void add(const Query& query, const Callback<bool>& done, const ReadOptions& options);
+    void submit(const Query& query, const Callback<bool>& done, Worker::Lane lane);
+    [[nodiscard]] Failure run(const Query& query);
 
     std::string path_;
     Worker* worker_;
-    CommitGate* gate_;
+    Writer* writer_;
     std::stop_source closing_;
     /// Guards `idle_`, and is never held during a query.
     std::mutex mutex_;

@@ -1,6 +1,7 @@
+#include <algorithm>
 
 #include "server/runtime/secrets.hpp"
-#include "server/storage/sqlite/codec.hpp"
+#include "server/storage/sqlite/deleting.hpp"
 #include "server/storage/sqlite/repositories.hpp"
 
 namespace warren::storage::sqlite {
@@ -19,10 +20,15 @@ match::RunRecord requireRun(Database& database, GameRepository& games, const std
     return std::move(run->record);
 }
 
+// Leaving and dropping are saved, so someone who is still marked was there when the process ended.
+bool wasNeverLeft(const std::optional<match::RoomRecord>& room) {
+    const auto isThere = [](const match::SeatRecord& seat) { return seat.isPresent && !seat.skill; };
+    return room && std::ranges::any_of(room->seats, isThere);
+}
+
 FoundRoom readRoom(Database& database, GameRepository& games, const std::string& code, Date notBefore) {
-    Rows row = database.query("SELECT record, run FROM rooms WHERE code = ? AND touched >= ?",
-                              {code, valueOf(notBefore)});
-    if (!row.next()) {
+    Rows row = database.query("SELECT record, run, touched FROM rooms WHERE code = ?", {code});
+    if (!row.next() || (row.date(2) < notBefore && !wasNeverLeft(decodeSeats(row.bytes(0))))) {
         return std::nullopt;
     }
     match::RoomRecord room = decodeRoom(row.bytes(0), games.loader(database));
@@ -38,18 +44,57 @@ FoundRoom readRoom(Database& database, GameRepository& games, const std::string&
     return room;
 }
 
-bool hasRoom(Database& database, const std::string& code, Date date = Date::max()) {
-    return database.query("SELECT 1 FROM rooms WHERE code = ? AND touched < ?", {code, valueOf(date)}).next();
+bool hasRoom(Database& database, const std::string& code) {
+    return database.query("SELECT 1 FROM rooms WHERE code = ?", {code}).next();
+}
+
+void writeRoom(Database& database, GameRepository& games, const std::string& code,
+               const match::RoomRecord& record, Date now) {
+    const std::string bytes = encode(record, games.keep(database, record.setup.game.game));
+    const std::string summary = record.setup.game.title() + ", " + std::string{nameOf(record.setup.mode)};
+    database.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
+                 {code, Blob{bytes}, record.runId, summary, valueOf(now)});
+    database.run("DELETE FROM tokens WHERE room = ?", {code});
+    database.run("DELETE FROM ghosts WHERE room = ?", {code});
+    for (const match::SeatRecord& seat : record.seats) {
+        if (!seat.skill) {
+            database.run("INSERT OR REPLACE INTO tokens VALUES (?, ?)", {seat.tokenHash, code});
+        } else if (!seat.ghostOf.empty()) {
+            database.run("INSERT OR REPLACE INTO ghosts VALUES (?, ?)", {code, seat.ghostOf});
+        }
+    }
 }
 
 void deleteRoom(Database& database, const std::string& code) {
     if (const auto run = database.single(
             "SELECT id FROM rooms JOIN runs ON id = run WHERE code = ? AND finished IS NULL", {code})) {
-        database.run("DELETE FROM events WHERE run = ?", {*run});
-        database.run("DELETE FROM runs WHERE id = ?", {*run});
+        deleteRun(database, *run);
     }
     database.run("DELETE FROM tokens WHERE room = ?", {code});
+    database.run("DELETE FROM ghosts WHERE room = ?", {code});
     database.run("DELETE FROM rooms WHERE code = ?", {code});
+}
+
+void expireRoom(Database& database, const std::string& code, Date date, Date now, bool isClaimed) {
+    // It may have been saved again since it was listed.
+    const std::optional<std::string> bytes =
+        database.single("SELECT record FROM rooms WHERE code = ? AND touched < ?", {code, valueOf(date)});
+    if (!bytes) {
+        return;
+    }
+    if (isClaimed) {
+        database.run("UPDATE rooms SET touched = ? WHERE code = ?", {valueOf(now), code});
+    } else if (std::optional<match::RoomRecord> room = decodeSeats(*bytes); room && wasNeverLeft(room)) {
+        // Nobody knows when they went, so they count as leaving now.
+        for (match::SeatRecord& seat : room->seats) {
+            seat.isPresent = false;
+        }
+        const std::string left = encode(*room, decodeHead(*bytes).value_or(RecordHead{}).gameHash);
+        database.run("UPDATE rooms SET record = ?, touched = ? WHERE code = ?",
+                     {Blob{left}, valueOf(now), code});
+    } else {
+        deleteRoom(database, code);
+    }
 }
 
 class SqliteRooms final : public RoomRepository, Backend {
@@ -59,13 +104,17 @@ public:
 
     // A room that is not in the database yet is still claimed, so this need not wait for a commit.
     void claimNewCode(Callback<Claim> done) override {
+        if (const std::optional<Refusal> refusal = writer->whyNoNewGame()) {
+            done(*refusal);
+            return;
+        }
         Claim code;
         while (!code || code.use_count() > 1) {
             code = folder_->claim(randomCode(kRoomCodeLength));
         }
         const auto query = [wanted = *code](Database& database) { return hasRoom(database, wanted); };
         const auto finish = [this, code, done](bool isTaken) { isTaken ? claimNewCode(done) : done(code); };
-        readers->read(query, done.after<bool>(finish), Worker::Lane::Lookups);
+        readers->read(query, done.after<bool>(finish), {.lane = Worker::Lane::Lookups});
     }
 
     void load(const std::string& code, Date notBefore, Callback<ClaimedRoom> done) override {
@@ -77,45 +126,39 @@ public:
         const auto query = [=, &all = *games](Database& database) {
             return readRoom(database, all, code, notBefore);
         };
-        readers->read(query, done.after<FoundRoom>([claim, done](FoundRoom room) {
+        const auto finish = [claim, done](FoundRoom room) {
             done(room ? ClaimedRoom{claim, std::move(*room)} : ClaimedRoom{});
-        }));
+        };
+        readers->read(query, done.after<FoundRoom>(finish),
+                      {.after = writer->ticketOf(code), .needsIt = true});
     }
 
     void save(const std::string& code, const match::RoomRecord& record, Date now) override {
-        const std::string bytes = encode(record, games->keep(record.setup.game.game));
-        const std::string summary = record.setup.game.title() + ", " + std::string{nameOf(record.setup.mode)};
-        change(code, [=, seats = record.seats, run = record.runId](Database& database) {
-            database.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
-                         {code, Blob{bytes}, run, summary, valueOf(now)});
-            database.run("DELETE FROM tokens WHERE room = ?", {code});
-            for (const match::SeatRecord& seat : seats) {
-                if (!seat.skill) {
-                    database.run("INSERT OR REPLACE INTO tokens VALUES (?, ?)", {seat.tokenHash, code});
-                }
-            }
-        });
-        writer->fold(record.runId);
+        change(code, [=, &all = *games](Database& database) { writeRoom(database, all, code, record, now); });
+        if (!record.runId.empty()) {
+            writer->noteRun(record.runId);
+        }
     }
 
     void remove(const std::string& code) override {
         change(code, [code](Database& database) { deleteRoom(database, code); });
     }
 
-    void expire(Date date, Callback<std::size_t> done) override {
-        listUnclaimed(date, kExpiredAtOnce, done.after<Listings>([this, date, done](const Listings& old) {
+    void expire(Date date, Date now, Callback<std::size_t> done) override {
+        list(date, kExpiredAtOnce, true, done.after<Listings>([this, date, now, done](Listings old) {
+            std::erase_if(
+                old, [this](const Listing& room) { return writer->ticketOf(room.id) == CommitGate::kNever; });
             for (const Listing& room : old) {
-                // It may have been saved again since it was listed.
-                change(room.id, [code = room.id, date](Database& database) {
-                    if (hasRoom(database, code, date)) {
-                        deleteRoom(database, code);
-                    }
+                change(room.id, [=, code = room.id, isHeld = isClaimed(room.id)](Database& database) {
+                    expireRoom(database, code, date, now, isHeld);
                 });
+                std::ignore = writer->gate().takeTicket();  // No room's output is to wait for it.
             }
             done(old.size());
         }));
     }
 
+    // Nobody is told a token before it is saved, and `load` waits for the room's own changes.
     void codeOfToken(const std::string& tokenHash, Callback<std::string> done) override {
         const auto query = [tokenHash](Database& database) {
             return database.single("SELECT room FROM tokens WHERE hash = ?", {tokenHash}).value_or("");
@@ -123,28 +166,36 @@ public:
         readers->read(query, done);
     }
 
-    void latest(int most, Callback<Listings> done) override { listUnclaimed(Date::max(), most, done); }
-
-private:
-    void change(const std::string& code, Writer::Change change) {
-        writer->change(std::move(change));
-        // The claim is kept until then, so that whoever claims the room next finds the change.
-        writer->gate().whenSaved([claim = folder_->claim(code)] {});
+    void latest(int most, Callback<Listings> done) override {
+        list(Date::max(), most, false, done.after<Listings>([this, done](Listings rooms) {
+            std::erase_if(rooms, [this](const Listing& room) { return isClaimed(room.id); });
+            done(std::move(rooms));
+        }));
     }
 
-    void listUnclaimed(Date before, int most, const Callback<Listings>& done) {
+private:
+    void change(const std::string& code, Change change) {
+        lastChange_ = writer->change(std::move(change));
+        writer->noteRoom(code);
+        // The claim is kept until then, so that whoever claims the room next finds the change.
+        writer->gate().whenSaved(lastChange_, [claim = folder_->claim(code)] {});
+    }
+
+    // A claim that succeeds, and that nobody else here holds, shows that the room is free.
+    [[nodiscard]] bool isClaimed(const std::string& code) const {
+        return folder_->claim(code).use_count() != 1;
+    }
+
+    void list(Date before, int most, bool needsChanges, const Callback<Listings>& done) {
         const auto query = [=](Database& database) {
             return listingsIn(database.query(
                 "SELECT code, summary, touched FROM rooms WHERE touched < ? ORDER BY touched DESC LIMIT ?",
                 {valueOf(before), most}));
         };
-        readers->read(query, done.after<Listings>([this, done](Listings rooms) {
-            // A claim that succeeds, and that nobody else here holds, shows that the room is free.
-            std::erase_if(rooms, [this](const auto& row) { return folder_->claim(row.id).use_count() != 1; });
-            done(std::move(rooms));
-        }));
+        readers->read(query, done, {.after = lastChange_, .needsIt = needsChanges});
     }
 
+    CommitGate::Ticket lastChange_ = 0;
     std::shared_ptr<DataFolder> folder_;
 };
 

@@ -1,4 +1,5 @@
 #include "common/unicode.hpp"
+#include "server/storage/sqlite/deleting.hpp"
 #include "server/storage/sqlite/repositories.hpp"
 
 namespace warren::storage::sqlite {
@@ -9,29 +10,59 @@ public:
     explicit SqliteRuns(const Backend& backend) : Backend{backend} {}
 
     void save(const std::string& id, const SavedRun& run, std::string summary) override {
-        writer->change([id, record = encode(run.record, games->keep(run.record.game.game)),
-                        finished = valueOf(run.finished), shownFrom = valueOf(run.shownFrom),
-                        summary = std::move(summary)](Database& database) {
-            database.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?)",
-                         {id, Blob{record}, finished, shownFrom, summary});
-        });
-        writer->fold(id);
+        const CommitGate::Ticket ticket =
+            writer->change([games = games, id, run, summary = std::move(summary)](Database& database) {
+                const std::string record = encode(run.record, games->keep(database, run.record.game.game));
+                database.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?)",
+                             {id, Blob{record}, valueOf(run.finished), valueOf(run.shownFrom), summary});
+                if (run.expires) {
+                    database.run("INSERT OR REPLACE INTO expiring_runs VALUES (?, ?)",
+                                 {id, valueOf(run.finished)});
+                } else {
+                    database.run("DELETE FROM expiring_runs WHERE run = ?", {id});
+                }
+            });
+        writer->noteRun(id);
+        lastShown_ = run.shownFrom ? ticket : lastShown_;
     }
 
     void append(const std::string& id, const match::Event& event, match::GameTime sinceLast) override {
         writer->appendEvents(id, encode(event, sinceLast));
     }
 
+    void beginWith(const std::string& id, std::vector<match::Event> events) override {
+        if (events.empty()) {
+            return;
+        }
+        writer->change([id, events = std::move(events)](Database& database) {
+            database.run("INSERT INTO events (run, bytes) VALUES (?, ?)", {id, Blob{encode(events)}});
+        });
+        writer->noteRun(id);
+    }
+
+    // It looks first, so that an idle server writes nothing.
+    void expire(Date date, Callback<std::size_t> done) override {
+        const auto query = [date](Database& database) { return !expiredRuns(database, date).empty(); };
+        readers->read(query, done.after<bool>([this, date, done](bool hasAny) {
+            hasAny ? write([date](Database& database) { return expireRuns(database, date); }, done)
+                   : done(std::size_t{0});
+        }));
+    }
+
     void find(const std::string& id, Callback<std::optional<SavedRun>> done) override {
-        readers->read([games = games, id](Database& from) { return readRun(from, *games, id); }, done);
+        readers->read([games = games, id](Database& from) { return readRun(from, *games, id); }, done,
+                      {.after = writer->ticketOf(id), .needsIt = true});
     }
 
     void latest(Date now, int most, Callback<Listings> done) override {
         static constexpr const char* kSql =
             "SELECT id, summary, shown_from FROM runs WHERE shown_from <= ? ORDER BY shown_from DESC LIMIT ?";
         const auto query = [=](Database& from) { return listingsIn(from.query(kSql, {valueOf(now), most})); };
-        readers->read(query, done);
+        readers->read(query, done, {.after = lastShown_});
     }
+
+private:
+    CommitGate::Ticket lastShown_ = 0;
 };
 
 }  // namespace

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
+#include <system_error>
 
-#include "server/storage/sqlite/repositories.hpp"
+#include "server/storage/sqlite/opening.hpp"
+#include "server/storage/sqlite/pruner.hpp"
 
 namespace warren::storage::sqlite {
 namespace {
@@ -14,11 +15,15 @@ public:
     SqliteStore(std::shared_ptr<DataFolder> folder, const StoreOptions& options, Worker& worker,
                 Alarms& alarms, game::GameKinds kinds)
         : folder_{std::move(folder)},
+          games_{kinds},
           writer_{options, worker, alarms},
-          games_{writer_, kinds},
-          readers_{databaseIn(options.folder), worker, writer_.gate()} {
+          readers_{databaseIn(options.folder), worker, writer_},
+          pruner_{backend_, options} {
         if (options.tenancy == Tenancy::Sole) {
             readers_.openAll();
+            if (!isCheckedWholeAtStart(options.folder)) {
+                readers_.checkIntegrity();
+            }
         }
     }
 
@@ -27,15 +32,18 @@ public:
     [[nodiscard]] ScoreRepository& scores() override { return *scores_; }
     [[nodiscard]] PuzzleRepository& puzzles() override { return *puzzles_; }
     [[nodiscard]] CommitGate& gate() override { return writer_.gate(); }
+    void prune(Date now, Callback<std::optional<Duration>> done) override { pruner_.step(now, done); }
     [[nodiscard]] bool keepsData() const override { return true; }
 
 private:
     std::shared_ptr<DataFolder> folder_;
-    Writer writer_;
+    // The writer's last changes use it.
     GameRepository games_;
+    Writer writer_;
     // Closed before the writer, since only the last connection tidies the database's other files away.
     Readers readers_;
     Backend backend_{&writer_, &readers_, &games_};
+    Pruner pruner_;
     std::unique_ptr<RoomRepository> rooms_ = makeRooms(backend_, folder_);
     std::unique_ptr<RunRepository> runs_ = makeRuns(backend_);
     std::unique_ptr<ScoreRepository> scores_ = makeScores(backend_);
@@ -46,32 +54,17 @@ private:
 
 std::unique_ptr<Store> openStore(const StoreOptions& options, Worker& worker, Alarms& alarms,
                                  game::GameKinds kinds) {
-    auto folder = std::make_shared<DataFolder>(options.folder, options.tenancy);
+    std::shared_ptr<DataFolder> folder;
+    try {
+        folder = std::make_shared<DataFolder>(options.folder, options.tenancy);
+    } catch (const std::system_error& error) {
+        throw explain(error, options.folder, "");
+    }
     try {
         return std::make_unique<SqliteStore>(std::move(folder), options, worker, alarms, kinds);
     } catch (const std::runtime_error& error) {
-        throw std::runtime_error{fmt::format("cannot use {}, and has left it as it was: {}",
-                                             databaseIn(options.folder), error.what())};
-    }
-}
-
-void backUp(const std::string& folder, const std::string& file) {
-    if (!std::filesystem::exists(databaseIn(folder))) {
-        throw std::runtime_error{"there is no database in " + folder};
-    }
-    if (!createPrivateFile(file)) {
-        throw std::runtime_error{file + " exists already, and a backup never replaces a file"};
-    }
-    try {
-        // The log first: if the server has moved on from it since, the database has all that it held.
-        const KeyLog::Contents keyLog = KeyLog::read(folder);
-        const std::string path = std::filesystem::absolute(file);
-        Database{databaseIn(folder)}.run("VACUUM INTO ?", {path});
-        Database copy{path};
-        Journal{copy}.recover(keyLog);
-    } catch (const std::runtime_error& error) {
-        std::filesystem::remove(file);
-        throw std::runtime_error{fmt::format("cannot back up to {}: {}", file, error.what())};
+        throw explain(error, options.folder,
+                      fmt::format("cannot use {}, and has left it as it was: ", databaseIn(options.folder)));
     }
 }
 

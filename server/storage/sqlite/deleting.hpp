@@ -1,0 +1,28 @@
+// The SQL that deletes runs.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/storage/sqlite/database.hpp"
+
+namespace warren::storage::sqlite {
+
+// Other changes wait meanwhile, so one transaction does only this much.
+constexpr std::size_t kDeletedAtOnce = 200;
+constexpr long long kPagesFreedAtOnce = 500;
+
+[[nodiscard]] long long freePagesOf(Database& database);
+
+/// It is a room's run, a best score's, or the one that a room's ghost repeats.
+[[nodiscard]] bool isKeptRun(Database& database, const std::string& id);
+void deleteRun(Database& database, const std::string& id);
+
+/// The oldest of the runs that expire, were finished before that date, and are not kept.
+[[nodiscard]] std::vector<std::string> expiredRuns(Database& database, Date before);
+void deleteExpiringRun(Database& database, const std::string& id);
+/// Deletes some of them, and says how many.
+std::size_t expireRuns(Database& database, Date before);
+
+}  // namespace warren::storage::sqlite

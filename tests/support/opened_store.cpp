@@ -1,0 +1,49 @@
+#include "tests/support/opened_store.hpp"
+
+#include <filesystem>
+
+namespace warren::test {
+
+storage::SavedRun anyRun() {
+    static const game::NamedGame kGame = smallCatalogue().find("line");
+    return {{kGame, match::Mode::Solo, {0}, {"ada"}, {}}};
+}
+
+OpenedStore::Ticket OpenedStore::saveRun(const std::string& run) const {
+    store->runs().save(run, anyRun(), "");
+    return gate().takeTicket();
+}
+
+OpenedStore::Ticket OpenedStore::pressKey(const std::string& run, TimesByRun& played,
+                                          match::GameTime gap) const {
+    std::vector<match::GameTime>& times = played[run];
+    times.push_back((times.empty() ? match::GameTime{} : times.back()) + gap);
+    store->runs().append(run, {times.back(), match::Event::Kind::Act, 0, game::Action::Up}, gap);
+    return gate().takeTicket();
+}
+
+void OpenedStore::wait(Duration time) {
+    runtime.wait(time, [this] { commitAll(gate()); });
+}
+
+TimesByRun OpenedStore::eventsOf(const TimesByRun& runs) {
+    TimesByRun found;
+    for (const auto& entry : runs) {
+        const auto note = [&](Result<std::optional<storage::SavedRun>> run) {
+            for (const match::Event& event : run.take().value_or(storage::SavedRun{}).record.events) {
+                found[entry.first].push_back(event.time);
+            }
+        };
+        store->runs().find(entry.first, {{}, note});
+    }
+    wait();
+    return found;
+}
+
+TimesByRun eventsAfterKill(const std::string& folder, const TimesByRun& runs) {
+    const Scratch copy;
+    std::filesystem::copy(folder, copy.path());
+    return OpenedStore{{copy.path()}}.eventsOf(runs);
+}
+
+}  // namespace warren::test
