@@ -54,7 +54,7 @@ std::optional<storage::Score> Recorder::scoreOf(const Room& room) {
 
 void Recorder::saveRun(const Room& room) {
     const match::Run& run = *room.run();
-    storage::SavedRun saved{run.record()};
+    storage::SavedRun saved{.record = run.record(), .room = room.code()};
     if (const Date now = calendar_(); run.isOver()) {
         // A run of today's puzzle would give its answer away.
         const Date tomorrow = std::chrono::floor<std::chrono::days>(now) + std::chrono::days{1};

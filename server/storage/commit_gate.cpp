@@ -1,5 +1,7 @@
 #include "server/storage/commit_gate.hpp"
 
+#include <array>
+
 namespace warren::storage {
 namespace {
 
@@ -10,10 +12,10 @@ constexpr int kOthersAtOnce = 32;
 }  // namespace
 
 void CommitGate::hold(std::shared_ptr<Waiter> waiter, Ticket ticket) {
-    const bool isDue = isOpen(ticket) || isRefused(ticket);
-    Line& line = isForKeys(ticket) ? forKeys_ : forChanges_;
-    (isDue ? due_ : line).push_back({ticket, std::move(waiter)});
-    if (isDue || failure_ || refusesTheRest_) {
+    Line& usual = isForKeys(ticket) ? forKeys_ : forChanges_;
+    Queue& queue = (ticket == kNever ? forNever_ : usual).untold;
+    enqueue(queue, {ticket, std::move(waiter)});
+    if (failure_ || hasDue(queue)) {
         listener_.changed();
     }
 }
@@ -31,16 +33,13 @@ void CommitGate::commit() {
     if (std::exchange(hasChanges_, false)) {
         startCommit_();
     }
-    if (refusesTheRest_) {
-        collectDue();
-    }
     serve();
 }
 
 bool CommitGate::isBehind() const {
-    const auto hasUntold = [](const Line& line) { return !line.empty() && !line.back().isTold; };
-    return !due_.empty() || (!forKeys_.empty() && isOpen(forKeys_.front().ticket)) ||
-           (failure_ && (hasUntold(forKeys_) || hasUntold(forChanges_)));
+    return std::ranges::any_of(std::array{&forKeys_, &forChanges_, &forNever_}, [this](const Line* line) {
+        return hasDue(line->told) || hasDue(line->untold) || (failure_ && !line->untold.empty());
+    });
 }
 
 void CommitGate::noteKey() {
@@ -63,7 +62,6 @@ void CommitGate::noteAddition(Ticket ticket) {
 
 void CommitGate::noteSaved(Ticket ticket) {
     saved_ = std::max(saved_, ticket);
-    collectDue();
     serve();
 }
 
@@ -78,8 +76,8 @@ void CommitGate::setFailure(std::optional<Refusal> failure) {
         listener_.failureChanged();
     }
     if (failure) {
-        for (Line* line : {&forKeys_, &forChanges_}) {
-            std::erase_if(*line, [](const Held& held) { return !held.waiter->isWaiting(); });
+        for (Queue* queue : {&forKeys_.untold, &forKeys_.told, &forChanges_.untold, &forChanges_.told}) {
+            std::erase_if(*queue, [](const Held& held) { return !held.waiter->isWaiting(); });
         }
         serve();
     }
@@ -98,49 +96,47 @@ void CommitGate::askForCommit() {
     }
 }
 
-void CommitGate::collectDue() {
-    for (Line* line : {&forKeys_, &forChanges_}) {
-        for (Held& held : *line) {
-            if (refusesTheRest_ || isOpen(held.ticket) || isRefused(held.ticket)) {
-                due_.push_back({held.ticket, std::exchange(held.waiter, nullptr)});
-            }
-        }
-        std::erase_if(*line, [](const Held& held) { return !held.waiter; });
+void CommitGate::enqueue(Queue& queue, Held held) {
+    if (queue.empty() || queue.back().ticket <= held.ticket) {
+        queue.push_back(std::move(held));
+    } else {
+        const auto place = std::ranges::upper_bound(queue, held.ticket, {}, &Held::ticket);
+        queue.insert(place, std::move(held));
     }
 }
 
-// A waiter may make new changes, and so hold others, while this runs.
+bool CommitGate::hasDue(const Queue& queue) const {
+    if (queue.empty()) {
+        return false;
+    }
+    const Ticket first = queue.front().ticket;
+    return isOpen(first) || first <= saved_ || first == kNever || refusesTheRest_;
+}
+
 void CommitGate::serve() {
-    const auto releaseFirst = [this](Line& line) {
-        const Held held = std::move(line.front());
-        line.pop_front();
-        isOpen(held.ticket) ? held.waiter->saved() : held.waiter->refused(Refusal{Reason::StoreDamaged});
-    };
-    for (int i = 0; i < kKeysAtOnce && !forKeys_.empty() && isOpen(forKeys_.front().ticket); ++i) {
-        releaseFirst(forKeys_);
-    }
-    for (int i = 0; i < kOthersAtOnce && !due_.empty(); ++i) {
-        releaseFirst(due_);
-    }
-    // Not before new keys have been offered to the key log, which may well take them.
-    if (failure_ && !hasChanges_) {
-        const Refusal failure = *failure_;
-        tellOfFailure(forKeys_, failure);
-        tellOfFailure(forChanges_, failure);
-    }
+    serve(forKeys_, kKeysAtOnce);
+    serve(forChanges_, kOthersAtOnce);
+    serve(forNever_, kOthersAtOnce);
     if (isBehind()) {
         listener_.changed();
     }
 }
 
-void CommitGate::tellOfFailure(Line& line, const Refusal& failure) const {
-    const auto first =
-        static_cast<std::size_t>(std::ranges::partition_point(line, &Held::isTold) - line.begin());
-    for (std::size_t i = first; i < std::min(line.size(), first + kOthersAtOnce); ++i) {
-        line[i].isTold = true;
-        if (!isOpen(line[i].ticket)) {
-            line[i].waiter->delayed(failure);
+// A waiter may make new changes, and so hold others, while this runs.
+void CommitGate::serve(Line& line, int most) {
+    for (Queue* queue : {&line.told, &line.untold}) {
+        for (; most > 0 && hasDue(*queue); --most) {
+            const Held held = std::move(queue->front());
+            queue->pop_front();
+            isOpen(held.ticket) ? held.waiter->saved() : held.waiter->refused(Refusal{Reason::StoreDamaged});
         }
+    }
+    // Not before new keys have been offered to the key log, which may well take them.
+    for (; most > 0 && failure_ && !hasChanges_ && !line.untold.empty() && !hasDue(line.untold); --most) {
+        const Held held = std::move(line.untold.front());
+        line.untold.pop_front();
+        enqueue(line.told, held);
+        held.waiter->delayed(*failure_);
     }
 }
 

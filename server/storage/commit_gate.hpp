@@ -98,20 +98,24 @@ private:
     struct Held {
         Ticket ticket = 0;
         std::shared_ptr<Waiter> waiter;
-        bool isTold = false;
     };
-    /// In the order they came, so those who have been told of a failure are first.
-    using Line = std::deque<Held>;
+    /// In the order of their tickets, so those whose turn has come are first.
+    using Queue = std::deque<Held>;
+
+    struct Line {
+        Queue untold;
+        /// Of a failure.
+        Queue told;
+    };
 
     /// Keys have the even tickets, and other changes the odd ones.
     [[nodiscard]] static bool isForKeys(Ticket ticket) { return ticket % 2 == 0; }
-    [[nodiscard]] bool isRefused(Ticket ticket) const {
-        return ticket == kNever || refused_.contains(ticket);
-    }
+    static void enqueue(Queue& queue, Held held);
+    /// The first one's changes are saved or refused.
+    [[nodiscard]] bool hasDue(const Queue& queue) const;
     void askForCommit();
-    void collectDue();
     void serve();
-    void tellOfFailure(Line& line, const Refusal& failure) const;
+    void serve(Line& line, int most);
 
     std::function<void()> startCommit_;
     Listener listener_;
@@ -125,8 +129,7 @@ private:
     bool refusesTheRest_ = false;
     Line forKeys_;
     Line forChanges_;
-    /// Those whose changes are saved or refused, and who have yet to hear it.
-    Line due_;
+    Line forNever_;
     std::optional<Refusal> failure_;
     std::string damage_;
 };

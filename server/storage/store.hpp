@@ -34,8 +34,11 @@ struct SavedRun {
     std::optional<Date> finished = std::nullopt;
     /// From when anyone may watch it; nothing for a private one.
     std::optional<Date> shownFrom = std::nullopt;
-    /// It is finished, and not worth keeping for good. Not filled in when it is read.
+    // These two are not filled in when it is read.
+    /// It is finished, and not worth keeping for good.
     bool expires = false;
+    /// The code of its room, which is not loaded or removed without this change.
+    std::string room{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 
 struct Score {

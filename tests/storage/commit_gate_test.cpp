@@ -74,6 +74,13 @@ TEST_CASE("the commit gate") {
         gate.commit();
         CHECK(log == "-b-");
     }
+    SECTION("does not keep an early ticket behind a later one") {
+        const auto early = changeAndHold('a');
+        changeAndHold('b');
+        gate.hold(std::make_shared<NotingWaiter>(log, 'c'), early);
+        gate.noteSaved(early);
+        CHECK(log == "ac");
+    }
     SECTION("lets go of those who have gone, while saving fails") {
         const auto gone = std::make_shared<NotingWaiter>(log, 'x');
         gate.hold(gone, gate.noteChange());

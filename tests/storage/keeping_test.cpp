@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 /// Returns the run's id.
 std::string playLineAs(FakeServer& server, const std::string& name, const std::string& keys) {
     TypedClient client{server};
-    client.run(app::Rename{name});
+    REQUIRE(client.refusalOf(app::Rename{name}) == std::nullopt);
     client.run(app::OpenRoom{"line"});
     client.press(keys);
     server.wait();

@@ -38,6 +38,20 @@ TEST_CASE("a key waits only for its own run's changes") {
         live.runtime.runNext(Worker::Lane::Writes);
         CHECK((live.gate().isOpen(second) && live.runtime.jobsOf(Worker::Lane::Writes).empty()));
     }
+    SECTION("and for a transaction, if the key log will not take it") {
+        std::ignore = live.saveRun("NEW");
+        live.gate().commit();
+        OpenedStore::Ticket last = 0;
+        for (int key = 0; key < 40'000; ++key) {
+            last = live.pressKey("NEW", played);
+        }
+        live.runtime.runNext(Worker::Lane::Writes);
+        const auto other = live.pressKey("OLD", played);
+        live.gate().commit();
+        CHECK_FALSE((live.gate().isOpen(last) || live.gate().isOpen(other)));
+        live.runtime.runNext(Worker::Lane::Writes);
+        CHECK((live.gate().isOpen(last) && live.gate().isOpen(other)));
+    }
     SECTION("while transactions fail for a minute") {
         databaseOf(folder.path()).script(kFailEachTransaction);
         const auto saving = live.saveRun("NEW");

@@ -23,6 +23,9 @@ public:
                 }
             });
         writer->noteRun(id);
+        if (!run.room.empty()) {
+            writer->noteRoom(run.room);
+        }
         lastShown_ = run.shownFrom ? ticket : lastShown_;
     }
 

@@ -124,7 +124,7 @@ Writer::Ticket Writer::ticketOf(const std::string& subject) const {
     if (lostSubjects_.contains(subject)) {
         return CommitGate::kNever;
     }
-    const auto found = lastChanges_.empty() ? lastChanges_.end() : lastChanges_.find(subject);
+    const auto found = lastChanges_.find(subject);
     return found == lastChanges_.end() ? 0 : found->second.ticket;
 }
 

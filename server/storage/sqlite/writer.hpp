@@ -5,7 +5,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <unordered_map>
 
 #include "server/runtime/clock.hpp"
 #include "server/runtime/worker.hpp"
@@ -93,7 +92,7 @@ private:
     std::map<Ticket, std::string> lateKeys_;
 
     Batch next_;
-    std::unordered_map<std::string, LastChange> lastChanges_;
+    std::map<std::string, LastChange> lastChanges_;
     /// The same subjects, in the order of their changes.
     std::deque<std::pair<Ticket, std::string>> subjectsInOrder_;
     /// Rooms and runs that have lost a change to damage.
