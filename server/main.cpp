@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
@@ -135,6 +136,11 @@ int main(int argc, char** argv) try {
     for (const int signal : {SIGPIPE, SIGXFSZ, SIGHUP}) {
         std::ignore = std::signal(signal, SIG_IGN);
     }
+#ifdef M_MXFAST
+    // Or the small blocks that a worker frees are merged all at once, in one of the game thread's
+    // allocations.
+    mallopt(M_MXFAST, 0);  // NOLINT(concurrency-mt-unsafe): no other thread has started.
+#endif
     const auto arguments = std::span{argv, static_cast<std::size_t>(argc)}.subspan(1);
     if (const std::optional<Options> options = readOptions({arguments.begin(), arguments.end()})) {
         run(*options);

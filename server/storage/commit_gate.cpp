@@ -70,7 +70,7 @@ void CommitGate::refuseTheRest() {
     askForCommit();
 }
 
-void CommitGate::setFailure(std::optional<Refusal> failure) {
+void CommitGate::setFailure(const std::optional<Refusal>& failure) {
     const bool wasFailing = std::exchange(failure_, failure).has_value();
     if (wasFailing != failure.has_value()) {
         listener_.failureChanged();

@@ -90,7 +90,7 @@ public:
     void noteRefused(Ticket ticket) { refused_.insert(ticket); }
     /// No transaction will ever work again.
     void refuseTheRest();
-    void setFailure(std::optional<Refusal> failure);
+    void setFailure(const std::optional<Refusal>& failure);
     /// Only the first report counts.
     void noteDamage(std::string report);
 

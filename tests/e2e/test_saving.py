@@ -233,6 +233,15 @@ class TheFolder(SavingTestCase):
 
 
 class Damage(SavingTestCase):
+    def spoil_scores(self):
+        [(page,)] = self.sql("SELECT rootpage FROM sqlite_master WHERE name = 'scores_by_merit'")
+        # A write makes the store forget the pages that it has read.
+        self.sql("INSERT INTO settings VALUES ('spoilt', '')")
+        self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self.database.open("r+b") as file:
+            file.seek((page - 1) * 4096)
+            file.write(b"\xff" * 4096)
+
     def test_a_flipped_bit_in_an_index_is_noticed_and_the_advice_recovers_the_game(self):
         server = self.server("--data", self.data)
         token = self.start_demo(server)
@@ -262,17 +271,22 @@ class Damage(SavingTestCase):
         server = self.server("--data", self.data)
         bystander = self.client(server).send("play demo_game1\n")
         bystander.until("Enter input: ")
-        [(page,)] = self.sql("SELECT rootpage FROM sqlite_master WHERE name = 'scores_by_merit'")
-        self.sql("INSERT INTO settings VALUES ('makes the server read its pages again', '')")
-        with self.database.open("r+b") as file:
-            file.seek((page - 1) * 4096)
-            file.write(b"\xff" * 4096)
+        self.spoil_scores()
         for _ in range(2):
             output = self.client(server).send(f"play demo_game1\n{DEMO_WIN}\n").to_end()
             self.assertIn("saved data is damaged there", output)
         bystander.send("w").until("Moves remaining: 19")
         self.start_demo(server)
         self.assertEqual(server.log.read_text().count("To recover"), 1)
+
+    def test_local_play_says_so_too(self):
+        self.database = self.folder / "state/warren/local/warren.db"
+        terminal = self.terminal()
+        terminal.start(WARREN, "play", DEMO)
+        terminal.shows("par 3")
+        self.spoil_scores()
+        terminal.type(DEMO_WIN)
+        terminal.shows("saved data is damaged there")
 
 
 class LocalPlay(SavingTestCase):
