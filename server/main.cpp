@@ -8,6 +8,7 @@
 #include <span>
 
 #include "common/exit_status.hpp"
+#include "common/standard_streams.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/file/small_files.hpp"
@@ -108,8 +109,12 @@ void run(Options options) {
         {&alarms, &worker, store.get(), ui::summaryOf}, std::move(content.games), std::move(content.policy)};
 
     const auto announce = [&](const std::string& address, const std::string& metricsAddress) {
-        std::cout << "listening on " << address << '\n'
-                  << (metricsAddress.empty() ? "" : "metrics on " + metricsAddress + '\n') << std::flush;
+        try {
+            writeStandardOutput("listening on " + address + '\n' +
+                                (metricsAddress.empty() ? "" : "metrics on " + metricsAddress + '\n'));
+        } catch (const std::system_error& error) {
+            spdlog::warn("listening on {}, but {}", address, error.what());
+        }
         logContent(app, "serving", options);
     };
     Task reloading;
@@ -132,6 +137,7 @@ int fail(std::string_view why, ExitStatus status) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+    fillClosedStandardStreams();
     // A closed log pipe, a file that may not grow, or a reload before the loop runs must not end the server.
     for (const int signal : {SIGPIPE, SIGXFSZ, SIGHUP}) {
         std::ignore = std::signal(signal, SIG_IGN);
@@ -152,6 +158,8 @@ int main(int argc, char** argv) try {
     return fail(std::string{error.what()} + ". " + adviceFor(error.cause()), ExitStatus::Failed);
 } catch (const std::invalid_argument& error) {
     return fail(error.what(), ExitStatus::BadInput);
+} catch (const std::bad_alloc&) {
+    return fail("out of memory", ExitStatus::Failed);
 } catch (const std::exception& error) {
     return fail(error.what(), ExitStatus::Failed);
 }

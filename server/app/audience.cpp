@@ -61,6 +61,10 @@ bool Audience::tell(Session& member, bool insists) {
         return true;
     }
     const std::uint64_t first = endOfPosts_ - posts_.size();
+    if (constexpr std::uint64_t kLatest = 16;
+        endOfPosts_ - own.nextPost > kLatest && observer.showsOnlyLatest()) {
+        skipTo(member, endOfPosts_ - kLatest);
+    }
     while (own.nextPost != endOfPosts_) {
         if (!insists && observer.isBehind()) {
             return false;
@@ -71,10 +75,7 @@ bool Audience::tell(Session& member, bool insists) {
             continue;
         }
         observer.told(Skipped{first - own.nextPost});
-        if (own.nextPost < afterLastPhase_ && afterLastPhase_ <= first) {
-            tellPhase(member);
-        }
-        own.nextPost = first;
+        skipTo(member, first);
     }
     noteCaughtUp();
     return true;
@@ -104,8 +105,17 @@ void Audience::tell(Session& member, const Post& post, std::uint64_t number) con
     }
 }
 
-void Audience::tellPhase(Session& member) const {
-    room_->isUnderWay() ? member.observer().gameStarted() : member.observer().gameEnded();
+void Audience::skipTo(Session& member, std::uint64_t post) const {
+    if (std::exchange(member.membership().nextPost, post) >= afterLastPhase_ || afterLastPhase_ > post) {
+        return;
+    }
+    // The last start or end was among those skipped.
+    if (room_->isUnderWay()) {
+        member.follow(member.seat().value_or(0));
+        member.observer().gameStarted();
+    } else {
+        member.observer().gameEnded();
+    }
 }
 
 void Audience::noteCaughtUp() {

@@ -60,7 +60,7 @@ public:
 
 private:
     void tell(Session& member, const Post& post, std::uint64_t number) const;
-    void tellPhase(Session& member) const;
+    void skipTo(Session& member, std::uint64_t post) const;
     void noteCaughtUp();
 
     std::uint64_t endOfPosts_ = 0;

@@ -94,6 +94,9 @@ public:
     /// It has so much output waiting that notices and replays must wait too, until `Visitor::catchUp`.
     [[nodiscard]] virtual bool isBehind() const { return false; }
 
+    /// It shows only the last few notices, so older ones need not be told.
+    [[nodiscard]] virtual bool showsOnlyLatest() const { return false; }
+
     /// The answer to a command, at once or later, and after the events that the command led to.
     virtual void replied(Result<Reply> /*reply*/) {}
 

@@ -175,14 +175,24 @@ TEST_CASE("a connection") {
         wiring.server.wait(1s);
         CHECK_THAT(wiring.send(""), StartsWith("You are ada.") && has("* A $*"));
     }
-    SECTION("explains too when a read waits for saving to work, and then answers it") {
+    SECTION("answers a read while saving fails") {
         storage::sqlite::Database database{storage::sqlite::databaseIn(wiring.server.folder())};
         database.script(
             "CREATE TRIGGER failing BEFORE INSERT ON games BEGIN SELECT RAISE(FAIL, 'full'); END");
-        CHECK_THAT(wiring.send("ghost line\n"), EndsWith("Play goes on as soon as it can.\n"));
-        database.script("DROP TRIGGER failing");
-        wiring.server.wait(1s);
-        CHECK_THAT(wiring.send(""), StartsWith("That game has no ghost yet."));
+        CHECK_THAT(wiring.send("ghost line\n"), StartsWith("That game has no ghost yet."));
+    }
+    SECTION("closes within five seconds if the client goes while saving fails, with or without unread keys") {
+        storage::sqlite::Database database{storage::sqlite::databaseIn(wiring.server.folder())};
+        database.script(
+            "CREATE TRIGGER failing BEFORE INSERT ON rooms BEGIN SELECT RAISE(FAIL, 'full'); END");
+        REQUIRE_THAT(wiring.send("play line\n" + std::string(GENERATE(0U, 99U), 'a')),
+                     has("as soon as it can"));
+        wiring.server.wait(1min);
+        REQUIRE_FALSE(peer.isClosed);
+        peer.afterInput = Status::Ended;
+        wiring.runLoop();
+        wiring.server.wait(5s);
+        CHECK((peer.isClosed && wiring.closings == 1));
     }
     SECTION("answers all that came before the end of input, and then closes") {
         peer.afterInput = Status::Ended;

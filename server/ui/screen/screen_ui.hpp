@@ -26,6 +26,7 @@ public:
 private:
     using OnReply = std::function<void(Result<app::Reply>)>;
 
+    [[nodiscard]] bool showsOnlyLatest() const override { return true; }
     void replied(Result<app::Reply> reply) override;
     void entered() override;
     void left() override { showPlace(); }

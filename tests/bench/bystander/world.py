@@ -50,7 +50,8 @@ def write_games(folder: Path, scale: Scale) -> None:
     games = {
         "line": "1 4\n\nA B 0 0\nI 0 3\n",
         "corridor": "2 9\n\nA B 0 0\nI 0 8\n",
-        "dense": f"{side} {side}\n\nA B 0 0\n" + "".join(f"I {y} {x}\n" for y, x in cells[1:-8]),
+        "dense": f"{side} {side}\n\nA B 0 0\n"
+        + "".join(f"{'IPP'[n % 3]} {y} {x}\n" for n, (y, x) in enumerate(cells[1:-8])),
         "scattered": "40 78\n\nA B 0 0\n"
         + "".join(f"I {n // 78} {n % 78}\n" for n in generator.sample(range(200, 40 * 78), 200)),
         "huge": f"{side} {side}\n4\n" + "".join(f"level{n}\n" for n in range(4)),
@@ -95,8 +96,9 @@ def fill_store(folder: Path, options: list, scale: Scale) -> Saved:
         tokens = [re.findall(r"resume (\w+)", visit(server.port, longest))[0] for _ in range(4)]
         won = visit(server.port, "play corridor\n" + "w" * scale.keys + "d" * 8 + "\n")
         visit(server.port, longest + "q\nplay huge\nadq\nplay line\nddd\n")
+        assert "skipped" not in server.log.read_text(), server.log.read_text()
         runs = re.findall(r"  (\w{10})  ", visit(server.port, "runs\n"))
-        assert len(runs) == 4 and "1st of 1" in won, (folder / "log").read_text()
+        assert len(runs) == 4 and "1st of 1" in won
     finally:
         server.stop()
     with contextlib.closing(sqlite3.connect(folder / "data/warren.db")) as database, database:
