@@ -54,14 +54,6 @@ void Grid::reset(Rect window, Cell background) {
     }
 }
 
-void Grid::put(Point where, Cell cell) {
-    if (window_.contains(where)) {
-        const std::size_t index = indexOf(where);
-        glyphs_[index] = cell.glyph;
-        styles_[index] = cell.style;
-    }
-}
-
 void Grid::fill(Rect area, Cell cell) {
     const Rect seen = area.overlap(window_);
     const auto stride = static_cast<std::size_t>(window_.size.width);
@@ -84,11 +76,6 @@ void Grid::scrollTo(Point corner) {
         shiftPlane(std::as_writable_bytes(std::span{styles_}), width, corner - window_.corner);
     }
     window_.corner = corner;
-}
-
-std::size_t Grid::indexOf(Point where) const {
-    const Point inside = where - window_.corner;
-    return Size{inside.y, window_.size.width}.area() + static_cast<std::size_t>(inside.x);
 }
 
 void Grid::copyStartOf(const Grid& other, std::size_t length) {

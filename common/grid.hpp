@@ -27,7 +27,13 @@ public:
     friend bool operator==(const Grid&, const Grid&) = default;
 
     void reset(Rect window, Cell background = {});
-    void put(Point where, Cell cell);
+    void put(Point where, Cell cell) {
+        if (window_.contains(where)) {
+            const std::size_t index = indexOf(where);
+            glyphs_[index] = cell.glyph;
+            styles_[index] = cell.style;
+        }
+    }
     void fill(Rect area, Cell cell);
 
     /// Moves the window. A cell that comes into view copies the nearest one that was in view, which is
@@ -41,7 +47,10 @@ public:
     [[nodiscard]] Cell at(std::size_t index) const { return {glyphs_[index], styles_[index]}; }
     [[nodiscard]] std::string_view glyphs() const { return glyphs_; }
     [[nodiscard]] std::span<const Style> styles() const { return styles_; }
-    [[nodiscard]] std::size_t indexOf(Point where) const;
+    [[nodiscard]] std::size_t indexOf(Point where) const {
+        const Point inside = where - window_.corner;
+        return Size{inside.y, window_.size.width}.area() + static_cast<std::size_t>(inside.x);
+    }
     void fillRun(std::size_t index, std::size_t length, Cell cell);
     /// The first cells of a grid of the same size.
     void copyStartOf(const Grid& other, std::size_t length);

@@ -19,6 +19,10 @@ constexpr Duration kOwnCostOfLine = 1s;
 // A line for more than this many counts as several.
 constexpr std::size_t kReadersOfOneLine = 1000;
 
+Duration costOfEvents(std::size_t count) {
+    return static_cast<long long>(count) * kBytesOfEvent * kCostOfByte;
+}
+
 std::string idOf(const Session& session) {
     return std::to_string(static_cast<std::uint64_t>(session.player().id));
 }
@@ -44,6 +48,16 @@ void Budgets::whenAffordable(Session& session, Spends spends, const std::functio
     next();
 }
 
+void Budgets::whenStorable(Session& session, std::size_t events, const std::function<void()>& next) {
+    if (const Duration wait = storage_.waitOf(session.payer(), costOfEvents(events)); wait > Duration{}) {
+        session.postpone(*alarms_, slowDown(session, {wait, Slowed::Budget::Storage}),
+                         [this, &session, events, next] { whenStorable(session, events, next); });
+    } else {
+        chargeEvents(session.payer(), events);
+        next();
+    }
+}
+
 void Budgets::whenSolverIsFree(Session& session, const std::function<void()>& next) {
     if (const Duration wait = solver_.waitOf(session.payer()); wait > Duration{}) {
         session.postpone(*alarms_, slowDown(session, {wait, Slowed::Budget::Solver}),
@@ -65,14 +79,14 @@ void Budgets::chargeKey(Session& session) {
     Time& paidOff = session.pacing().keysPaidOffAt;
     paidOff = std::clamp(paidOff, now, now + kAheadOfPerson) + kBetweenHeldKeys;
     if (paidOff > now + kAheadOfPerson) {
-        if (const Delay delay = delayOf(session, Spends::Storage); delay.time > Duration{}) {
-            session.pacing().pausedUntil = slowDown(session, delay);
+        if (const Duration wait = storage_.waitOf(session.payer()); wait > Duration{}) {
+            session.pacing().pausedUntil = slowDown(session, {wait, Slowed::Budget::Storage});
         }
     }
 }
 
 void Budgets::chargeEvents(const std::string& payer, std::size_t count) {
-    storage_.charge(payer, static_cast<long long>(count) * kBytesOfEvent * kCostOfByte);
+    storage_.charge(payer, costOfEvents(count));
 }
 
 void Budgets::chargeLine(const Session& source, std::size_t readers) {
@@ -83,9 +97,11 @@ void Budgets::chargeLine(const Session& source, std::size_t readers) {
     }
 }
 
-void Budgets::checkSpeaking(const Session& speaker) {
+void Budgets::checkSpeaking(Session& speaker) {
     speaking_.check(idOf(speaker));
-    lines_.check(speaker.payer());
+    if (!takeModestTurn(speaker)) {
+        lines_.check(speaker.payer());
+    }
     speaking_.charge(idOf(speaker), kOwnCostOfLine);
 }
 
@@ -95,21 +111,35 @@ void Budgets::checkSolver(const Session& session) const {
     }
 }
 
-Budgets::Delay Budgets::delayOf(const Session& session, Spends spends) const {
+bool Budgets::takeModestTurn(Session& session) const {
+    constexpr Duration kBetweenModestTurns = 5s;
+    constexpr int kMostSavedUp = 6;
+    const Time now = alarms_->now();
+    Time& used = session.pacing().commandsUsedUpTo;
+    const Time next = std::max(used, now - (kMostSavedUp * kBetweenModestTurns)) + kBetweenModestTurns;
+    used = std::min(next, now);
+    return next <= now;
+}
+
+Budgets::Delay Budgets::delayOf(Session& session, Spends spends) const {
     using enum Slowed::Budget;
     const std::string& payer = session.payer();
-    switch (spends) {
-        case Spends::Storage: return {storage_.waitOf(payer), Storage};
-        case Spends::Replays: return {replays_.waitOf(payer), Replays};
-        case Spends::Seat:
-            // Taking a seat may load its room, which plays its run through.
-            return std::ranges::max(
-                {Delay{storage_.waitOf(payer), Storage}, Delay{lines_.waitOf(payer), Lines},
-                 Delay{ownLines_.waitOf(idOf(session)), Lines}, Delay{replays_.waitOf(payer), Replays}},
-                {}, &Delay::time);
-        case Spends::Nothing: break;
+    Delay longest;
+    const auto consider = [&longest](Duration time, Slowed::Budget budget) {
+        longest = time > longest.time ? Delay{time, budget} : longest;
+    };
+    if ((spends == Spends::Storage || spends == Spends::Seat) && !takeModestTurn(session)) {
+        consider(storage_.waitOf(payer), Storage);
+        consider(spends == Spends::Seat ? lines_.waitOf(payer) : Duration{}, Lines);
     }
-    return {};
+    if (spends == Spends::Seat) {
+        consider(ownLines_.waitOf(idOf(session)), Lines);
+    }
+    // Taking a seat may load its room, which plays its run through.
+    if (spends == Spends::Replays || spends == Spends::Seat) {
+        consider(replays_.waitOf(payer), Replays);
+    }
+    return longest;
 }
 
 Time Budgets::slowDown(Session& session, Delay delay) {

@@ -13,6 +13,8 @@ public:
 
     /// Calls `next` once the address can afford such a command, which is nearly always at once.
     void whenAffordable(Session& session, Spends spends, const std::function<void()>& next);
+    /// The same, for storing that many events at once.
+    void whenStorable(Session& session, std::size_t events, const std::function<void()>& next);
     /// The same, for work on the solver.
     void whenSolverIsFree(Session& session, const std::function<void()>& next);
 
@@ -22,7 +24,7 @@ public:
     /// For a line that this many must read.
     void chargeLine(const Session& source, std::size_t readers);
     /// Before chat or a new name. Throws `Refusal` if the speaker or their address has said too much.
-    void checkSpeaking(const Session& speaker);
+    void checkSpeaking(Session& speaker);
 
     /// Throws `Refusal` if the address has had too much of the solver's time.
     void checkSolver(const Session& session) const;
@@ -44,7 +46,10 @@ private:
         Slowed::Budget budget = Slowed::Budget::Storage;
     };
 
-    [[nodiscard]] Delay delayOf(const Session& session, Spends spends) const;
+    /// Whether the session keeps to a person's pace, with this command. If so it does not wait for its
+    /// address's storage and lines, so that a classmate's flood does not stop it. It is still counted.
+    [[nodiscard]] bool takeModestTurn(Session& session) const;
+    [[nodiscard]] Delay delayOf(Session& session, Spends spends) const;
     /// Tells the session, and returns when it may go on.
     [[nodiscard]] Time slowDown(Session& session, Delay delay);
 

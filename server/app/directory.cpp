@@ -45,7 +45,6 @@ void Directory::takeOver(Session& session, rooms::RestoredRoom restored, std::ve
     restored.record.seats.push_back({seat, session.player().name, hashOfToken(token)});
     const auto past = std::make_shared<std::vector<match::Event>>(std::move(events));
     rooms_->open(std::move(restored), session.await<Room*>([this, &session, token, seat, past](Room* room) {
-        budgets_->chargeEvents(session.payer(), past->size());
         recorder_->recordPast(*room->run(), std::move(*past));
         resume(session, *room, seat, token);
     }));

@@ -126,8 +126,10 @@ void History::handle(Session& session, const TakeOver& /*command*/) {
     const auto work = [whole = replay.sharedRecord(), count = replay.position(), room] {
         return continuationOf(*whole, count, room);
     };
-    goThrough<Continuation>(session, work, [this, &session](Continuation made) {
-        directory_->takeOver(session, std::move(made.room), std::move(made.events));
+    budgets_->whenStorable(session, replay.position(), [this, &session, work] {
+        goThrough<Continuation>(session, work, [this, &session](Continuation made) {
+            directory_->takeOver(session, std::move(made.room), std::move(made.events));
+        });
     });
 }
 

@@ -42,6 +42,8 @@ struct Membership {
 struct Pacing {
     /// Each key puts this off a little, so it is ahead of the clock only for keys faster than a person's.
     Time keysPaidOffAt;
+    /// Commands at a person's pace are earned by staying connected. They have been used up to this time.
+    Time commandsUsedUpTo;
     /// Until then, it is not told again that it is being slowed down.
     Time nextNotice;
     /// No input is taken until then. Zero while it need not wait.
@@ -53,7 +55,9 @@ struct Pacing {
 class Session {
 public:
     Session(Origin origin, bool isLimited, Time now)
-        : isLimited_{isLimited}, lastActive_{now}, origin_{std::move(origin)} {}
+        : isLimited_{isLimited}, lastActive_{now}, origin_{std::move(origin)} {
+        pacing_.commandsUsedUpTo = now;
+    }
 
     [[nodiscard]] const Origin& origin() const { return origin_; }
     /// What budgets and throttles are counted against: the address, or empty where they are lifted.
@@ -89,6 +93,8 @@ public:
     [[nodiscard]] bool isInLobby() const { return room_ == nullptr && !replay_; }
     [[nodiscard]] bool isPlaying() const { return seat_ && room_->isUnderWay(); }
     [[nodiscard]] bool isHost() const { return seat_ && *seat_ == room_->seating().host(); }
+    /// Its frames have ten times the cells of a usual terminal, so each is a lot of work.
+    [[nodiscard]] bool hasLargeFrames() const;
     [[nodiscard]] bool isIn(Scope scope) const;
     /// Whose view is shown. Only in a room that has had a game.
     [[nodiscard]] Seat viewpoint() const { return room_->run()->match().viewpoint(followed_); }

@@ -73,6 +73,8 @@ struct Description {
     std::string size;
     std::size_t levels = 1;
     std::vector<LegendEntry> legend;
+    /// Of each frame.
+    std::size_t cells = 0;
 };
 
 struct GameKind;

@@ -119,9 +119,12 @@ void Connection::refused(const Refusal& cause) {
 
 void Connection::advanceSoon(bool hasAsked) {
     using enum ConnectionScheduler::Rank;
-    const bool plays = input_ < Input::Ended && endpoint_ && endpoint_->visitor().seat();
-    const ConnectionScheduler::Rank otherwise = hasAsked ? Asker : Onlooker;
-    context_->scheduler->add(sharedAs<Client>(), plays ? Player : otherwise);
+    ConnectionScheduler::Rank rank = hasAsked ? Asker : Onlooker;
+    if (input_ < Input::Ended && endpoint_) {
+        rank = endpoint_->visitor().seat() ? Player : rank;
+        rank = endpoint_->visitor().hasLargeFrames() ? Costly : rank;
+    }
+    context_->scheduler->add(sharedAs<Client>(), rank);
 }
 
 void Connection::exchange() {

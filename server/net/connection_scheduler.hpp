@@ -22,7 +22,7 @@ public:
         Asker,
         /// Only watches, or has gone.
         Onlooker,
-        /// Has lately had more than a person needs of the game thread, whatever it is.
+        /// Has very large frames. Any other that has lately had much of the game thread counts as this too.
         Costly,
     };
 

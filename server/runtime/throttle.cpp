@@ -4,10 +4,10 @@
 
 namespace warren {
 
-Duration Throttle::waitOf(const std::string& who) const {
+Duration Throttle::waitOf(const std::string& who, Duration cost) const {
     const auto found = paidOffAt_.find(who);
     return found == paidOffAt_.end() ? Duration{}
-                                     : std::max(found->second - clock_->now() - credit_, Duration{});
+                                     : std::max(found->second - clock_->now() + cost - credit_, Duration{});
 }
 
 void Throttle::check(const std::string& who) const {

@@ -16,8 +16,8 @@ public:
     Throttle(const Alarms& clock, Duration credit, Reason reason = Reason::InternalError)
         : clock_{&clock}, credit_{credit}, reason_{reason} {}
 
-    /// Zero if they need not wait.
-    [[nodiscard]] Duration waitOf(const std::string& who) const;
+    /// Zero if they need not wait. With a `cost`, it is the wait until that fits into the credit too.
+    [[nodiscard]] Duration waitOf(const std::string& who, Duration cost = {}) const;
     /// Throws a `Refusal` that says how long to wait.
     void check(const std::string& who) const;
     void charge(const std::string& who, Duration cost);

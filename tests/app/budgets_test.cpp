@@ -67,6 +67,29 @@ TEST_CASE("an address that has stored its share") {
         CHECK_THAT((TextClient{server, "elsewhere"}.send("play line\nddd\n")),
                    has("You have won.") && !has("slowed"));
     }
+    SECTION("holds up no classmate who starts a game now and then, however the flood goes on") {
+        TypedClient flooder{server};
+        flooder.run(app::OpenRoom{"line"});
+        for (int tenth = 1; tenth <= 300; ++tenth) {
+            server.wait(100ms);
+            for (int i = 0; i < 99 && !flooder.visitor().awaitsBudget(); ++i) {
+                flooder.begin(app::Restart{});
+            }
+            if (tenth % 60 == 0) {
+                CHECK_THAT(classmate.send("ddd\nplay line\n"), has("Playing") && !has("slowed"));
+            }
+        }
+    }
+    SECTION("takes over a long run only once there is room for its keys") {
+        TextClient other{server, "elsewhere"};
+        const std::string run =
+            wordAfter(other.send("play line\n" + std::string(8200, 'x') + "ddd\n"), "replay ");
+        classmate.send("/leave\nreplay " + run + "\nnext 8192\ntakeover\n");
+        server.wait(900ms);
+        CHECK_THAT(classmate.read(), !has("Playing"));
+        server.wait(300ms);
+        CHECK_THAT(classmate.read(), has("Playing"));
+    }
     SECTION("goes on at once where the host has lifted the limits") {
         server.app().replace(smallCatalogue(), {.limitsAddresses = false});
         CHECK_THAT(TextClient{server}.send("play line\nddd\n"), has("You have won.") && !has("slowed"));

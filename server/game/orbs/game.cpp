@@ -48,7 +48,8 @@ class OrbsGame final : public Game {
 public:
     explicit OrbsGame(Board board)
         : Game{orbs::kind(),
-               {board.heading, fmt::format("{}x{}", board.size.height, board.size.width), 1, legendOf(board)},
+               {board.heading, fmt::format("{}x{}", board.size.height, board.size.width), 1, legendOf(board),
+                board.size.area()},
                Controls{{
                    {board.keys[0], Action::Left, "left"},
                    {board.keys[1], Action::Right, "right"},

@@ -46,7 +46,7 @@ public:
     explicit PortalsGame(CampaignFile file)
         : Game{portals::kind(),
                {file.heading, counted(std::ssize(file.campaign.levels), "level"), file.campaign.levels.size(),
-                legend()},
+                legend(), file.campaign.viewport.area()},
                Controls{{
                    {'w', Action::Up, "forward"},
                    {'a', Action::Left, "turn left"},

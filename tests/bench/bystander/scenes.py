@@ -96,12 +96,11 @@ async def resumes(stage: Stage) -> None:
 async def replays(stage: Stage) -> None:
     async def step(visitor, number):
         run = stage.saved.runs[number % len(stage.saved.runs)]
-        await visitor.ask(f"replay {run}\nspeed 32\nfollow 1\nnext 999999\nback 2\ngo\npause\n", "paused")
+        await visitor.do(f"replay {run}\nspeed 32\nfollow 1\ngo\npause\nnext 999999\nback 2")
         await visitor.ask("takeover\n", "Enter input: ")
-        await visitor.ask("/leave\nghost corridor\n", "ghost")
-        await visitor.do("/leave")
+        await visitor.do("/leave\nghost corridor\n/leave")
 
-    await stage.repeat(step)
+    await stage.repeat(step, alone=True)
 
 
 @scene

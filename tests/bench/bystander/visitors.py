@@ -76,7 +76,9 @@ class Stage:
         await visitor.ask("", "warren> ")
         return visitor
 
-    async def offender(self) -> Visitor:
+    async def offender(self, alone: bool = False) -> Visitor:
+        if alone:
+            self.change_address()
         self.offenders.append(visitor := await self.connect())
         return visitor
 
@@ -95,11 +97,14 @@ class Stage:
     def line_clients(self) -> list[Visitor]:
         return self.crowd[self.scale.crowd // 50 :]
 
-    async def repeat(self, step, prepare=None, count: int = 0) -> None:
-        """Each offender prepares, and then takes the step again and again, until the time is up."""
+    async def repeat(self, step, prepare=None, count: int = 0, alone: bool = False) -> None:
+        """Each offender prepares, and then takes the step again and again, until the time is up.
+
+        They share one address, unless each is to be `alone` at one, with all its budgets.
+        """
 
         async def offend(number: int) -> None:
-            visitor = await self.offender()
+            visitor = await self.offender(alone)
             if prepare:
                 await prepare(visitor, number)
             end = asyncio.get_running_loop().time() + self.scale.seconds
@@ -115,5 +120,8 @@ class Stage:
         """The next offenders come from a new address, whose budgets are whole."""
         while self.offenders:
             self.offenders.pop().transport.abort()
-        self.places = itertools.count((next(self.places) // PER_ADDRESS + 1) * PER_ADDRESS)
+        self.change_address()
         self.rounds = 0
+
+    def change_address(self) -> None:
+        self.places = itertools.count((next(self.places) // PER_ADDRESS + 1) * PER_ADDRESS)
