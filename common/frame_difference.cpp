@@ -95,10 +95,10 @@ void writeGrid(WireWriter& wire, Grid& known, const Grid& next) {
         wire.number(start - done);
         wire.byte(static_cast<std::uint8_t>(cell.glyph));
         wire.byte(static_cast<std::uint8_t>(cell.style));
-        known.fillRun(start, end - start, cell);
         done = end;
     }
     wire.number(0);
+    known = next;
 }
 
 void readGrid(WireReader& wire, Grid& known) {

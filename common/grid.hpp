@@ -27,13 +27,19 @@ public:
     friend bool operator==(const Grid&, const Grid&) = default;
 
     void reset(Rect window, Cell background = {});
-    void put(Point where, Cell cell) {
-        if (window_.contains(where)) {
-            const std::size_t index = indexOf(where);
-            glyphs_[index] = cell.glyph;
-            styles_[index] = cell.style;
-        }
+    /// A function that does as `put`, until the next `reset`. It is for long loops: after each character
+    /// written through the grid itself, the compiler must load the grid's members again.
+    [[nodiscard]] auto putter() {
+        return [window = window_, glyphs = std::span{glyphs_}, styles = std::span{styles_}](Point where,
+                                                                                            Cell cell) {
+            if (window.contains(where)) {
+                const std::size_t index = indexIn(window, where);
+                glyphs[index] = cell.glyph;
+                styles[index] = cell.style;
+            }
+        };
     }
+    void put(Point where, Cell cell) { putter()(where, cell); }
     void fill(Rect area, Cell cell);
 
     /// Moves the window. A cell that comes into view copies the nearest one that was in view, which is
@@ -47,10 +53,7 @@ public:
     [[nodiscard]] Cell at(std::size_t index) const { return {glyphs_[index], styles_[index]}; }
     [[nodiscard]] std::string_view glyphs() const { return glyphs_; }
     [[nodiscard]] std::span<const Style> styles() const { return styles_; }
-    [[nodiscard]] std::size_t indexOf(Point where) const {
-        const Point inside = where - window_.corner;
-        return Size{inside.y, window_.size.width}.area() + static_cast<std::size_t>(inside.x);
-    }
+    [[nodiscard]] std::size_t indexOf(Point where) const { return indexIn(window_, where); }
     void fillRun(std::size_t index, std::size_t length, Cell cell);
     /// The first cells of a grid of the same size.
     void copyStartOf(const Grid& other, std::size_t length);
@@ -59,6 +62,11 @@ public:
     [[nodiscard]] std::size_t firstChange(const Grid& other, std::size_t index) const;
 
 private:
+    [[nodiscard]] static std::size_t indexIn(const Rect& window, Point where) {
+        const Point inside = where - window.corner;
+        return Size{inside.y, window.size.width}.area() + static_cast<std::size_t>(inside.x);
+    }
+
     Rect window_;
     // Two planes, so that printing a row is one copy.
     std::string glyphs_;

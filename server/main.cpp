@@ -7,6 +7,7 @@
 #include <iostream>
 #include <span>
 
+#include <future>
 #include "common/exit_status.hpp"
 #include "common/standard_streams.hpp"
 #include "common/text.hpp"
@@ -48,6 +49,10 @@ void logContent(const app::App& app, std::string_view verb, const Options& optio
                 "{} {} from {}, with {} password, saving in {}", verb, counted(games, "game"),
                 printable(options.games), app.policy().passwordHash.empty() ? "no" : "a",
                 printable(options.store.folder));
+    if (!app.policy().passwordHash.empty() && !app.policy().limitsAddresses) {
+        spdlog::warn(
+            "--max-per-address 0 lets anyone guess the password without limit; a large number does not");
+    }
 }
 
 // On the worker, since a large folder takes a while.
@@ -99,7 +104,9 @@ void run(Options options) {
     spdlog::set_pattern("%Y-%m-%d %H:%M:%S %l: %v");
     spdlog::set_level(spdlog::level::from_str(options.logLevel));
 
-    Content content = readContent(options);
+    // On another thread, which has a heap of its own. A reload frees all this, and the game thread's next
+    // allocations would otherwise have to sort through it.
+    Content content = std::async(std::launch::async, readContent, options).get();
     ThreadWorker worker{
         [](const std::string& fault) { spdlog::error("a job failed: {}", printable(fault)); }};
     Alarms alarms{std::chrono::steady_clock::now};

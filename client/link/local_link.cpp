@@ -62,8 +62,8 @@ public:
             unsent_.erase(0, unsent_.size() - input.size());
             isWoken_ = false;
             endpoint_.takeOutput(output_->bytes);
-            if (const storage::CommitGate::Ticket ticket = endpoint_.visitor().ticket();
-                !gate.isOpen(ticket)) {
+            if (const storage::CommitGate::Ticket ticket = gate.shutAmong(endpoint_.visitor().tickets());
+                ticket != 0) {
                 output_->isHeld = true;
                 gate.hold(output_, ticket);
             }

@@ -81,9 +81,10 @@ public:
     void run(const Command& command);
     void act(game::Action action, match::Keyboard keyboard) { app_->playing_.act(*this, action, keyboard); }
     /// Tells the observer what has had to wait for it. Call it before giving input or taking output.
-    void catchUp() {
+    /// Unless it `insists`, it stops when the observer is behind.
+    void catchUp(bool insists) {
         if (isAdmitted()) {
-            app_->directory_.catchUp(*this);
+            app_->directory_.catchUp(*this, insists);
         }
     }
     /// Some of that is still waiting.

@@ -58,13 +58,9 @@ void Budgets::whenStorable(Session& session, std::size_t events, const std::func
     }
 }
 
-void Budgets::whenSolverIsFree(Session& session, const std::function<void()>& next) {
-    if (const Duration wait = solver_.waitOf(session.payer()); wait > Duration{}) {
-        session.postpone(*alarms_, slowDown(session, {wait, Slowed::Budget::Solver}),
-                         [this, &session, next] { whenSolverIsFree(session, next); });
-    } else {
-        next();
-    }
+void Budgets::awaitSolver(Session& session, const std::function<void()>& next) {
+    session.postpone(*alarms_, slowDown(session, {solver_.waitOf(session.payer()), Slowed::Budget::Solver}),
+                     next);
 }
 
 // Keys at a person's pace never wait, so a classmate's flood does not stop them. They are still counted.
@@ -97,6 +93,15 @@ void Budgets::chargeLine(const Session& source, std::size_t readers) {
     }
 }
 
+void Budgets::chargeReopening(Session& session, std::size_t watchers) {
+    storage_.charge(session.payer(), kBytesOfRecord * kCostOfByte);
+    chargeLine(session, watchers);
+    if (const Delay delay = delayOf(session, watchers > 0 ? Spends::Seat : Spends::Storage);
+        delay.time > Duration{}) {
+        session.pacing().pausedUntil = slowDown(session, delay);
+    }
+}
+
 void Budgets::checkSpeaking(Session& speaker) {
     speaking_.check(idOf(speaker));
     if (!takeModestTurn(speaker)) {
@@ -118,7 +123,8 @@ bool Budgets::takeModestTurn(Session& session) const {
     Time& used = session.pacing().commandsUsedUpTo;
     const Time next = std::max(used, now - (kMostSavedUp * kBetweenModestTurns)) + kBetweenModestTurns;
     used = std::min(next, now);
-    return next <= now;
+    // Many such sessions together can still pass a budget, and then they wait like anyone.
+    return next <= now && std::max(storage_.waitOf(session.payer()), lines_.waitOf(session.payer())) < 1min;
 }
 
 Budgets::Delay Budgets::delayOf(Session& session, Spends spends) const {

@@ -15,14 +15,17 @@ public:
     void whenAffordable(Session& session, Spends spends, const std::function<void()>& next);
     /// The same, for storing that many events at once.
     void whenStorable(Session& session, std::size_t events, const std::function<void()>& next);
-    /// The same, for work on the solver.
-    void whenSolverIsFree(Session& session, const std::function<void()>& next);
+    /// Calls `next` once the address has some of the solver's time again, and never at once.
+    void awaitSolver(Session& session, const std::function<void()>& next);
 
     /// Pauses the session's input, if it floods an address that has stored too much.
     void chargeKey(Session& session);
     void chargeEvents(const std::string& payer, std::size_t count);
     /// For a line that this many must read.
     void chargeLine(const Session& source, std::size_t readers);
+    /// For taking up a solo game that was over, whose next end is stored and told again. It may pause the
+    /// input.
+    void chargeReopening(Session& session, std::size_t watchers);
     /// Before chat or a new name. Throws `Refusal` if the speaker or their address has said too much.
     void checkSpeaking(Session& speaker);
 

@@ -111,7 +111,7 @@ void Directory::setPlace(Session& session, Room* room, std::string token) {
     }
     const rooms::Occupant* occupant =
         room != nullptr ? room->seating().findPlayer(session.player().id) : nullptr;
-    session.ticket_ = session.ticket();
+    session.tickets_ = session.tickets();
     setAudience(session, room);
     session.room_ = room;
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;

@@ -55,8 +55,9 @@ public:
     void advance(Room& room);
     /// Tells the speaker's room, or the lobby.
     void say(Session& speaker, Message message);
-    /// Tells the session what has had to wait for it, as far as it can take that now.
-    void catchUp(Session& session);
+    /// Tells the session what has had to wait for it, as far as it can take that now; or, if it `insists`,
+    /// all.
+    void catchUp(Session& session, bool insists = false);
     [[nodiscard]] static bool hasNewsFor(const Session& session);
     /// Every full screen is drawn anew, soon.
     void redrawAll() { redrawFrom(PlayerId::None); }

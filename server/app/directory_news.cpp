@@ -10,7 +10,7 @@ namespace warren::app {
 void Directory::publish(Room& room, const rooms::RoomEvents& events, Session* actor) {
     recorder_->record(room, events);
     if (actor != nullptr && actor->room() != &room) {
-        actor->ticket_ = std::max(actor->ticket_, room.ticket());
+        actor->tickets_.add(room.ticket());
     }
     // Most keys are a solo player's, with nobody else to tell.
     if (const auto* played = events.size() == 1 ? std::get_if<rooms::Played>(&events.front()) : nullptr;
@@ -49,9 +49,9 @@ void Directory::say(Session& speaker, Message message) {
     spread(audienceOf(speaker.room()));
 }
 
-void Directory::catchUp(Session& session) {
+void Directory::catchUp(Session& session, bool insists) {
     if (session.membership().audience->hasNewsFor(session)) {
-        tell(session, false);
+        tell(session, insists);
     }
     if (match::Replay* replay = session.replay();
         replay != nullptr && replay->isDue() && !session.observer().isBehind()) {
@@ -85,6 +85,8 @@ void Directory::deliver(Room& room, const rooms::RoomEvent& event) {
         const Session* host = hostOf(room);
         room.setSponsor(host != nullptr ? host->payer() : "");
         post(&room, {Started{}}, host);
+    } else if (std::holds_alternative<Reopened>(event)) {
+        budgets_->chargeReopening(*hostOf(room), room.seating().watchers().size());
     } else if (std::holds_alternative<Ended>(event)) {
         deliverEnd(room);
     } else if (const auto* closed = std::get_if<Closed>(&event)) {

@@ -7,45 +7,46 @@
 namespace warren::app {
 
 const Pars::Levels* Pars::of(const GamePointer& game, const Session& asker) {
-    // Time is charged only once it has been used, so opening every game must not queue them all.
-    constexpr std::size_t kMostSearchesOfPayer = 32;
     if (const auto found = known_.find(game); found != known_.end()) {
         return &found->second;
     }
-    if (!searches_.contains(game) && budgets_->mayUseSolver(asker)) {
-        const auto own = searchesByPayer_.find(asker.payer());
-        if (own == searchesByPayer_.end() || own->second < kMostSearchesOfPayer) {
-            start(game, asker);
-        }
-    }
-    if (const auto search = searches_.find(game); search != searches_.end()) {
-        search->second.askers.insert(asker.player().id);
+    if (budgets_->mayUseSolver(asker) && request(game, asker)) {
+        searches_[game].askers.insert(asker.player().id);
     }
     return nullptr;
 }
 
-// A session waits for one at a time, so the limit on connections bounds these searches.
 void Pars::whenKnown(const GamePointer& game, Session& session, const std::function<void()>& next) {
     if (known_.contains(game)) {
         next();
-        return;
+    } else if (budgets_->mayUseSolver(session) && request(game, session)) {
+        const auto goOn = [next](bool /*isKnown*/) { next(); };
+        searches_[game].waiting.push_back(session.await<bool>(goOn, Session::Wait::Solver));
+    } else {
+        budgets_->awaitSolver(session, [this, game, &session, next] { whenKnown(game, session, next); });
     }
-    budgets_->whenSolverIsFree(session, [this, game, &session, next] {
-        if (known_.contains(game)) {
-            next();
-            return;
-        }
-        if (!searches_.contains(game)) {
-            start(game, session);
-        }
-        searches_[game].waiting.push_back(
-            session.await<bool>([next](bool /*isKnown*/) { next(); }, Session::Wait::Solver));
-    });
 }
 
-void Pars::start(const GamePointer& game, const Session& asker) {
+bool Pars::request(const GamePointer& game, const Session& asker) {
     static constexpr std::chrono::seconds kTimeForPar{2};
-    const auto solve = [game](const std::stop_token& stop) {
+    // Time is charged only once it has been used, so opening every game must not queue them all.
+    constexpr std::size_t kMostJobsOfPayer = 32;
+    const std::string& payer = asker.payer();
+    if (const auto search = searches_.find(game);
+        search != searches_.end() && search->second.payers.contains(payer)) {
+        return true;
+    }
+    if (jobsByPayer_[payer] == kMostJobsOfPayer) {
+        return false;
+    }
+    ++jobsByPayer_[payer];
+    Search& search = searches_[game];
+    search.payers.insert(payer);
+    const auto solve = [game,
+                        isTaken = search.isTaken](const std::stop_token& stop) -> std::optional<Levels> {
+        if (isTaken->test_and_set()) {
+            return std::nullopt;
+        }
         game::SearchBudget budget{kTimeForPar, stop};
         Levels levels = solveGame(*game, budget);
         for (game::Solution& level : levels) {
@@ -53,16 +54,21 @@ void Pars::start(const GamePointer& game, const Session& asker) {
         }
         return levels;
     };
-    const auto finish = [this, game, payer = asker.payer()](Result<Levels> levels) {
-        if (--searchesByPayer_[payer] == 0) {
-            searchesByPayer_.erase(payer);
-        }
-        remember(game, levels.refusal() == nullptr ? levels.take() : Levels{});
+    const auto done = [this, game, payer](Result<std::optional<Levels>> result) {
+        finish(game, payer, std::move(result));
     };
-    searches_[game];
-    ++searchesByPayer_[asker.payer()];
-    worker_->compute<Levels>(Worker::Lane::Advice, budgets_->solverJobOf(asker), solve,
-                             {jobsCancelled_, finish});
+    worker_->compute<std::optional<Levels>>(Worker::Lane::Advice, budgets_->solverJobOf(asker), solve,
+                                            {jobsCancelled_, done});
+    return true;
+}
+
+void Pars::finish(const GamePointer& game, const std::string& payer, Result<std::optional<Levels>> result) {
+    if (--jobsByPayer_[payer] == 0) {
+        jobsByPayer_.erase(payer);
+    }
+    if (std::optional<Levels> levels = result.refusal() == nullptr ? result.take() : Levels{}) {
+        remember(game, std::move(*levels));
+    }
 }
 
 void Pars::remember(const GamePointer& game, Levels levels) {

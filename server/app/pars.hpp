@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <atomic>
 #include "server/app/directory.hpp"
 
 namespace warren::app {
@@ -26,9 +27,15 @@ private:
     struct Search {
         std::set<PlayerId> askers;
         std::vector<Callback<bool>> waiting;
+        /// Each has a job for it, so that none waits in another's queue.
+        std::set<std::string> payers;
+        /// Set by the first of those jobs to start. The others then do nothing.
+        std::shared_ptr<std::atomic_flag> isTaken = std::make_shared<std::atomic_flag>();
     };
 
-    void start(const GamePointer& game, const Session& asker);
+    /// False if the asker's address has too many jobs queued already.
+    bool request(const GamePointer& game, const Session& asker);
+    void finish(const GamePointer& game, const std::string& payer, Result<std::optional<Levels>> result);
     void remember(const GamePointer& game, Levels levels);
 
     Directory* directory_;
@@ -37,8 +44,8 @@ private:
     std::map<std::weak_ptr<const game::Game>, Levels, std::owner_less<>> known_;
     std::size_t sweepAt_ = 0;
     std::map<GamePointer, Search> searches_;
-    /// How many of those each address has started.
-    std::map<std::string, std::size_t> searchesByPayer_;
+    /// How many jobs each address has for those.
+    std::map<std::string, std::size_t> jobsByPayer_;
     SlicedQueue telling_;
     Task jobs_;
     std::stop_token jobsCancelled_ = jobs_.begin();

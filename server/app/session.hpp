@@ -81,8 +81,10 @@ public:
     /// What resumes that seat; empty without one.
     [[nodiscard]] const std::string& token() const { return token_; }
     /// What this session's output waits for, at the commit gate.
-    [[nodiscard]] storage::CommitGate::Ticket ticket() const {
-        return room_ != nullptr ? std::max(ticket_, room_->ticket()) : ticket_;
+    [[nodiscard]] storage::CommitGate::Tickets tickets() const {
+        storage::CommitGate::Tickets all = tickets_;
+        all.add(room_ != nullptr ? room_->ticket() : 0);
+        return all;
     }
     /// Null unless watching one.
     [[nodiscard]] match::Replay* replay() const { return replay_.get(); }
@@ -163,7 +165,7 @@ private:
     bool owesReply_ = false;
     bool hasQuit_ = false;
     /// From the rooms that it has left.
-    storage::CommitGate::Ticket ticket_ = 0;
+    storage::CommitGate::Tickets tickets_;
     Task task_;
     Seat followed_ = 0;
     Time lastActive_;

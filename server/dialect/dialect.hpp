@@ -52,6 +52,10 @@ public:
     virtual void consume(std::string_view& input) = 0;
     /// Takes what a terminal has sent apart from its keys.
     virtual void handle(Signal /*signal*/) {}
+    /// All input has been taken, and more is being waited for.
+    virtual void awaitInput() {}
+    /// Called in a turn that brings no input, while it is not busy.
+    virtual void noteSilence() {}
     /// Called once, while it is not busy.
     virtual void endInput() = 0;
     /// Null while there is none yet.

@@ -40,12 +40,19 @@ void Endpoint::receive(std::string_view& input) {
     if (!input.empty() && visitor_.isAdmitted() && visitor_.room() == nullptr) {
         visitor_.noteActivity(visitor_.alarms().now());
     }
-    visitor_.catchUp();
+    if (isClosed()) {
+        return;
+    }
+    // Input is answered in the room as it is now, so all that has happened there comes first.
+    visitor_.catchUp(!input.empty() && !isBusy());
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !input.empty()) {
         ui->settle();
+    } else if (input.empty() && !isBusy()) {
+        dialect_->noteSilence();
     }
     const TimeSlice slice{visitor_.alarms()};
-    while (!input.empty() && !isClosed() && !isBusy() && stream_.out.size() < kHighWater &&
+    const std::size_t enough = stream_.out.size() + kHighWater;
+    while (!input.empty() && !isClosed() && !isBusy() && stream_.out.size() < enough &&
            stream_.cellsDrawn < kMostCellsATurn) {
         const Signal signal =
             filtersTelnet_ && stream_.telnet ? stream_.telnet->feed(input.front()) : Signal::Data;
@@ -74,13 +81,16 @@ void Endpoint::endInput() {
 void Endpoint::dismiss() {
     if (!isClosed()) {
         dialect_->close(CloseReason::Stopping, ui::kShuttingDown);
+        visitor_.attach(nullptr);  // The others' going must not follow the farewell.
     }
 }
 
 void Endpoint::takeOutput(std::string& bytes) {
     outputExpected_ = true;
     switchDialect();
-    visitor_.catchUp();
+    if (!isClosed()) {
+        visitor_.catchUp(false);
+    }
     bool wasSendingReply = false;
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
         wasSendingReply = ui->isSendingReply();
@@ -148,6 +158,7 @@ void Endpoint::dropIdler() {
     if (!isClosed()) {
         dialect_->close(CloseReason::Dropped,
                         visitor_.isAdmitted() ? ui::kIdleTooLong : ui::kNoPasswordInTime);
+        visitor_.attach(nullptr);
     }
 }
 

@@ -22,7 +22,7 @@ struct Arrival {
 /// same class.
 class Endpoint {
 public:
-    /// Input waits while this much output does, so a client that does not read only holds up itself.
+    /// Input waits once it has led to this much output, so a client that does not read only holds up itself.
     static constexpr std::size_t kHighWater = std::size_t{32} << 10U;
 
     /// The greeting is the first output. `wake` is called, once until the next `takeOutput`, when something
@@ -33,6 +33,8 @@ public:
 
     /// Takes what it can from the front of `input`. Offer the rest again after `takeOutput`.
     void receive(std::string_view& input);
+    /// All input has been taken and answered, and the transport is listening for more.
+    void awaitInput() { dialect_->awaitInput(); }
     /// Does nothing while it is busy: call it again when woken.
     void endInput();
     /// It takes no input until it has woken its caller.

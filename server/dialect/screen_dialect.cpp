@@ -29,7 +29,7 @@ public:
           ui_{visitor, *this},
           keyPause_{visitor.alarms(),
                     [this] {
-                        press(this->stream().keys.flush());
+                        hasPaused_ = true;
                         wake();
                     }},
           lineModeSuspected_{stream.looksLikePipe()} {
@@ -58,10 +58,21 @@ public:
             trustCharacterMode();
         }
         press(stream().keys.feed(byte));
-        if (stream().keys.midKey()) {
+        keyPause_.cancel();
+        hasPaused_ = false;
+    }
+
+    // Only time spent listening counts as a pause: while the server is not reading, the rest may be on its
+    // way.
+    void awaitInput() override {
+        if (stream().keys.midKey() && !keyPause_.isSet() && !hasPaused_) {
             keyPause_.setFor(visitor().alarms().now() + stream().keys.patience());
-        } else {
-            keyPause_.cancel();
+        }
+    }
+
+    void noteSilence() override {
+        if (std::exchange(hasPaused_, false)) {
+            press(stream().keys.flush());
         }
     }
 
@@ -160,6 +171,7 @@ private:
     /// Nothing has shown yet that keys arrive one at a time.
     bool lineModeSuspected_;
     bool needsClearing_ = false;
+    bool hasPaused_ = false;
 };
 
 }  // namespace

@@ -84,14 +84,14 @@ std::vector<Building> Buildings::touching(Rect area) const {
 void Buildings::draw(Grid& grid, char wallGlyph) const {
     tiles_.forEachIn(tilesTouching(grid.window()), [&](std::size_t index) {
         const auto& [tile, bits] = tiles_[index];
-        const auto put = [&grid, corner = cornerOf(tile)](std::uint64_t cells, Cell look) {
+        const auto putAll = [put = grid.putter(), corner = cornerOf(tile)](std::uint64_t cells, Cell look) {
             for (; cells != 0; cells &= cells - 1) {
                 const int bit = std::countr_zero(cells);
-                grid.put(corner + Point{bit / kTileSide, bit % kTileSide}, look);
+                put(corner + Point{bit / kTileSide, bit % kTileSide}, look);
             }
         };
-        put(bits.covered & ~bits.doors, {wallGlyph, Style::Plain});
-        put(bits.doors, {'&', Style::Dim});
+        putAll(bits.covered & ~bits.doors, {wallGlyph, Style::Plain});
+        putAll(bits.doors, {'&', Style::Dim});
     });
 }
 

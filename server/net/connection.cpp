@@ -75,11 +75,16 @@ void Connection::advance() {
     }
     const bool isGreeting = phase_ == Phase::Greeting;
     exchange();
-    if (isGreeting || !endpoint_ || context_->gate->isOpen(endpoint_->visitor().ticket())) {
-        send();
-    } else {
+    awaited_ = isGreeting || !endpoint_ ? storage::CommitGate::Tickets{} : endpoint_->visitor().tickets();
+    sendWhenSaved();
+}
+
+void Connection::sendWhenSaved() {
+    if (const storage::CommitGate::Ticket shut = context_->gate->shutAmong(awaited_); shut != 0) {
         output_ = Output::HeldAtGate;
-        context_->gate->hold(sharedAs<Waiter>(), endpoint_->visitor().ticket());
+        context_->gate->hold(sharedAs<Waiter>(), shut);
+    } else {
+        send();
     }
 }
 
@@ -91,7 +96,7 @@ void Connection::wake() {
 void Connection::saved() {
     if (phase_ != Phase::Closed) {
         deadline_.reset();
-        send();
+        sendWhenSaved();
     }
 }
 
@@ -157,10 +162,15 @@ void Connection::send() {
     }
     if (!endpoint_) {
         linger();
-    } else if (isWoken_ || (!unread_.empty() && !endpoint_->isBusy())) {
-        advanceSoon(awaitsAnswer_ || !unread_.empty());
-    } else if (unread_.empty()) {
+        return;
+    }
+    // Even if there is more to send, or a client that is always behind could never say a word.
+    if (unread_.empty()) {
+        endpoint_->awaitInput();
         read();
+    }
+    if (isWoken_ || (!unread_.empty() && !endpoint_->isBusy())) {
+        advanceSoon(awaitsAnswer_ || !unread_.empty());
     }
 }
 

@@ -70,6 +70,7 @@ private:
     void advanceSoon(bool hasAsked);
     void wake();
     void exchange();
+    void sendWhenSaved();
     void send();
     /// False unless all has been sent.
     bool write();
@@ -89,6 +90,8 @@ private:
     std::string unsent_;
     /// How much of `unsent_` the transport has taken.
     std::size_t sent_ = 0;
+    /// What `unsent_` is about.
+    storage::CommitGate::Tickets awaited_;
     Phase phase_ = Phase::Greeting;
     Input input_ = Input::Idle;
     Output output_ = Output::Idle;

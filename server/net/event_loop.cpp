@@ -1,6 +1,9 @@
 #include "server/net/event_loop.hpp"
 
+#include <spdlog/spdlog.h>
 #include <unistd.h>
+
+#include "common/unicode.hpp"
 
 namespace warren::net {
 
@@ -30,7 +33,12 @@ void EventLoop::awaitAlarm() {
     timer_.expires_after(*earliest - alarms_->now());
     timer_.async_wait([this](ErrorCode cancelled) {
         if (!cancelled && ringsAlarms_) {
-            alarms_->ringDue();
+            try {
+                alarms_->ringDue();
+            } catch (const std::exception& fault) {
+                // A fault met by one player must not end everyone's game.
+                spdlog::error("an alarm failed: {}", printable(fault.what()));
+            }
             afterWork_();
             timerDue_.reset();
             awaitAlarm();

@@ -32,7 +32,6 @@ Worker::Job JobQueue::start() {
     std::deque<Worker::Job>* jobs = &inOrder_;
     if (isFair_) {
         Share& share = ready_.extract(ready_.begin()).mapped()->second;
-        served_ = std::max(served_, share.served);
         jobs = &share.jobs;
     }
     Worker::Job job = std::move(jobs->front());
@@ -46,6 +45,8 @@ void JobQueue::noteDone(const Worker::Job& job, Duration took) {
     if (!isFair_) {
         return;
     }
+    // Otherwise owners who come and go, one job at a time, could keep one with many waiting for ever.
+    served_ += took / static_cast<Duration::rep>(shares_.size());
     const auto entry = shares_.find(job.owner.name);
     if (entry->second.jobs.empty()) {
         shares_.erase(entry);

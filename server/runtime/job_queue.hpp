@@ -38,7 +38,7 @@ private:
     Shares shares_;
     /// Those of them with none running, by the time served.
     std::multimap<Duration, Shares::value_type*> ready_;
-    /// What the last owner to start had been served. A newcomer counts from here.
+    /// What an owner who had been here all along would have been served. A newcomer counts from here.
     Duration served_{};
     std::size_t running_ = 0;
 };

@@ -51,6 +51,28 @@ public:
 
     void setListener(Listener listener) { listener_ = std::move(listener); }
 
+    /// Keys have the even tickets, and other changes the odd ones.
+    [[nodiscard]] static bool isForKeys(Ticket ticket) { return ticket % 2 == 0; }
+
+    /// For output about several rooms. Across rooms, only tickets of one kind open in order, so it has the
+    /// latest of each.
+    struct Tickets {
+        Ticket forKeys = 0;
+        Ticket forChanges = 0;
+
+        void add(Ticket ticket) {
+            Ticket& kept = isForKeys(ticket) ? forKeys : forChanges;
+            kept = std::max(kept, ticket);
+        }
+    };
+
+    /// One that is not open; 0 if both are.
+    [[nodiscard]] Ticket shutAmong(Tickets tickets) const {
+        if (!isOpen(tickets.forChanges)) {
+            return tickets.forChanges;
+        }
+        return isOpen(tickets.forKeys) ? 0 : tickets.forKeys;
+    }
     /// Nothing is waiting to be saved.
     [[nodiscard]] bool isOpen() const { return isOpen(lastKey_) && lastChange_ <= saved_; }
     /// Output that is about that ticket's changes may go at once.
@@ -108,8 +130,6 @@ private:
         Queue told;
     };
 
-    /// Keys have the even tickets, and other changes the odd ones.
-    [[nodiscard]] static bool isForKeys(Ticket ticket) { return ticket % 2 == 0; }
     static void enqueue(Queue& queue, Held held);
     /// The first one's changes are saved or refused.
     [[nodiscard]] bool hasDue(const Queue& queue) const;

@@ -135,6 +135,18 @@ TEST_CASE("lines that others must read") {
     }
 }
 
+TEST_CASE("losing and undoing without end tells a watcher no more than joining would") {
+    FakeServer server{game::Catalogue{{{"trap", gameOf("1 3\n\nA B 0 0\nE 0 1\nI 0 2\n")}}}};
+    NativeClient player{server, {Display::FullScreen, "", "play trap"}};
+    TextClient watcher{server};
+    watcher.send("watch " + wordAfter(watcher.send("rooms\n"), "  ") + '\n');
+    for (int round = 0; round < 200; ++round) {
+        player.type("du");
+    }
+    CHECK(countOf(watcher.read(), "lost the game") == 31);
+    CHECK_THAT(player.screen(), has("so it is being slowed down"));
+}
+
 TEST_CASE("an address that has had its share of the worker") {
     FakeServer server;
     TextClient client{server};

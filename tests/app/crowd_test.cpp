@@ -80,6 +80,34 @@ TEST_CASE("a crowd of watchers sees the end of a game whose room has closed befo
     CHECK_THAT(screen.screen(), has("The room has closed."));
 }
 
+TEST_CASE("half a key, finished after a crowd's room has closed, is pressed in the lobby") {
+    FakeServer server;
+    TextClient host{server};
+    const std::string code = wordAfter(host.send("host line coop\n"), "Room ");
+    std::vector<std::unique_ptr<TextClient>> watchers(40);
+    for (auto& watcher : watchers) {
+        watcher = std::make_unique<TextClient>(server);
+        watcher->send("watch " + code + "\r\nscreen\r\n\x1b\x1b");
+    }
+    server.wait(99ms);
+    server.runtime().setTimeOfReadingClock(200us);
+    host.send("leave\n");
+    server.wait(1s);
+    for (const auto& watcher : watchers) {
+        CHECK_THAT(watcher->read(), has("choose"));
+    }
+}
+
+TEST_CASE("nothing follows a farewell") {
+    FakeServer server;
+    TextClient first{server};
+    TextClient second{server};
+    second.send("join " + wordAfter(first.send("host line coop\n"), "Room ") + '\n');
+    first.endpoint().dismiss();
+    second.send("say late\n");
+    CHECK_THAT(first.read(), EndsWith("The server is shutting down.\n"));
+}
+
 TEST_CASE("a reader who takes nothing is not dropped, and costs no more for what others say") {
     FakeServer server;
     server.app().replace(smallCatalogue(), {.limitsAddresses = false});
@@ -173,8 +201,10 @@ TEST_CASE("a day's puzzle and a game's par are worked out once, however many ask
     for (TextClient& client : clients) {
         client.send(command);
     }
-    CHECK(server.runtime().jobsOf(Worker::Lane::Advice).size() == 1);
-    server.wait();
+    // A par has a job in each address's queue, and the first to run answers all.
+    CHECK(server.runtime().jobsOf(Worker::Lane::Advice).size() == (command == "daily\n" ? 1 : 2));
+    std::ranges::reverse(server.runtime().jobsOf(Worker::Lane::Advice));
+    server.runtime().runNext(Worker::Lane::Advice);
     for (TextClient& client : clients) {
         CHECK_THAT(client.read(), has(command == "daily\n" ? "Enter input: " : "par "));
     }

@@ -4,6 +4,7 @@
 #include "server/storage/sqlite/database.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fake_server.hpp"
+#include "tests/support/table.hpp"
 
 namespace warren::test {
 namespace {
@@ -193,6 +194,44 @@ TEST_CASE("a connection") {
         wiring.runLoop();
         wiring.server.wait(5s);
         CHECK((peer.isClosed && wiring.closings == 1));
+    }
+    SECTION("does not show a watcher a room's unsaved change, whatever has been saved in the room before") {
+        TextClient free{wiring.server};
+        TextClient held{wiring.server};
+        const std::string freeRoom = wordAfter(free.send("play line\n"), "Room ");
+        const std::string heldRoom = wordAfter(held.send("play line\n"), "Room ");
+        wiring.send("watch " + freeRoom + '\n');
+        storage::sqlite::Database database{storage::sqlite::databaseIn(wiring.server.folder())};
+        database.script(
+            "CREATE TRIGGER failing BEFORE INSERT ON rooms BEGIN SELECT RAISE(FAIL, 'full'); END");
+        held.send("/name bob\ndd");
+        free.send("w");
+        CHECK_THAT(wiring.send("leave\nwatch " + heldRoom + '\n'), !has("*  A$*"));
+        database.script("DROP TRIGGER failing");
+        wiring.server.wait(1s);
+        CHECK_THAT(wiring.send(""), has("*  A$*"));
+    }
+    SECTION("takes the rest of a paste as a paste, however long its output was held up") {
+        wiring.send("play line\r\n/screen\r\n");
+        peer.room = 0;
+        wiring.send("\x0c\x1b[200~" + std::string(20, 'x') + "ddd\x1b[201~");
+        wiring.server.wait(1min);
+        peer.room = SIZE_MAX;
+        CHECK_THAT(wiring.send("\x0c"), !has("won"));
+        CHECK_THAT(wiring.send("ddd\x0c"), has("won"));
+    }
+    SECTION("hears a client that is always behind a replay") {
+        const std::string run =
+            wordAfter(wiring.send("play line\n" + std::string(3000, 'w') + "ddd\n"), "replay ");
+        wiring.send("replay " + run + "\nspeed 32\n");
+        peer.unread = "leave\nname ada\n";
+        std::string output;
+        for (int turn = 0; turn < 200; ++turn) {
+            peer.room = 100;
+            wiring.server.wait(100ms);
+            output += wiring.send("");
+        }
+        CHECK_THAT(output, has("You are ada."));
     }
     SECTION("answers all that came before the end of input, and then closes") {
         peer.afterInput = Status::Ended;

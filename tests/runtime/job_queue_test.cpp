@@ -34,6 +34,18 @@ TEST_CASE("a fair lane") {
         }
         CHECK(greedy == 20);
     }
+    SECTION("does not starve an owner behind others who come with one job at a time") {
+        int greedy = 0;
+        for (int i = 0; i < 3; ++i) {
+            queue.push(jobFor("visitor" + std::to_string(i)));
+        }
+        for (int i = 0; i < 100; ++i) {
+            const Worker::Job job = queue.start();
+            queue.noteDone(job, 100ms);
+            job.owner.name == "greedy" ? void(++greedy) : queue.push(jobFor(job.owner.name));
+        }
+        CHECK(greedy >= 15);
+    }
     SECTION("does not hoard cancelled jobs") {
         const auto held = std::make_shared<int>();
         for (int i = 0; i < 1000; ++i) {

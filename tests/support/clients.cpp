@@ -26,6 +26,9 @@ std::string TextClient::send(std::string_view bytes) {
     } while (server_->runStore() || (!endpoint_.isClosed() && isWoken_) ||
              (!rest.empty() && !endpoint_.isClosed() && !endpoint_.isBusy()));
     unsent_ = rest;
+    if (rest.empty()) {
+        endpoint_.awaitInput();
+    }
     return all;
 }
 

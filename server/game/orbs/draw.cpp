@@ -34,9 +34,11 @@ void drawFrame(Frame& frame, const Field& field, const Player& player) {
     const Board& board = field.board();
     drawStatus(frame, {{"Score", player.score}, {"Items remaining", field.itemsLeft()}});
     frame.grid.reset({{}, board.size});
-    for (std::size_t index = 0; index < board.things.size(); ++index) {
-        if (!field.isCleared(index)) {
-            frame.grid.put(board.things[index].where, cellOf(board.things[index].value));
+    const auto put = frame.grid.putter();
+    auto isCleared = field.cleared().begin();
+    for (const auto& [where, things] : board.things) {
+        if (!*isCleared++) {
+            put(where, cellOf(things));
         }
     }
     board.buildings.draw(frame.grid, kBuildingWall);

@@ -51,6 +51,7 @@ public:
     /// `index` is a place in `Board::things`.
     [[nodiscard]] bool isCleared(std::size_t index) const { return cleared_[index]; }
 
+    [[nodiscard]] const std::vector<bool>& cleared() const { return cleared_; }
     /// What is still on the cell, if anything.
     [[nodiscard]] std::optional<Things> thingsAt(Point cell) const;
 

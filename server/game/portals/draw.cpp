@@ -32,9 +32,9 @@ void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
             grid.put(segment.portalCell(side), kPortal);
         }
     }
-    segment.items.forEachIn(grid.window(), [&](std::size_t index) {
+    segment.items.forEachIn(grid.window(), [&, put = grid.putter()](std::size_t index) {
         if (!attempt.isTaken(segment.items[index].value)) {
-            grid.put(segment.items[index].where, kItem);
+            put(segment.items[index].where, kItem);
         }
     });
     segment.buildings.draw(grid, kBuildingWall);

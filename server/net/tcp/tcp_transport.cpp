@@ -13,11 +13,10 @@ constexpr int kMostUnsentInKernel = 64 << 10;
 
 // A peer that has vanished is given up five minutes after it was last heard. The kernel's probes carry no
 // data, so no client ever sees them.
-constexpr std::array<std::array<int, 3>, 7> kSocketOptions{{
+constexpr std::array<std::array<int, 3>, 6> kSocketOptions{{
     {IPPROTO_TCP, TCP_NODELAY, 1},
     {IPPROTO_TCP, TCP_NOTSENT_LOWAT, kMostUnsentInKernel},
     {SOL_SOCKET, SO_KEEPALIVE, 1},
-    {IPPROTO_TCP, TCP_KEEPIDLE, 120},
     {IPPROTO_TCP, TCP_KEEPINTVL, 30},
     {IPPROTO_TCP, TCP_USER_TIMEOUT, 300'000},
     // Telnet's Synch sends a byte of its command as urgent data, which would otherwise be taken out.
@@ -71,6 +70,9 @@ TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller)
     for (const auto& [level, option, value] : kSocketOptions) {
         setsockopt(socket_, level, option, &value, sizeof value);
     }
+    // Spread over a minute, since the kernel would probe a crowd that came together in one long interrupt.
+    const int secondsToFirstProbe = 60 + (socket_ % 60);
+    setsockopt(socket_, IPPROTO_TCP, TCP_KEEPIDLE, &secondsToFirstProbe, sizeof secondsToFirstProbe);
 }
 
 void TcpTransport::read(std::shared_ptr<Listener> listener) {
