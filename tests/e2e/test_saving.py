@@ -233,8 +233,8 @@ class TheFolder(SavingTestCase):
 
 
 class Damage(SavingTestCase):
-    def spoil_scores(self):
-        [(page,)] = self.sql("SELECT rootpage FROM sqlite_master WHERE name = 'scores_by_merit'")
+    def spoil(self, name):
+        [(page,)] = self.sql(f"SELECT rootpage FROM sqlite_master WHERE name = '{name}'")
         # A write makes the store forget the pages that it has read.
         self.sql("INSERT INTO settings VALUES ('spoilt', '')")
         self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -267,11 +267,39 @@ class Damage(SavingTestCase):
         again = self.client(self.server("--data", self.data / "saved")).send(f"resume {token}\n")
         self.assertIn("Moves remaining: 18", again.until("Enter input: "))
 
+    def serve_recovered(self):
+        advice = self.start_fails("it is damaged", "To recover")
+        run("sh", "-c", re.search("run  (.*)  and give", advice)[1], cwd=self.data)
+        return self.server("--data", self.data / "saved")
+
+    def test_keys_outlive_damage_to_the_journal_that_a_running_server_meets(self):
+        server = self.server("--data", self.data)
+        player = self.client(server).send("play demo_game1\n")
+        token = re.search(r"resume (\w+)", player.until("Enter input: "))[1]
+        player.send("w").until("Moves remaining: 19")
+        self.spoil("journal")
+        self.start_demo(server)
+        self.assertIn("is damaged", server.log.read_text())
+        player.send("w").until("Moves remaining: 18")
+        server.kill()
+        server.stop()
+        server = self.serve_recovered()
+        self.assertIn("Moves remaining: 18", self.client(server).send(f"resume {token}\n").until("input: "))
+        self.assertNotIn("lost keys", server.log.read_text())
+
+    def test_the_host_is_told_when_a_recovery_has_lost_the_journal(self):
+        server = self.server("--data", self.data)
+        self.start_demo(server)
+        server.kill()
+        server.stop()
+        self.spoil("journal")
+        self.assertIn("may have lost keys", self.serve_recovered().log.read_text())
+
     def test_a_running_server_says_so_once_and_plays_on(self):
         server = self.server("--data", self.data)
         bystander = self.client(server).send("play demo_game1\n")
         bystander.until("Enter input: ")
-        self.spoil_scores()
+        self.spoil("scores_by_merit")
         for _ in range(2):
             output = self.client(server).send(f"play demo_game1\n{DEMO_WIN}\n").to_end()
             self.assertIn("saved data is damaged there", output)
@@ -284,7 +312,7 @@ class Damage(SavingTestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "play", DEMO)
         terminal.shows("par 3")
-        self.spoil_scores()
+        self.spoil("scores_by_merit")
         terminal.type(DEMO_WIN)
         terminal.shows("saved data is damaged there")
 

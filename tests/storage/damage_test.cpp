@@ -70,8 +70,19 @@ TEST_CASE("damage that a running store meets") {
                   .number("SELECT count(*) FROM journal WHERE instr(batch, ?)",
                           {storage::sqlite::Blob{bo.visitor().room()->run()->id()}}) > 0);
     }
+    SECTION("replaces a damaged journal, and refuses nothing") {
+        spoilPageOf(server.folder(), "journal");
+        bo.press("d");
+        ada.press("dq");
+        CHECK(fateOfOutput(server, ada) == "sent");
+        bo.press("aq");
+        CHECK(fateOfOutput(server, bo) == "sent");
+        CHECK(server.savedRun(bo.visitor().room()->run()->id()).events.size() == 3);
+    }
     SECTION("holds nobody, and goes on logging keys, if no transaction can work") {
         spoilPageOf(server.folder(), "journal");
+        // The list of tables too, which follows the file's header, so that no new journal can be made.
+        std::fstream{storage::sqlite::databaseIn(server.folder())}.seekp(100) << '\xff';
         ada.press("dq");
         CHECK(fateOfOutput(server, ada) == "refused");
         bo.press("d");

@@ -4,6 +4,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/opened_store.hpp"
+#include "tests/support/simulated_disk.hpp"
 #include "tests/support/table.hpp"
 #include "tests/support/typed_client.hpp"
 
@@ -142,6 +143,19 @@ TEST_CASE("a size limit") {
         limitTo(1);
         CHECK(warnings == std::vector<std::string>{"rewriting the database once, so that it can shrink"});
     }
+    SECTION("finds the ghosts of games that an earlier Warren has begun since the last start") {
+        databaseOf(server.folder())
+            .script("DELETE FROM ghosts; INSERT INTO settings VALUES ('ballast', zeroblob(2000000))");
+        limitTo(1);
+        CHECK_FALSE(isRunStored(server, won));
+    }
+    SECTION("looks for what nothing refers to before it says that nothing can go") {
+        limitTo(1);
+        databaseOf(server.folder()).script("INSERT INTO games VALUES ('unused', zeroblob(2000000))");
+        server.wait(20s);
+        CHECK(sizeOfFolder(server.folder()) <= 1U << 20U);
+        CHECK(warnings.empty());
+    }
     SECTION("says once that only what must be kept is left") {
         databaseOf(server.folder()).script("INSERT INTO settings VALUES ('ballast', zeroblob(2000000))");
         limitTo(1);
@@ -156,6 +170,66 @@ TEST_CASE("a size limit") {
     server.restart(game::Catalogue{{}});
     CHECK_THAT(TextClient{server}.send("resume " + token + '\n'), has("ghost1"));
     CHECK_THAT(TextClient{server}.send("replay " + best + '\n'), has("*A  $*"));
+}
+
+TEST_CASE("a size limit on a nearly full disk") {
+    constexpr long long kPage = 4096;
+    const Scratch elsewhere;
+    SimulatedDisk disk{elsewhere.path()};
+    const Scratch folder;
+    const storage::sqlite::StoreOptions options{.folder = folder.path(), .mostMegabytes = 1};
+    std::optional<OpenedStore> live{options};
+    // The file can shrink only once the ballast has been moved.
+    databaseOf(folder.path())
+        .script(
+            "INSERT INTO games VALUES ('unused', zeroblob(2000000));"
+            "INSERT INTO settings VALUES ('ballast', zeroblob(300000))");
+    databaseOf(folder.path()).emptyWriteAheadLog();
+
+    SECTION("prunes in steps that fit") {
+        disk.roomForWriteAheadLog = 30 * kPage;
+        CHECK(live->prune());
+        CHECK(sizeOfFolder(folder.path()) <= 1U << 20U);
+    }
+    SECTION("lets other changes be saved if no step fits, and prunes later") {
+        disk.roomForWriteAheadLog = 3 * kPage;
+        CHECK_FALSE(live->prune());
+        CHECK((live->gate().isOpen() && !live->gate().failure()));
+        disk.roomForWriteAheadLog = 30 * kPage;
+        CHECK(live->prune());
+        CHECK(sizeOfFolder(folder.path()) <= 1U << 20U);
+    }
+    SECTION("writes nothing more once it has pruned a file that cannot shrink") {
+        live.reset();
+        databaseOf(folder.path())
+            .script("PRAGMA auto_vacuum = NONE; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+        disk.roomForWriteAheadLog = 30 * kPage;
+        live.emplace(options);
+        CHECK(live->prune());
+        REQUIRE(sizeOfFolder(folder.path()) > 2'000'000);
+        const long long row = databaseOf(folder.path()).number("SELECT max(number) FROM journal");
+        CHECK(live->prune());
+        CHECK(databaseOf(folder.path()).number("SELECT max(number) FROM journal") == row);
+    }
+    const auto saving = live->saveRun("RUN");
+    live->wait();
+    CHECK(live->gate().isOpen(saving));
+}
+
+TEST_CASE("expiry on a nearly full disk gives way, and goes on once there is room") {
+    const Scratch elsewhere;
+    SimulatedDisk disk{elsewhere.path()};
+    FakeServer server;
+    const std::string quit = playLineAs(server, "ada", "dq");
+    const std::string unfinished = playLineAs(server, "bo", "d");
+    server.wait(1h);
+    disk.roomForWriteAheadLog = 10'000;
+    server.wait(std::chrono::days{31});
+    CHECK((isRunStored(server, quit) && isRunStored(server, unfinished)));
+    CHECK((server.store().gate().isOpen() && !server.store().gate().failure()));
+    disk.roomForWriteAheadLog = LLONG_MAX;
+    server.wait(3h);
+    CHECK_FALSE((isRunStored(server, quit) || isRunStored(server, unfinished)));
 }
 
 }  // namespace

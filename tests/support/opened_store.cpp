@@ -26,6 +26,18 @@ void OpenedStore::wait(Duration time) {
     runtime.wait(time, [this] { commitAll(gate()); });
 }
 
+bool OpenedStore::prune() {
+    std::optional<Duration> pause = Duration{};
+    while (pause && *pause < std::chrono::seconds{1}) {
+        pause.reset();
+        store->prune({}, {{}, [&](Result<std::optional<Duration>> result) {
+                              pause = result.refusal() != nullptr ? std::nullopt : result.take();
+                          }});
+        wait();
+    }
+    return pause.has_value();
+}
+
 TimesByRun OpenedStore::eventsOf(const TimesByRun& runs) {
     TimesByRun found;
     for (const auto& entry : runs) {

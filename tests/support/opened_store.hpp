@@ -30,6 +30,8 @@ struct OpenedStore {
                     match::GameTime gap = match::GameTime{1}) const;
     /// Does all jobs, and lets that time pass.
     void wait(Duration time = {});
+    /// To the end of a round. False if a step is refused.
+    [[nodiscard]] bool prune();
     /// What is stored of the same runs.
     [[nodiscard]] TimesByRun eventsOf(const TimesByRun& runs);
 

@@ -38,6 +38,9 @@ struct WatchingVfs {
 
     static int write(sqlite3_file* file, const void* bytes, int count, sqlite3_int64 offset) {
         const OpenFile& opened = instance().files.at(file);
+        if (opened.path.ends_with("-wal") && offset + count > instance().disk->roomForWriteAheadLog) {
+            return SQLITE_FULL;
+        }
         const int result = opened.real->xWrite(file, bytes, count, offset);
         instance().disk->changed(opened.path);
         return result;
@@ -63,7 +66,7 @@ struct WatchingVfs {
 
     sqlite3_vfs* real = sqlite3_vfs_find(nullptr);
     sqlite3_vfs own = *real;
-    storage::sqlite::DiskObserver* disk = nullptr;
+    SimulatedDisk* disk = nullptr;
     std::map<sqlite3_file*, OpenFile> files;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <functional>
 #include <map>
 #include <memory>
@@ -41,6 +42,8 @@ public:
     std::function<void()> afterEach = [] {};
     /// Makes a commit as unsafe as it is with `synchronous = NORMAL`.
     bool ignoresSyncOfWriteAheadLog = false;
+    /// No write-ahead log, in any folder, can grow past this many bytes, as on a nearly full disk.
+    long long roomForWriteAheadLog = LLONG_MAX;
 
 private:
     struct File {

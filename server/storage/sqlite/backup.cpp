@@ -21,7 +21,7 @@ void copyStore(const std::string& folder, const std::string& path) {
     }
     Database copy{path};
     copy.run(kLargerCache);
-    Journal{copy}.recover(keyLog);
+    std::ignore = Journal{copy}.recover(keyLog);
     copy.checkIntegrity();
 }
 

@@ -9,9 +9,14 @@
 namespace warren::storage::sqlite {
 
 Committer::Committer(const StoreOptions& options)
-    : database_{openDatabase(options)},
+    : path_{databaseIn(options.folder)},
+      database_{openDatabase(options)},
       secret_{database_.single("SELECT value FROM settings WHERE name = 'secret'").value_or("")} {
-    journal_.recover(KeyLog::read(options.folder));
+    if (!journal_.recover(KeyLog::read(options.folder))) {
+        options.warn(
+            "part of the journal is missing, as after a recovery from damage, so unfinished games may have "
+            "lost keys that were answered");
+    }
     database_.allowTidyingOnClose();
     prepareForLimit(database_, options);
 }
@@ -22,7 +27,7 @@ Committer::Outcome Committer::write(Batch& batch, bool foldsAll) {
         for (const std::string& entries : std::exchange(batch.entries, {})) {
             journal_.add(entries);
         }
-        writeAroundDamage(batch, foldsAll, outcome);
+        writeWhatFits(batch, foldsAll, outcome);
     } catch (const std::exception& error) {
         outcome.error = error.what();
         return outcome;
@@ -40,12 +45,32 @@ Committer::Outcome Committer::write(Batch& batch, bool foldsAll) {
     return outcome;
 }
 
+// Chores give way, so that they never keep a player's change from being saved.
+void Committer::writeWhatFits(Batch& batch, bool foldsAll, Outcome& outcome) {
+    for (;; ++batch.step) {
+        try {
+            writeAroundDamage(batch, foldsAll, outcome);
+            return;
+        } catch (const SqliteError& error) {
+            if (error.kind() != SqliteError::Kind::NoSpace) {
+                throw;
+            }
+            // The failed transaction's pages may be all that fills the disk.
+            database_.emptyWriteAheadLog();
+            if (batch.step + 1 == kSteps.size()) {
+                throw;
+            }
+        }
+    }
+}
+
 void Committer::writeAroundDamage(Batch& batch, bool foldsAll, Outcome& outcome) {
     // Leaving a unit out changes which pages the others touch, so one look may not find them all.
-    constexpr int kMostTries = 5;
+    constexpr int kMostTries = 6;
     for (int tries = 0; tries < kMostTries; ++tries) {
         try {
-            attempt(batch, foldsAll);
+            // If leaving out changes has not helped, the damage may be in the journal itself.
+            attempt(batch, foldsAll, tries + 1 == kMostTries);
             outcome.kind = Outcome::Kind::Written;
             return;
         } catch (const SqliteError& error) {
@@ -62,7 +87,8 @@ void Committer::writeAroundDamage(Batch& batch, bool foldsAll, Outcome& outcome)
     outcome.kind = Outcome::Kind::BeyondSaving;
 }
 
-void Committer::attempt(Batch& batch, bool foldsAll) {
+void Committer::attempt(Batch& batch, bool foldsAll, bool replacesJournal) {
+    growBeforeChores(batch);
     database_.transaction([&] {
         Journal::Wanted wanted;
         std::size_t changes = 0;
@@ -70,18 +96,29 @@ void Committer::attempt(Batch& batch, bool foldsAll) {
             if (isRefused(unit)) {
                 continue;
             }
-            for (const Change& change : unit.changes) {
-                change(database_);
-                ++changes;
-            }
+            apply(unit, kSteps.at(batch.step));
+            changes += unit.changes.size();
             for (const Unit::Run& run : unit.runs) {
                 wanted[run.id] += run.events;
             }
+        }
+        if (replacesJournal) {
+            journal_.writeToNewTable(std::move(wanted));
+            return;
         }
         // Each game makes a few changes, so this folds short games as fast as they come.
         journal_.write(std::move(wanted), foldsAll ? Journal::kEveryRun : changes);
     });
     journal_.noteCommitted();
+}
+
+// Once a chore has filled the disk, the write-ahead log can be emptied only if the file need not grow.
+void Committer::growBeforeChores(const Batch& batch) {
+    if (std::ranges::any_of(batch.units, [](const Unit& unit) { return !unit.chores.empty(); }) &&
+        std::cmp_greater(database_.number("PRAGMA page_count") * database_.number("PRAGMA page_size"),
+                         sizeOfFile(path_))) {
+        database_.emptyWriteAheadLog();
+    }
 }
 
 // SQLite writes nothing more in a transaction that has met damage, so each refusal starts another.
@@ -91,7 +128,7 @@ void Committer::refuseWhatFails(Batch& batch) {
             database_.rehearse([&] {
                 for (; unit != batch.units.end(); ++unit) {
                     if (!isRefused(*unit)) {
-                        rehearse(*unit);
+                        rehearse(*unit, kSteps.at(batch.step));
                     }
                 }
             });
@@ -106,10 +143,17 @@ void Committer::refuseWhatFails(Batch& batch) {
     }
 }
 
-void Committer::rehearse(const Unit& unit) {
+void Committer::apply(const Unit& unit, Step step) {
     for (const Change& change : unit.changes) {
         change(database_);
     }
+    for (const Chore& chore : unit.chores) {
+        chore(database_, step);
+    }
+}
+
+void Committer::rehearse(const Unit& unit, Step step) {
+    apply(unit, step);
     for (const Unit::Run& run : unit.runs) {
         Journal::insertEvents(database_, run.id, run.events);
     }

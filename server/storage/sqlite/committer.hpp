@@ -9,11 +9,14 @@
 #include "server/storage/commit_gate.hpp"
 #include "server/storage/sqlite/data_folder.hpp"
 #include "server/storage/sqlite/journal.hpp"
+#include "server/storage/sqlite/step.hpp"
 
 namespace warren::storage::sqlite {
 
 /// Runs on the worker, and again if its transaction fails.
 using Change = std::function<void(Database&)>;
+/// Deleting, which can wait for another time. It does no more than the step allows, which may be nothing.
+using Chore = std::function<void(Database&, Step)>;
 
 /// The changes under one ticket, which are saved together or not at all.
 struct Unit {
@@ -25,6 +28,7 @@ struct Unit {
 
     CommitGate::Ticket ticket = 0;
     std::vector<Change> changes;
+    std::vector<Chore> chores;
     /// The codes and ids of the rooms and runs that it changes.
     std::vector<std::string> subjects;
     /// All of their events are put where readers look for them.
@@ -38,6 +42,8 @@ struct Batch {
     /// Journal entries, in pieces, so that a long backlog is never copied to make room.
     std::vector<std::string> entries;
     bool emptiesWriteAheadLog = false;
+    /// Which of `kSteps` its chores take.
+    std::size_t step = 0;
 };
 
 /// The database's one writing connection. It is for one thread at a time, usually the worker.
@@ -68,13 +74,17 @@ public:
     [[nodiscard]] Outcome write(Batch& batch, bool foldsAll);
 
 private:
+    void writeWhatFits(Batch& batch, bool foldsAll, Outcome& outcome);
     void writeAroundDamage(Batch& batch, bool foldsAll, Outcome& outcome);
-    void attempt(Batch& batch, bool foldsAll);
+    void attempt(Batch& batch, bool foldsAll, bool replacesJournal);
+    void growBeforeChores(const Batch& batch);
     void refuseWhatFails(Batch& batch);
-    void rehearse(const Unit& unit);
+    void apply(const Unit& unit, Step step);
+    void rehearse(const Unit& unit, Step step);
     /// Also true for a unit that follows a refused one of the same room or run.
     bool isRefused(Unit& unit);
 
+    std::string path_;
     Database database_;
     Journal journal_{database_};
     std::string secret_;

@@ -19,7 +19,7 @@ struct StoreOptions {
     bool syncsEachCommit = false;
     /// The size that the folder is pruned to; 0 for no limit.
     std::uint64_t mostMegabytes = 0;
-    /// Hears what the host should know about that limit, on the game thread.
+    /// Hears what the host should know about that limit, or about lost keys, on the game thread.
     std::function<void(const std::string&)> warn = [](const std::string& /*text*/) {};
 };
 

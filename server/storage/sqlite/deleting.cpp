@@ -21,13 +21,13 @@ void deleteRun(Database& database, const std::string& id) {
     database.run("DELETE FROM expiring_runs WHERE run = ?", {id});
 }
 
-std::vector<std::string> expiredRuns(Database& database, Date before) {
+std::vector<std::string> expiredRuns(Database& database, Date before, std::size_t most) {
     return database.column(
         "SELECT run FROM expiring_runs AS old WHERE finished < ?"
         " AND NOT EXISTS (SELECT 1 FROM rooms WHERE run = old.run)"
         " AND NOT EXISTS (SELECT 1 FROM scores WHERE run = old.run)"
         " AND NOT EXISTS (SELECT 1 FROM ghosts WHERE run = old.run) ORDER BY finished LIMIT ?",
-        {valueOf(before), static_cast<long long>(kDeletedAtOnce)});
+        {valueOf(before), static_cast<long long>(most)});
 }
 
 // An earlier Warren may have played the run on since it was marked, and then only the mark goes.
@@ -43,10 +43,10 @@ void deleteExpiringRun(Database& database, const std::string& id) {
     }
 }
 
-std::size_t expireRuns(Database& database, Date before) {
-    const long long mostFree = freePagesOf(database) + kPagesFreedAtOnce;
+std::size_t expireRuns(Database& database, Date before, Step step) {
+    const long long mostFree = freePagesOf(database) + step.pages;
     std::size_t count = 0;
-    for (const std::string& id : expiredRuns(database, before)) {
+    for (const std::string& id : expiredRuns(database, before, step.rows)) {
         if (freePagesOf(database) >= mostFree) {
             break;
         }

@@ -6,12 +6,9 @@
 #include <vector>
 
 #include "server/storage/sqlite/database.hpp"
+#include "server/storage/sqlite/step.hpp"
 
 namespace warren::storage::sqlite {
-
-// Other changes wait meanwhile, so one transaction does only this much.
-constexpr std::size_t kDeletedAtOnce = 200;
-constexpr long long kPagesFreedAtOnce = 500;
 
 [[nodiscard]] long long freePagesOf(Database& database);
 
@@ -20,9 +17,9 @@ constexpr long long kPagesFreedAtOnce = 500;
 void deleteRun(Database& database, const std::string& id);
 
 /// The oldest of the runs that expire, were finished before that date, and are not kept.
-[[nodiscard]] std::vector<std::string> expiredRuns(Database& database, Date before);
+[[nodiscard]] std::vector<std::string> expiredRuns(Database& database, Date before, std::size_t most);
 void deleteExpiringRun(Database& database, const std::string& id);
 /// Deletes some of them, and says how many.
-std::size_t expireRuns(Database& database, Date before);
+std::size_t expireRuns(Database& database, Date before, Step step);
 
 }  // namespace warren::storage::sqlite

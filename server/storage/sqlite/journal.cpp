@@ -1,5 +1,7 @@
 #include "server/storage/sqlite/journal.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -37,9 +39,14 @@ void Journal::insertEvents(Database& database, std::string_view run, std::string
     database.run("INSERT INTO events (run, bytes) SELECT id, ? FROM runs WHERE id = ?", {Blob{events}, run});
 }
 
-void Journal::recover(const KeyLog::Contents& keyLog) {
+bool Journal::recover(const KeyLog::Contents& keyLog) {
     const auto take = [this](std::string_view run, std::string_view events) { remember(run, events); };
+    bool isWhole = true;
     database_->transaction([&] {
+        // Rows are numbered without gaps, and there is one from the first start on.
+        isWhole = database_->number(
+                      "SELECT coalesce(max(number) - min(number) + 1 = count(*),"
+                      " NOT EXISTS (SELECT 1 FROM runs)) FROM journal") == 1;
         for (Rows rows = database_->query("SELECT number, batch FROM journal ORDER BY number");
              rows.next();) {
             forEachEntry(rows.bytes(1), take);
@@ -51,6 +58,7 @@ void Journal::recover(const KeyLog::Contents& keyLog) {
         write({}, kEveryRun);
     });
     noteCommitted();
+    return isWhole;
 }
 
 void Journal::add(std::string_view batch) {
@@ -70,6 +78,25 @@ void Journal::remember(std::string_view run, std::string_view events) {
 }
 
 void Journal::write(Wanted wanted, std::size_t extraFolds) {
+    writeRow(batch_, std::move(wanted), extraFolds);
+}
+
+// Dropping the table would read its pages, but renaming it does not.
+void Journal::writeToNewTable(Wanted wanted) {
+    database_->script(
+        fmt::format("ALTER TABLE journal RENAME TO damaged_journal_{};"
+                    " CREATE TABLE journal (number INTEGER PRIMARY KEY, batch BLOB NOT NULL)",
+                    nextRow_));
+    // The key log is sealed with the rows' numbers, so they must go on as before.
+    database_->run("INSERT INTO journal VALUES (?, x'')", {nextRow_ - 1});
+    std::string entries;
+    for (const auto& [run, events] : unfolded_) {
+        appendEntry(entries, run, events);
+    }
+    writeRow(entries, std::move(wanted), 0);
+}
+
+void Journal::writeRow(std::string_view entries, Wanted wanted, std::size_t extraFolds) {
     const std::size_t folds = extraFolds + ((bytesSinceFold_ + batch_.size()) / kBytesForEachFold);
     dequeued_ = isShortened_ ? std::min(queue_.size(), folds) : 0;
     folded_.clear();
@@ -82,7 +109,7 @@ void Journal::write(Wanted wanted, std::size_t extraFolds) {
         }
     }
     const bool foldsAll = isShortened_ && dequeued_ == queue_.size();
-    std::string row = foldsAll ? "" : batch_;
+    std::string row{foldsAll ? "" : entries};
     for (const auto* entry : folded_) {
         const auto& [run, events] = *entry;
         wanted[run].insert(0, events);

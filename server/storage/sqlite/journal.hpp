@@ -32,8 +32,9 @@ public:
     /// Makes them the run's last row of the `events` table, unless the run has been deleted.
     static void insertEvents(Database& database, std::string_view run, std::string_view events);
 
-    /// Folds all that an earlier process left, here and in its key log.
-    void recover(const KeyLog::Contents& keyLog);
+    /// Folds all that an earlier process left, here and in its key log. False if rows are missing, and so
+    /// perhaps keys.
+    [[nodiscard]] bool recover(const KeyLog::Contents& keyLog);
 
     /// For the next row.
     void add(std::string_view batch);
@@ -42,6 +43,8 @@ public:
     /// Writes the next row, inside a transaction. It folds the `wanted` runs, and `extraFolds` more than
     /// its size calls for. If the transaction fails, it can be called again.
     void write(Wanted wanted, std::size_t extraFolds);
+    /// The same, for when the table is damaged. It is set aside, and a new one takes all that is unfolded.
+    void writeToNewTable(Wanted wanted);
     void noteCommitted();
     /// For a damaged database: from now on only wanted runs are folded, and every row is kept.
     void stopShortening() { isShortened_ = false; }
@@ -55,6 +58,7 @@ private:
         long long since = 0;
     };
 
+    void writeRow(std::string_view entries, Wanted wanted, std::size_t extraFolds);
     void remember(std::string_view run, std::string_view events);
 
     Database* database_;

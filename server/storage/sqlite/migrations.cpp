@@ -58,16 +58,8 @@ constexpr const char* kFormat1Additions = R"(
 void addToFormat1(Database& database) {
     const bool knowsGhosts = database.query("SELECT 1 FROM sqlite_master WHERE name = 'ghosts'").next();
     database.script(kFormat1Additions);
-    if (knowsGhosts) {
-        return;
-    }
-    for (Rows rooms = database.query("SELECT code, record FROM rooms"); rooms.next();) {
-        const match::RoomRecord room = decodeSeats(rooms.bytes(1)).value_or(match::RoomRecord{});
-        for (const match::SeatRecord& seat : room.seats) {
-            if (!seat.ghostOf.empty()) {
-                database.run("INSERT OR REPLACE INTO ghosts VALUES (?, ?)", {rooms.bytes(0), seat.ghostOf});
-            }
-        }
+    if (!knowsGhosts) {
+        findGhosts(database);
     }
 }
 
@@ -96,6 +88,18 @@ void checkFormat(Database& database, std::size_t latest) {
         throw Unusable{Unusable::Cause::Newer,
                        fmt::format("it is from a newer Warren (its format is {}, and this one reads {})",
                                    format, latest)};
+    }
+}
+
+void findGhosts(Database& database) {
+    database.run("DELETE FROM ghosts WHERE room NOT IN (SELECT code FROM rooms)");
+    for (Rows rooms = database.query("SELECT code, record FROM rooms"); rooms.next();) {
+        const match::RoomRecord room = decodeSeats(rooms.bytes(1)).value_or(match::RoomRecord{});
+        for (const match::SeatRecord& seat : room.seats) {
+            if (!seat.ghostOf.empty()) {
+                database.run("INSERT OR REPLACE INTO ghosts VALUES (?, ?)", {rooms.bytes(0), seat.ghostOf});
+            }
+        }
     }
 }
 

@@ -15,6 +15,9 @@ using Migration = void (*)(Database& database);
 /// Throws `Unusable`, having written nothing, if the database is empty, newer, or not Warren's.
 void checkFormat(Database& database, std::size_t latest = migrations().size());
 
+/// Brings the `ghosts` table up to date with the rooms, which an earlier Warren saves without it.
+void findGhosts(Database& database);
+
 /// Brings a database to the latest format, all the way or not at all.
 void migrate(Database& database, std::span<const Migration> steps = migrations());
 

@@ -64,6 +64,8 @@ Database openDatabase(const StoreOptions& options) {
     // Local play has no second copy to destroy.
     const bool syncs = options.tenancy == Tenancy::Sole || options.syncsEachCommit;
     database.run(syncs ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    // Some builds of SQLite write zeros over freed pages, so that deleting needs as much space as it frees.
+    database.run("PRAGMA secure_delete = FAST");
     database.run("PRAGMA journal_mode = WAL");  // A backup has none.
     migrate(database);
     return database;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/storage/sqlite/deleting.hpp"
 #include "server/storage/sqlite/size_limit.hpp"
 
 namespace warren::storage::sqlite {
@@ -17,9 +18,11 @@ bool isOverLimit(Database& database, const StoreOptions& options) {
     const std::string path = databaseIn(options.folder);
     const std::uintmax_t files = sizeOfFile(path) + sizeOfFile(path + "-wal") + sizeOfFile(path + "-shm") +
                                  KeyLog::sizeIn(options.folder);
-    return std::cmp_greater(files, limitOf(options)) ||
-           database.number("PRAGMA page_count") * database.number("PRAGMA page_size") >
-               databaseLimitOf(options);
+    const long long pageSize = database.number("PRAGMA page_size");
+    // No pruning can do anything about the free pages of a file that cannot shrink.
+    const long long stuck = canShrink(database) ? 0 : freePagesOf(database) * pageSize;
+    return std::cmp_greater(files, limitOf(options) + stuck) ||
+           database.number("PRAGMA page_count") * pageSize > databaseLimitOf(options) + stuck;
 }
 
 }  // namespace
@@ -30,17 +33,14 @@ void Pruner::step(Date now, const Done& done) {
         return;
     }
     if (const std::optional<PruningPlace> place = std::exchange(place_, std::nullopt)) {
-        prune(*place, done);
+        prune(*place, now, done);
         return;
     }
     const auto begin = [this, now, done](bool isOver) {
         if (!isOver) {
             done(std::optional{kBetweenLooks});
-        } else if (now < nextSearchForGarbage_) {
-            prune(PruningPlace::afterGarbage(), done);
         } else {
-            nextSearchForGarbage_ = now + std::chrono::hours{1};
-            prune({}, done);
+            prune(now < nextSearchForGarbage_ ? PruningPlace::afterGarbage() : PruningPlace{}, now, done);
         }
     };
     backend_.readers->read(
@@ -48,18 +48,25 @@ void Pruner::step(Date now, const Done& done) {
         done.after<bool>(begin));
 }
 
-void Pruner::prune(const PruningPlace& from, const Done& done) {
-    const auto change = [games = backend_.games, limit = databaseLimitOf(options_),
-                         from](Database& database) { return pruneSome(database, *games, limit, from); };
-    backend_.write(change, done.after<PruningPlace>([this, done](const PruningPlace& place) {
+void Pruner::prune(const PruningPlace& from, Date now, const Done& done) {
+    const auto change = [games = backend_.games, limit = databaseLimitOf(options_), from](Database& database,
+                                                                                          Step step) {
+        return pruneSome(database, *games, limit, from, step);
+    };
+    backend_.doChore(change, done.after<PruningPlace>([this, now, done](const PruningPlace& place) {
         place_ = place.isFinished ? std::nullopt : std::optional{place};
-        done(std::optional{place.isFinished ? finishRound(place) : kBetweenSteps});
+        done(std::optional{place.isFinished ? finishRound(place, now) : kBetweenSteps});
     }));
 }
 
-Duration Pruner::finishRound(const PruningPlace& place) {
+Duration Pruner::finishRound(const PruningPlace& place, Date now) {
     backend_.writer->emptyWriteAheadLog();
-    if (place.isTooLarge && !std::exchange(hasWarned_, true)) {
+    if (!place.skipsGarbage) {
+        nextSearchForGarbage_ = now + std::chrono::hours{1};
+    }
+    if (place.isTooLarge && !hasWarned_ && place.skipsGarbage) {
+        nextSearchForGarbage_ = now;  // Only a full round shows that nothing more can go.
+    } else if (place.isTooLarge && !std::exchange(hasWarned_, true)) {
         options_.warn(fmt::format(
             "the saved data is over its limit of {} MB, but only best scores, their replays and games in "
             "progress are left. They are kept, and play goes on.",

@@ -18,8 +18,8 @@ public:
     void step(Date now, const Done& done);
 
 private:
-    void prune(const PruningPlace& from, const Done& done);
-    [[nodiscard]] Duration finishRound(const PruningPlace& place);
+    void prune(const PruningPlace& from, Date now, const Done& done);
+    [[nodiscard]] Duration finishRound(const PruningPlace& place, Date now);
 
     Backend backend_;
     StoreOptions options_;

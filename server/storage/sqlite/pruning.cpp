@@ -47,17 +47,18 @@ Stage stageOfRun(const Rows& run) {
 
 class PruningStep {
 public:
-    PruningStep(Database& database, GameRepository& games, long long limit, PruningPlace place)
+    PruningStep(Database& database, GameRepository& games, long long limit, PruningPlace place, Step step)
         : database_{&database},
           games_{&games},
           mostPages_{limit / database.number("PRAGMA page_size")},
-          place_{std::move(place)} {}
+          place_{std::move(place)},
+          step_{step} {}
 
     PruningPlace take() {
         const bool hasMore = isOver() && (deleteExpiring() || search());
         const bool shrinks = canShrink(*database_);
         if (shrinks) {
-            database_->script(fmt::format("PRAGMA incremental_vacuum({})", kPagesFreedAtOnce));
+            database_->script(fmt::format("PRAGMA incremental_vacuum({})", step_.pages));
         }
         place_.searches += deleted_ == 0 ? 1 : 0;
         place_.isFinished = !hasMore && (!shrinks || freePagesOf(*database_) == 0);
@@ -71,15 +72,14 @@ private:
     }
 
     [[nodiscard]] bool mayDelete() const {
-        return deleted_ < kDeletedAtOnce && freePagesOf(*database_) - freeAtFirst_ < kPagesFreedAtOnce &&
-               isOver();
+        return deleted_ < step_.rows && freePagesOf(*database_) - freeAtFirst_ < step_.pages && isOver();
     }
 
     bool deleteExpiring() {
         if (place_.stage < kFirstForRuns) {
             return false;
         }
-        for (const std::string& id : expiredRuns(*database_, Date::max())) {
+        for (const std::string& id : expiredRuns(*database_, Date::max(), step_.rows)) {
             if (!mayDelete()) {
                 break;
             }
@@ -168,7 +168,7 @@ private:
         for (Rows rows = database_->query("SELECT rowid, id, record, finished, summary FROM runs"
                                           " WHERE rowid > ? ORDER BY rowid LIMIT ?",
                                           {place_.row, kRowsSearchedAtOnce});
-             found.size() < kDeletedAtOnce && rows.next(); ++count) {
+             found.size() < step_.rows && rows.next(); ++count) {
             last = rows.number(0).value_or(0);
             if (stageOfRun(rows) == stage && !isKeptRun(*database_, rows.bytes(1))) {
                 found.emplace_back(last, rows.bytes(1));
@@ -184,13 +184,14 @@ private:
             place_.mayHaveUnusedGames = true;
         }
         place_.row = last;
-        return count == kRowsSearchedAtOnce || found.size() == kDeletedAtOnce;
+        return count == kRowsSearchedAtOnce || found.size() == step_.rows;
     }
 
     Database* database_;
     GameRepository* games_;
     long long mostPages_;
     PruningPlace place_;
+    Step step_;
     long long freeAtFirst_ = freePagesOf(*database_);
     std::size_t deleted_ = 0;
 };
@@ -198,11 +199,12 @@ private:
 }  // namespace
 
 PruningPlace PruningPlace::afterGarbage() {
-    return {.stage = kFirstForRuns, .mayHaveUnusedGames = false};
+    return {.stage = kFirstForRuns, .mayHaveUnusedGames = false, .skipsGarbage = true};
 }
 
-PruningPlace pruneSome(Database& database, GameRepository& games, long long limit, PruningPlace place) {
-    return PruningStep{database, games, limit, std::move(place)}.take();
+PruningPlace pruneSome(Database& database, GameRepository& games, long long limit, PruningPlace place,
+                       Step step) {
+    return PruningStep{database, games, limit, std::move(place), step}.take();
 }
 
 }  // namespace warren::storage::sqlite

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/storage/sqlite/game_repository.hpp"
+#include "server/storage/sqlite/step.hpp"
 
 namespace warren::storage::sqlite {
 
@@ -17,15 +18,16 @@ struct PruningPlace {
     long long row = 0;
     std::string key{};  // NOLINT(readability-redundant-member-init): may be left out.
     bool mayHaveUnusedGames = true;
+    bool skipsGarbage = false;
     /// Steps that have only searched.
     int searches = 0;
     bool isFinished = false;
-    /// At the finish: all that is left must be kept, and it is too much.
+    /// At the finish: all that this round has left is still too much.
     bool isTooLarge = false;
 };
 
 /// Deletes a little of the least valuable data if there are more than `limit` bytes, and shortens the file.
 [[nodiscard]] PruningPlace pruneSome(Database& database, GameRepository& games, long long limit,
-                                     PruningPlace place);
+                                     PruningPlace place, Step step);
 
 }  // namespace warren::storage::sqlite

@@ -15,27 +15,32 @@ struct Backend {
     Readers* readers = nullptr;
     GameRepository* games = nullptr;
 
-    /// Makes a change that no room's output waits for, and answers what it returns once that is saved.
+    /// Does a chore that no room's output waits for, and answers what it returns once that is saved. It is
+    /// refused if the disk has no room for even the smallest step.
     template <typename Value>
-    void write(const auto& change, const Callback<Value>& done) const {
-        const auto value = std::make_shared<Value>();
-        const CommitGate::Ticket ticket =
-            writer->changeAlone([=](Database& database) { *value = change(database); });
-        writer->gate().hold(std::make_shared<Answer<Value>>(value, done), ticket);
+    void doChore(const auto& chore, const Callback<Value>& done) const {
+        const auto value = std::make_shared<std::optional<Value>>();
+        writer->addChore([=](Database& database, Step step) {
+            *value = step.rows == 0 ? std::nullopt : std::optional<Value>{chore(database, step)};
+        });
+        writer->gate().hold(std::make_shared<Answer<Value>>(value, done), writer->gate().takeTicket());
     }
 
 private:
     template <typename Value>
     class Answer final : public CommitGate::Waiter {
     public:
-        Answer(std::shared_ptr<Value> value, Callback<Value> done)
+        Answer(std::shared_ptr<std::optional<Value>> value, Callback<Value> done)
             : value_{std::move(value)}, done_{std::move(done)} {}
 
-        void saved() override { done_(std::move(*value_)); }
+        void saved() override {
+            std::optional<Value>& value = *value_;
+            value ? done_(std::move(*value)) : done_(Refusal{Reason::StoreFailing, {"there is no space"}});
+        }
         void refused(const Refusal& cause) override { done_(cause); }
 
     private:
-        std::shared_ptr<Value> value_;
+        std::shared_ptr<std::optional<Value>> value_;
         Callback<Value> done_;
     };
 };

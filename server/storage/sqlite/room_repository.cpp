@@ -148,13 +148,20 @@ public:
         list(date, kExpiredAtOnce, true, done.after<Listings>([this, date, now, done](Listings old) {
             std::erase_if(
                 old, [this](const Listing& room) { return writer->ticketOf(room.id) == CommitGate::kNever; });
-            for (const Listing& room : old) {
-                change(room.id, [=, code = room.id, isHeld = isClaimed(room.id)](Database& database) {
-                    expireRoom(database, code, date, now, isHeld);
-                });
+            for (std::size_t i = 0; i < old.size(); ++i) {
+                const std::string& code = old[i].id;
+                noteChange(code,
+                           writer->addChore([=, isHeld = isClaimed(code)](Database& database, Step step) {
+                               if (i < step.rows) {
+                                   expireRoom(database, code, date, now, isHeld);
+                               }
+                           }));
                 std::ignore = writer->gate().takeTicket();  // No room's output is to wait for it.
             }
-            done(old.size());
+            const auto count = [listed = old.size()](Database& /*unused*/, Step step) {
+                return std::min(listed, step.rows);
+            };
+            old.empty() ? done(std::size_t{0}) : doChore(count, done);
         }));
     }
 
@@ -175,7 +182,11 @@ public:
 
 private:
     void change(const std::string& code, Change change) {
-        lastChange_ = writer->change(std::move(change));
+        noteChange(code, writer->change(std::move(change)));
+    }
+
+    void noteChange(const std::string& code, CommitGate::Ticket ticket) {
+        lastChange_ = ticket;
         writer->noteRoom(code);
         // The claim is kept until then, so that whoever claims the room next finds the change.
         writer->gate().whenSaved(lastChange_, [claim = folder_->claim(code)] {});

@@ -45,9 +45,9 @@ public:
 
     // It looks first, so that an idle server writes nothing.
     void expire(Date date, Callback<std::size_t> done) override {
-        const auto query = [date](Database& database) { return !expiredRuns(database, date).empty(); };
+        const auto query = [date](Database& database) { return !expiredRuns(database, date, 1).empty(); };
         readers->read(query, done.after<bool>([this, date, done](bool hasAny) {
-            hasAny ? write([date](Database& database) { return expireRuns(database, date); }, done)
+            hasAny ? doChore([date](Database& from, Step step) { return expireRuns(from, date, step); }, done)
                    : done(std::size_t{0});
         }));
     }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "server/storage/sqlite/migrations.hpp"
+
 namespace warren::storage::sqlite {
 namespace {
 
@@ -35,10 +37,16 @@ void prepareForLimit(Database& database, const StoreOptions& options) {
     const long long pages = pagesOfWriteAheadLog(options);
     database.script(fmt::format("PRAGMA wal_autocheckpoint = {}; PRAGMA journal_size_limit = {}", pages,
                                 (options.mostMegabytes == 0 ? 2 : 1) * pages * kPageSize));
-    if (options.mostMegabytes == 0 || canShrink(database)) {
+    if (options.mostMegabytes == 0) {
+        return;
+    }
+    database.transaction([&] { findGhosts(database); });
+    if (canShrink(database)) {
         return;
     }
     options.warn("rewriting the database once, so that it can shrink");
+    // First, since the database may have to grow for it, and a rewrite that fails leaves no room for that.
+    database.emptyWriteAheadLog();
     try {
         database.script("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
     } catch (const SqliteError& error) {

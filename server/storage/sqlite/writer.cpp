@@ -71,6 +71,16 @@ Writer::Ticket Writer::change(Change change) {
     return unit.ticket;
 }
 
+Writer::Ticket Writer::addChore(Chore chore) {
+    if (isBeyondSaving_) {
+        gate_.noteAddition(CommitGate::kNever);
+        return CommitGate::kNever;
+    }
+    Unit& unit = openUnit();
+    unit.chores.push_back(std::move(chore));
+    return unit.ticket;
+}
+
 void Writer::noteRoom(const std::string& code) {
     if (isBeyondSaving_) {
         lostSubjects_.insert(code);

@@ -35,6 +35,7 @@ public:
 
     // These all go under the gate's next ticket.
     Ticket change(Change change);
+    Ticket addChore(Chore chore);
     /// The change is to the room with that code.
     void noteRoom(const std::string& code);
     /// The change is to that run, or its room. All of its events are put where readers look for them.
