@@ -95,6 +95,12 @@ private:
             return openStore({usualFolder("local"), Tenancy::Shared}, worker_, alarms_);
         } catch (const std::runtime_error& error) {
             std::cerr << "warren: nothing will be saved: " << printable(error.what()) << '\n';
+            if (const auto* unusable = dynamic_cast<const Unusable*>(&error);
+                unusable != nullptr && (unusable->cause() == Unusable::Cause::Damaged ||
+                                        unusable->cause() == Unusable::Cause::Empty)) {
+                std::cerr << "warren: to save again, move " << printable(usualFolder("local"))
+                          << " aside. \"Damage\" in docs/saving.md shows how to recover its games.\n";
+            }
             return storage::makeNullStore();
         }
     }

@@ -69,7 +69,7 @@ TEST_CASE("an address that has stored its share") {
     }
     SECTION("holds up no classmate who starts a game now and then, however the flood goes on") {
         TypedClient flooder{server};
-        flooder.run(app::OpenRoom{"line"});
+        flooder.begin(app::OpenRoom{"line"});
         for (int tenth = 1; tenth <= 300; ++tenth) {
             server.wait(100ms);
             for (int i = 0; i < 99 && !flooder.visitor().awaitsBudget(); ++i) {

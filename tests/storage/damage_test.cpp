@@ -28,7 +28,7 @@ std::string fateOfOutput(FakeServer& server, TypedClient& client) {
         std::string word = "held";
     };
     const auto fate = std::make_shared<Fate>();
-    server.store().gate().hold(fate, client.visitor().ticket());
+    server.store().gate().hold(fate, server.store().gate().shutAmong(client.visitor().tickets()));
     server.wait();
     return fate->word;
 }

@@ -120,7 +120,7 @@ TEST_CASE("a winning key is not saved before its score") {
     player.press("ddd");
     server.store().gate().commit();
     const std::string run = player.visitor().room()->run()->id();
-    CHECK_FALSE(server.store().gate().isOpen(player.visitor().ticket()));
+    CHECK(server.store().gate().shutAmong(player.visitor().tickets()) != 0);
     CHECK(eventsAfterKill(server.folder(), {{run, {}}})[run].size() == 2);
 }
 
@@ -141,7 +141,7 @@ TEST_CASE("while saving fails") {
         CHECK(other.refusalOf(app::ListScores{"line"}) == std::nullopt);
         CHECK(other.hasReply());
         CHECK(other.refusalOf(app::Resume{token}) == Reason::StoreFailing);
-        CHECK(server.store().gate().isOpen(other.visitor().ticket()));
+        CHECK(server.store().gate().shutAmong(other.visitor().tickets()) == 0);
     }
     SECTION("no new game is begun once too much is waiting") {
         for (int i = 0; i < 10'000; ++i) {
