@@ -23,6 +23,10 @@ Duration costOfEvents(std::size_t count) {
     return static_cast<long long>(count) * kBytesOfEvent * kCostOfByte;
 }
 
+Duration costOfLine(std::size_t readers) {
+    return static_cast<long long>((readers + kReadersOfOneLine - 1) / kReadersOfOneLine) * kCostOfLine;
+}
+
 std::string idOf(const Session& session) {
     return std::to_string(static_cast<std::uint64_t>(session.player().id));
 }
@@ -86,11 +90,14 @@ void Budgets::chargeEvents(const std::string& payer, std::size_t count) {
 }
 
 void Budgets::chargeLine(const Session& source, std::size_t readers) {
-    const auto lines = static_cast<long long>((readers + kReadersOfOneLine - 1) / kReadersOfOneLine);
-    lines_.charge(source.payer(), lines * kCostOfLine);
+    lines_.charge(source.payer(), costOfLine(readers));
     if (readers > 0) {
         ownLines_.charge(idOf(source), kOwnCostOfLine);
     }
+}
+
+void Budgets::chargeStart(const Session& host, std::size_t readers) {
+    lines_.charge(host.payer(), costOfLine(readers));
 }
 
 void Budgets::chargeReopening(Session& session, std::size_t watchers) {

@@ -23,6 +23,9 @@ public:
     void chargeEvents(const std::string& payer, std::size_t count);
     /// For a line that this many must read.
     void chargeLine(const Session& source, std::size_t readers);
+    /// The same, for a host's starting of a game. That is what the room is for, so only the address is
+    /// charged.
+    void chargeStart(const Session& host, std::size_t readers);
     /// For taking up a solo game that was over, whose next end is stored and told again. It may pause the
     /// input.
     void chargeReopening(Session& session, std::size_t watchers);

@@ -1,4 +1,5 @@
-// The directory's second half: how what happens in a room reaches the recorder and the people there.
+// The part of the directory that takes a room's events to the recorder and to the people there. directory.cpp
+// moves people between places.
 
 #include <algorithm>
 #include <utility>
@@ -82,9 +83,10 @@ void Directory::deliver(Room& room, const rooms::RoomEvent& event) {
     } else if (std::holds_alternative<BotsSlowed>(event)) {
         post(&room, {Slowed{Slowed::Budget::Bots}});
     } else if (std::holds_alternative<Started>(event)) {
-        const Session* host = hostOf(room);
-        room.setSponsor(host != nullptr ? host->payer() : "");
-        post(&room, {Started{}}, host);
+        const Session& host = *hostOf(room);
+        room.setSponsor(host.payer());
+        budgets_->chargeStart(host, audienceOf(&room)->size() - 1);
+        post(&room, {Started{}});
     } else if (std::holds_alternative<Reopened>(event)) {
         budgets_->chargeReopening(*hostOf(room), room.seating().watchers().size());
     } else if (std::holds_alternative<Ended>(event)) {

@@ -56,7 +56,7 @@ void OpenRooms::tellWaiters(const std::string& code, const Worker::Owner& owner,
         loaded.refusal() != nullptr ? std::optional{*loaded.refusal()} : std::nullopt;
     const bool isFound = !refusal && loaded.take() != nullptr;
     for (const auto entry = loading_.extract(code); const Callback<Room*>& waiter : entry.mapped()) {
-        waiters_.add([=, this] {
+        waiters_.add([this, refusal, waiter, isFound, code, owner] {
             if (refusal) {
                 waiter(*refusal);
             } else {

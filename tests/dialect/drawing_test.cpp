@@ -72,6 +72,21 @@ std::pair<std::string, std::string> openingAndKeys(game::Random& random) {
     return {opening, keys};
 }
 
+/// For rows that are plain, apart from the border.
+Emulator::Cells cellsOf(const std::vector<Line>& rows) {
+    Emulator::Cells cells;
+    int y = 0;
+    for (const Line& row : rows) {
+        Point cell{++y, 0};
+        for (const char glyph : plainText(row)) {
+            if (++cell.x; glyph != ' ') {
+                cells[cell] = (glyph == kBorder.glyph ? "0;2" : "0") + std::string{glyph};
+            }
+        }
+    }
+    return cells;
+}
+
 TEST_CASE("a large map is painted in parts, and ends up as its layout says") {
     const Size terminal = GENERATE(Size{600, 600}, Size{160, 140});
     game::Random random{1};
@@ -95,17 +110,7 @@ TEST_CASE("a large map is painted in parts, and ends up as its layout says") {
         while (!painter.paint(bytes, frame, Footer::Drawn, terminal)) {
             ++inParts;
         }
-        Emulator::Cells expected;
-        int y = 0;
-        for (const Line& row : layOut(frame, terminal)) {
-            Point cell{++y, 0};
-            for (const char glyph : plainText(row)) {
-                if (++cell.x; glyph != ' ') {
-                    expected[cell] = (glyph == kBorder.glyph ? "0;2" : "0") + std::string{glyph};
-                }
-            }
-        }
-        REQUIRE((emulator.take(bytes) == expected));
+        REQUIRE((emulator.take(bytes) == cellsOf(layOut(frame, terminal))));
     }
     CHECK(inParts >= 3);
 }

@@ -83,11 +83,13 @@ TEST_CASE("the screen dialect") {
         const bool escapes = GENERATE(false, true);
         client.send(escapes ? "\x1b[200~d\x1b" : "\x1b[200~d");
         server.wait(escapes ? 100ms : 1000ms);
+        client.read();
         CHECK_THAT(client.send("ddd\f"), has("won."));
     }
     SECTION("takes Ctrl-C in a paste that has no end") {
         client.send("\x1b[200~d\x03");
         server.wait(100ms);
+        client.read();
         CHECK(client.endpoint().isClosed());
     }
     SECTION("gives no way back to a game that is over") {

@@ -224,7 +224,9 @@ class Metrics(TestCase):
         text = self.fetch("/metrics")[1]
         self.assertIn("\nwarren_events_total 4\n", text)
         values = dict(re.findall(r"^# HELP (\w+) .+\n# TYPE \1 (?:counter|gauge)\n\1 (\S+)$", text, re.M))
-        self.assertEqual(len(values) * 3, text.count("\n"))
+        # The histogram has a test of its own.
+        others = [line for line in text.splitlines() if "warren_loop_pass_seconds" not in line]
+        self.assertEqual(len(values) * 3, len(others))
         for name, value in (
             ("connections", 1),
             ("connections_refused_total", 1),

@@ -6,7 +6,7 @@ import socket
 import threading
 import unittest
 
-from harness import WARREN, TestCase, descriptors, process_status, run, wait_for
+from harness import WARREN, TestCase, process_status, run
 
 # Three items, one in each direction, for three players.
 BOARD = "# Crossroads\n5 9\n\no O 2 4\nI 2 1\nI 2 7\nI 0 4\n"
@@ -94,14 +94,14 @@ class OneGame(RoomTestCase):
         self.write("big/cross.txt", "200 200\n\no O 0 0\nI 0 2\n")
         self.host = self.server("--games", self.folder / "big")
         player, code = self.open_room()
-        self.client(self.host).send(f"watch {code}\nsay here\n")
+        watcher = self.client(self.host).send(f"watch {code}\nsay here\n")
         player.until("here")
-        connected = len(descriptors(self.host.process.pid))
         before = int(process_status(self.host.process.pid, "RssAnon"))
         for _ in range(150):
             player.send("start\ndd\n").until("rematch")
         self.assert_growth_below(self.host, before, 5000)
-        wait_for(lambda: len(descriptors(self.host.process.pid)) == connected - 1, self.host.log.read_text)
+        player.send("say over\n")
+        watcher.until("> over")
 
 
 class ScreenDialect(RoomTestCase):

@@ -49,9 +49,8 @@ TEST_CASE("a fair lane") {
     SECTION("does not hoard cancelled jobs") {
         const auto held = std::make_shared<int>();
         for (int i = 0; i < 1000; ++i) {
-            std::stop_source source;
-            queue.push({source.get_token(), [held] {}, nullptr, {"fickle"}});
-            source.request_stop();
+            Task task;
+            queue.push({task.begin(), [held] {}, nullptr, {"fickle"}});
         }
         CHECK(held.use_count() < 5);
     }

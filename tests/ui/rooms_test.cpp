@@ -244,7 +244,7 @@ TEST_CASE("a client that does not read") {
     SECTION("stays, and is shown the last game's end, however many have piled up") {
         for (int i = 0; i < 1000; ++i) {
             table[0].send("dd\nstart\n");
-            table.server().wait(1s);
+            table.server().wait(100ms);
         }
         table[0].send("dd\n");
         const std::string piled = table[1].read();

@@ -73,7 +73,8 @@ void LinePrinter::prompt() {
         return;
     }
     if (untold_ && (!transcriptOnly_ || visitor_->solo() == nullptr)) {
-        print(describe(*std::exchange(untold_, std::nullopt), *visitor_) + '\n');
+        print(describe(*untold_, *visitor_) + '\n');
+        untold_.reset();
     }
     if (visitor_->hasQuit()) {
         terminal_->write(singleRoom_ ? Channel::Tip : Channel::Output, fmt::format("{}\n", kGoodbye));
