@@ -28,10 +28,10 @@ class Invitation(TestCase):
         server = self.server("--bind", "0.0.0.0", "--max-per-address", 0)
         self.assertIn("connect 127.0.0.1:", invitation())
         ip(
-            "link add a type veth peer name b",
-            "address add 192.0.2.7/24 dev a",
-            "link set a up",
-            "link set b up",
+            "link add near type veth peer name far",
+            "address add 192.0.2.7/24 dev near",
+            "link set near up",
+            "link set far up",
         )
         wait_for(lambda: "connect 192.0.2.7:" in invitation(), invitation)
 
