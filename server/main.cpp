@@ -7,6 +7,7 @@
 #include <iostream>
 #include <span>
 
+#include <filesystem>
 #include <future>
 #include "common/exit_status.hpp"
 #include "common/standard_streams.hpp"
@@ -111,6 +112,9 @@ void run(Options options) {
         [](const std::string& fault) { spdlog::error("a job failed: {}", printable(fault)); }};
     Alarms alarms{std::chrono::steady_clock::now};
     options.store.warn = [](const std::string& text) { spdlog::warn("{}", printable(text)); };
+    std::error_code unreadable;  // Opening the store reports it.
+    const bool isNew =
+        !std::filesystem::exists(storage::sqlite::databaseIn(options.store.folder), unreadable);
     const std::unique_ptr<storage::Store> store = storage::sqlite::openStore(options.store, worker, alarms);
     app::App app{
         {&alarms, &worker, store.get(), ui::summaryOf}, std::move(content.games), std::move(content.policy)};
@@ -123,6 +127,9 @@ void run(Options options) {
             spdlog::warn("listening on {}, but {}", address, error.what());
         }
         logContent(app, "serving", options);
+        if (isNew) {
+            spdlog::info("there was no warren.db in that folder, so it has no saved games or scores yet");
+        }
     };
     Task reloading;
     const auto onHangUp = [&, hadTerminal = isatty(STDERR_FILENO) != 0] {

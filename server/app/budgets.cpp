@@ -146,7 +146,7 @@ Budgets::Delay Budgets::delayOf(Session& session, Spends spends) const {
         consider(spends == Spends::Seat ? lines_.waitOf(payer) : Duration{}, Lines);
     }
     if (spends == Spends::Seat) {
-        consider(ownLines_.waitOf(idOf(session)), Lines);
+        consider(ownLines_.waitOf(idOf(session)), OwnLines);
     }
     // Taking a seat may load its room, which plays its run through.
     if (spends == Spends::Replays || spends == Spends::Seat) {

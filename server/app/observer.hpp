@@ -73,7 +73,7 @@ struct Message {
 
 /// An address has used up one of its budgets, so what it asks for is done more slowly.
 struct Slowed {
-    enum class Budget : std::uint8_t { Storage, Lines, Replays, Solver, Bots };
+    enum class Budget : std::uint8_t { Storage, Lines, OwnLines, Replays, Solver, Bots };
     Budget budget = Budget::Storage;
 };
 

@@ -114,7 +114,7 @@ TEST_CASE("lines that others must read") {
         for (int round = 0; round < 1000; ++round) {
             told += nuisance.send(comeAndGo);
         }
-        CHECK_THAT(told, has("Others have had a lot of lines from your address"));
+        CHECK_THAT(told, has("a lot of news, so you are being slowed down"));
         CHECK(countOf(host.read(), "pest") == 32);
         for (int second = 0; second < 20; ++second) {
             server.wait(1s);
@@ -144,7 +144,7 @@ TEST_CASE("losing and undoing without end tells a watcher no more than joining w
         player.type("du");
     }
     CHECK(countOf(watcher.read(), "lost the game") == 31);
-    CHECK_THAT(player.screen(), has("so it is being slowed down"));
+    CHECK_THAT(player.screen(), has("you are being slowed down"));
 }
 
 TEST_CASE("an address that has had its share of the worker") {

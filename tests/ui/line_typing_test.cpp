@@ -14,7 +14,9 @@ TEST_CASE("in a game with others, a line that starts with say") {
     const std::string before = table.frameOf(1);
 
     SECTION("is chat, wherever it is split") {
-        const std::string line = GENERATE("say quick question\n", "SAY quick question\r\n");
+        const std::string line =
+            GENERATE("say quick question\n", " say quick question\n", "  /say quick question\n",
+                     "Say: quick question\n", "SAY quick question\r\n");
         const std::size_t split = GENERATE(range(0U, 5U));
         table[1].send(line.substr(0, split));
         table.server().wait(50ms);

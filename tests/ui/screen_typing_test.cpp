@@ -101,6 +101,9 @@ TEST_CASE("on a full screen, in a game with others") {
         pair.server.wait(500ms);
         CHECK_THAT(typed(host, "\r"), has("*A  $*"));
     }
+    SECTION("nor does a second Enter at the ending") {
+        CHECK_THAT(typed(host, "ddd\r\r"), has("> Start a rematch") && has("had just changed"));
+    }
     SECTION("nor do keys meant for a menu that the ending has closed") {
         typed(host, "\x1b");
         pair.guest.send("ddd\n");

@@ -111,8 +111,12 @@ bool LineUi::pressTowardsChat(Key key) {
     if (typing_ != Typing::MaybeChat && !mayStart) {
         return false;
     }
+    if (mayStart && key == Key::Space) {
+        return true;  // So that a line is still at its start after a stray space, for `/` too.
+    }
     chatWait_.cancel();
     const std::size_t matched = line_.text().size();
+    key = matched == kLower.size() - 1 && (key == keyOf(':') || key == keyOf(',')) ? Key::Space : key;
     if (key != keyOf(kLower.at(matched)) && key != keyOf(kUpper.at(matched))) {
         typing_ = mayStart ? Typing::Nothing : Typing::Keys;
         line_.clear();

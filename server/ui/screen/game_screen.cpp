@@ -156,8 +156,14 @@ private:
         } else if (visitor_->solo() != nullptr) {
             navigator_->run(app::Leave{});
         } else {
-            navigator_->pop();
+            showResults();
         }
+    }
+
+    // The host's first choice there is a rematch for everyone, which a second Enter must not start.
+    void showResults() {
+        navigator_->setJustChanged(true);
+        navigator_->pop();
     }
 
     app::Visitor* visitor_;
@@ -167,10 +173,7 @@ private:
     Pages* pages_;
     bool triedToMove_ = false;
     bool ignoredAtEnding_ = false;
-    Alarm ending_{visitor_->alarms(), [this] {
-                      navigator_->setJustChanged(true);
-                      navigator_->pop();
-                  }};
+    Alarm ending_{visitor_->alarms(), [this] { showResults(); }};
 };
 
 }  // namespace

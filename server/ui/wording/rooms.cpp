@@ -33,7 +33,8 @@ std::string_view describeBudget(app::Slowed::Budget budget) {
     using enum app::Slowed::Budget;
     switch (budget) {
         case Storage: return "Your address has saved a lot in a short time, so it is being slowed down.";
-        case Lines: return "Others have had a lot of lines from your address, so it is being slowed down.";
+        case Lines: return "Your address has sent others a lot of lines, so it is being slowed down.";
+        case OwnLines: return "You have sent the room a lot of news, so you are being slowed down.";
         case Replays: return "Your address has replayed a lot, so it is being slowed down.";
         case Solver: return "Your address has had a lot of the solver's time, so it is being slowed down.";
         case Bots: return "The host's address has had a lot of computer players' time, so they think slowly.";
