@@ -143,6 +143,18 @@ void run(Options options) {
     net::serve(app, store->gate(), alarms, worker, options.server, {announce, onHangUp});
 }
 
+// glibc otherwise saves up work, and then does milliseconds of it in one of the game thread's calls.
+void tuneAllocator() {
+#ifdef M_MXFAST
+    // NOLINTBEGIN(concurrency-mt-unsafe): no other thread has started.
+    mallopt(M_MXFAST, 0);           // Merging all the small blocks that a worker has freed.
+    mallopt(M_TRIM_THRESHOLD, -1);  // Giving tens of megabytes back at once. They are used again instead.
+    // Blocks larger than any frame still go back, each as it is freed.
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    // NOLINTEND(concurrency-mt-unsafe)
+#endif
+}
+
 int fail(std::string_view why, ExitStatus status) {
     std::cerr << "warren-server: " << printable(why) << '\n';
     return static_cast<int>(status);
@@ -156,11 +168,7 @@ int main(int argc, char** argv) try {
     for (const int signal : {SIGPIPE, SIGXFSZ, SIGHUP}) {
         std::ignore = std::signal(signal, SIG_IGN);
     }
-#ifdef M_MXFAST
-    // Or the small blocks that a worker frees are merged all at once, in one of the game thread's
-    // allocations.
-    mallopt(M_MXFAST, 0);  // NOLINT(concurrency-mt-unsafe): no other thread has started.
-#endif
+    tuneAllocator();
     const auto arguments = std::span{argv, static_cast<std::size_t>(argc)}.subspan(1);
     if (const std::optional<Options> options = readOptions({arguments.begin(), arguments.end()})) {
         run(*options);
