@@ -20,6 +20,12 @@ void Audience::remove(Session& session) {
     }
 }
 
+void Audience::dissolve() {
+    while (!members_.empty()) {
+        remove(*members_.front());
+    }
+}
+
 void Audience::post(Post post) {
     if (posts_.size() == kMostPosts) {
         posts_.erase(posts_.begin(), posts_.begin() + (kMostPosts / 2));

@@ -35,6 +35,8 @@ public:
     void add(Session& session);
     /// Whoever calls this must hold the audience, which its members otherwise keep alive.
     void remove(Session& session);
+    /// Removes all.
+    void dissolve();
     [[nodiscard]] std::size_t size() const { return members_.size(); }
     [[nodiscard]] Room* room() const { return room_; }
 

@@ -6,6 +6,11 @@
 namespace warren::app {
 namespace {
 
+bool hasLargeFrames(const game::Game& game) {
+    constexpr std::size_t kManyCells = 20'000;
+    return game.description().cells > kManyCells;
+}
+
 std::string newToken() {
     constexpr std::size_t kLength = 20;  // 86 bits.
     return randomCode(kLength);
@@ -68,6 +73,7 @@ void Directory::watchReplay(Session& session, match::RunRecord run) {
     auto replay =
         std::make_unique<match::Replay>(std::move(run), *alarms_, [this, &session] { catchUp(session); });
     leave(session);
+    session.hasLargeFrames_ = hasLargeFrames(*replay->record().game.game);
     session.replay_ = std::move(replay);
     session.observer().entered();
 }
@@ -114,6 +120,7 @@ void Directory::setPlace(Session& session, Room* room, std::string token) {
     session.tickets_ = session.tickets();
     setAudience(session, room);
     session.room_ = room;
+    session.hasLargeFrames_ = room != nullptr && hasLargeFrames(room->game());
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
     session.token_ = std::move(token);
     session.replay_.reset();

@@ -81,6 +81,9 @@ private:
     void redrawFrom(PlayerId first);
     /// Null for a room that nobody is in, or that has closed.
     [[nodiscard]] std::shared_ptr<Audience> audienceOf(const Room* room) const;
+    /// The same, before something is posted. A solo player whom nobody watches is in an audience only from
+    /// then until `spread`, since most players are such, and each would cost memory and time.
+    [[nodiscard]] std::shared_ptr<Audience> gatherAudience(Room& room);
     void setAudience(Session& session, Room* room);
     [[nodiscard]] Session* hostOf(const Room& room) const;
 

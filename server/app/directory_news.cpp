@@ -7,6 +7,14 @@
 #include "server/app/directory.hpp"
 
 namespace warren::app {
+namespace {
+
+bool hasPostsFor(const Session& session) {
+    const Audience* audience = session.membership().audience.get();
+    return audience != nullptr && audience->hasNewsFor(session);
+}
+
+}  // namespace
 
 void Directory::publish(Room& room, const rooms::RoomEvents& events, Session* actor) {
     recorder_->record(room, events);
@@ -19,7 +27,7 @@ void Directory::publish(Room& room, const rooms::RoomEvents& events, Session* ac
         deliverStep(room, played->step, actor);
         return;
     }
-    const std::shared_ptr<Audience> audience = audienceOf(&room);
+    const std::shared_ptr<Audience> audience = gatherAudience(room);
     for (const rooms::RoomEvent& event : events) {
         if (const auto* played = std::get_if<rooms::Played>(&event)) {
             deliverStep(room, played->step, actor);
@@ -45,13 +53,15 @@ void Directory::advance(Room& room) {
 }
 
 void Directory::say(Session& speaker, Message message) {
+    const std::shared_ptr<Audience> audience =
+        speaker.room() != nullptr ? gatherAudience(*speaker.room()) : audienceOf(nullptr);
     post(speaker.room(), {std::move(message), speaker.player().id, speaker.player().name}, &speaker);
     catchUp(speaker);
-    spread(audienceOf(speaker.room()));
+    spread(audience);
 }
 
 void Directory::catchUp(Session& session, bool insists) {
-    if (session.membership().audience->hasNewsFor(session)) {
+    if (hasPostsFor(session)) {
         tell(session, insists);
     }
     if (match::Replay* replay = session.replay();
@@ -61,8 +71,7 @@ void Directory::catchUp(Session& session, bool insists) {
 }
 
 bool Directory::hasNewsFor(const Session& session) {
-    return session.membership().audience->hasNewsFor(session) ||
-           (session.replay() != nullptr && session.replay()->isDue());
+    return hasPostsFor(session) || (session.replay() != nullptr && session.replay()->isDue());
 }
 
 void Directory::deliver(Room& room, const rooms::RoomEvent& event) {
@@ -105,7 +114,9 @@ void Directory::deliverStep(const Room& room, const match::Step& step, Session* 
         actor = occupant != nullptr ? sessionOf(occupant->player) : nullptr;
     }
     if (actor != nullptr) {
-        actor->membership().audience->tell(*actor, true);
+        if (hasPostsFor(*actor)) {
+            actor->membership().audience->tell(*actor, true);
+        }
         actor->observer().answered(step.effect);
     }
     if (room.rules().isForOne() && room.seating().watchers().empty()) {
@@ -156,8 +167,9 @@ void Directory::deliverEnd(Room& room) {
     Session& winner = *sessions_.at(room.seating().occupants().front().player);
     recorder_->rank(room, *score, winner.awaitResult<match::Rank>([this, &room](Result<match::Rank> rank) {
         room.setRank(rank.refusal() == nullptr ? std::optional{rank.take()} : std::nullopt);
+        const std::shared_ptr<Audience> audience = gatherAudience(room);
         post(&room, {rooms::Ended{}});
-        spread(audienceOf(&room));
+        spread(audience);
     }));
 }
 
@@ -191,6 +203,11 @@ void Directory::spread(const std::shared_ptr<Audience>& audience) {
                 player != nullptr && (room->rules().isForOne() || !slice.isOver())) {
                 tell(*player, room->rules().isForOne());
             }
+        }
+        if (room->rules().isForOne() && room->seating().watchers().empty()) {
+            audiences_.erase(room);
+            audience->dissolve();
+            return;
         }
     }
     while (audience->size() <= kFewEnoughForNow && !slice.isOver()) {
@@ -259,6 +276,17 @@ void Directory::setAudience(Session& session, Room* room) {
         audience = std::make_shared<Audience>(room);
     }
     audience->add(session);
+}
+
+std::shared_ptr<Audience> Directory::gatherAudience(Room& room) {
+    if (const std::vector<rooms::Occupant>& seated = room.seating().occupants();
+        room.rules().isForOne() && !seated.empty()) {
+        if (Session* player = sessionOf(seated.front().player);
+            player != nullptr && !player->membership().audience) {
+            setAudience(*player, &room);
+        }
+    }
+    return audienceOf(&room);
 }
 
 Session* Directory::hostOf(const Room& room) const {

@@ -16,12 +16,6 @@ bool Session::isIn(Scope scope) const {
     return true;
 }
 
-bool Session::hasLargeFrames() const {
-    constexpr std::size_t kManyCells = 20'000;
-    return !isInLobby() &&
-           (room_ != nullptr ? room_->game() : *replay_->record().game.game).description().cells > kManyCells;
-}
-
 const std::string& Session::payer() const {
     static const std::string kNobody;
     return isLimited_ ? origin_.address : kNobody;

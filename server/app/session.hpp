@@ -28,7 +28,7 @@ struct Origin {
 class Audience;
 class Session;
 
-/// A session's place in its `Audience`.
+/// A session's place in its `Audience`, if it is in one.
 struct Membership {
     std::shared_ptr<Audience> audience;
     /// The number of the next post that it is to be told.
@@ -96,7 +96,7 @@ public:
     [[nodiscard]] bool isPlaying() const { return seat_ && room_->isUnderWay(); }
     [[nodiscard]] bool isHost() const { return seat_ && *seat_ == room_->seating().host(); }
     /// Its frames have ten times the cells of a usual terminal, so each is a lot of work.
-    [[nodiscard]] bool hasLargeFrames() const;
+    [[nodiscard]] bool hasLargeFrames() const { return hasLargeFrames_; }
     [[nodiscard]] bool isIn(Scope scope) const;
     /// Whose view is shown. Only in a room that has had a game.
     [[nodiscard]] Seat viewpoint() const { return room_->run()->match().viewpoint(followed_); }
@@ -162,6 +162,7 @@ private:
     Pacing pacing_;
     Wait wait_ = Wait::Nothing;
     bool isLimited_;
+    bool hasLargeFrames_ = false;
     bool owesReply_ = false;
     bool hasQuit_ = false;
     /// From the rooms that it has left.
