@@ -147,7 +147,7 @@ void History::readScores(Session& session, const std::string& name, int most, co
 
 void History::readRun(Session& session, const std::string& id, const Next<SharedRun>& next) {
     using Found = std::optional<storage::SavedRun>;
-    store_->runs().find(uppered(id), session.await<Found>([this, &session, id, next](Found saved) {
+    store_->runs().find(uppered(id), session.await<Found>([this, id, next](Found saved) {
         if (!saved || !saved->finished || !isShown(saved->shownFrom)) {
             throw Refusal{saved && saved->shownFrom ? Reason::RunHidden : Reason::NoSuchRun, {id}};
         }
