@@ -132,8 +132,8 @@ std::string writeRunFile(const RunRecord& record) {
         fmt::format("{}{}\nrules {}\ngame {}\nmode {}\n", kMagic, kFormatVersion, kRulesVersion,
                     record.game.name, kModeWords.at(static_cast<std::size_t>(record.mode)));
     for (Seat seat = 0; seat < record.names.size(); ++seat) {
-        if (!record.names[seat].empty()) {
-            const bool isFirst = std::ranges::count(record.firstPlayers, seat) > 0;
+        const bool isFirst = std::ranges::count(record.firstPlayers, seat) > 0;
+        if (isFirst || !record.names[seat].empty()) {
             text += fmt::format("{} {} {}\n", isFirst ? "player" : "latecomer", digitOf(seat),
                                 record.names[seat]);
         }

@@ -238,6 +238,10 @@ TEST_CASE("a damaged run file gets an error that names a line") {
     CHECK_THROWS_WITH(read(file.substr(0, file.size() / 2)), has("cut short"));
     CHECK_THROWS_WITH(read(changed("key right", "key left")), has("it is damaged"));
 
+    match::RunRecord nameless = read(file);
+    nameless.names.front().clear();
+    CHECK(read(writeRunFile(nameless)).firstPlayers == nameless.firstPlayers);
+
     // Even with a right checksum, events that could not have happened are refused.
     match::RunRecord forged = read(file);
     forged.events.front() =
