@@ -14,6 +14,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A layer is compiled without waiting for the layers below it.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+# Most of a compilation goes on the library's templates, which each batch of files instantiates again.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 # The layers also go into the shared library, which exports its two entry points and nothing else.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
