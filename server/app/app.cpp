@@ -78,6 +78,12 @@ void Visitor::run(const Command& command) {
         checkPlace(available);
         app_->budgets_.whenAffordable(*this, available.spends, handle);
     });
+    app_->directory_.tellActor(*this);
+}
+
+void Visitor::act(game::Action action, match::Keyboard keyboard) {
+    app_->playing_.act(*this, action, keyboard);
+    app_->directory_.tellActor(*this);
 }
 
 void Visitor::checkPlace(Availability available) const {

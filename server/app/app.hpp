@@ -79,7 +79,7 @@ public:
 
     /// The observer is given the reply, or the refusal.
     void run(const Command& command);
-    void act(game::Action action, match::Keyboard keyboard) { app_->playing_.act(*this, action, keyboard); }
+    void act(game::Action action, match::Keyboard keyboard);
     /// Tells the observer what has had to wait for it. Call it before giving input or taking output.
     /// Unless it `insists`, it stops when the observer is behind.
     void catchUp(bool insists) {

@@ -58,6 +58,8 @@ public:
     /// Tells the session what has had to wait for it, as far as it can take that now; or, if it `insists`,
     /// all.
     void catchUp(Session& session, bool insists = false);
+    /// Others may be told in a later slice, but whoever has just acted must hear the result before a prompt.
+    void tellActor(Session& actor);
     [[nodiscard]] static bool hasNewsFor(const Session& session);
     /// Every full screen is drawn anew, soon.
     void redrawAll() { redrawFrom(PlayerId::None); }

@@ -70,6 +70,12 @@ void Directory::catchUp(Session& session, bool insists) {
     }
 }
 
+void Directory::tellActor(Session& actor) {
+    if (hasPostsFor(actor)) {
+        tell(actor, false);
+    }
+}
+
 bool Directory::hasNewsFor(const Session& session) {
     return hasPostsFor(session) || (session.replay() != nullptr && session.replay()->isDue());
 }

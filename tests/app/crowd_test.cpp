@@ -57,6 +57,24 @@ TEST_CASE("a crowd is told in slices, and misses nothing") {
     }
 }
 
+TEST_CASE("whoever acts gets the same answer, however soon the time slices run out") {
+    const auto answersWhen = [](Duration timeOfReadingClock) {
+        FakeServer server;
+        TextClient host{server};
+        host.send("host line coop\n");
+        server.runtime().setTimeOfReadingClock(timeOfReadingClock);
+        std::string answers = host.send("bot easy\nkick easybot1\nstart\n");
+        for (const char* key : {"d", "d", "d"}) {
+            server.wait(1s);
+            answers += host.send(key);
+        }
+        return withoutSecrets(answers);
+    };
+    const std::string unhurried = answersWhen({});
+    REQUIRE_THAT(unhurried, has("easybot1") && has("won the game"));
+    CHECK(answersWhen(kTimeSlice) == unhurried);
+}
+
 TEST_CASE("a crowd of watchers sees the end of a game whose room has closed before their turn") {
     FakeServer server;
     TextClient player{server};

@@ -181,7 +181,9 @@ class Text:
         self.received += data
 
     def output(self, masks):
-        text = masks.hide(self.received.decode(errors="backslashreplace"))
+        # A busy server may paint between two keys of a line, just before the line's end wipes the screen.
+        shown = re.sub(rb"\A\x1b\[\d+;\d+H.*?(?=\x1b\[0m\x1b\[H\x1b\[2J)", b"", self.received)
+        text = masks.hide(shown.decode(errors="backslashreplace"))
         text = re.sub(r"[\0-\t\v-\x1f]", lambda control: repr(control[0])[1:-1], text)
         return (text.split("\n") if text else []) + self.ending
 
