@@ -173,7 +173,7 @@ class Password(TestCase):
         terminal.start(WARREN, "connect", self.host.address, "--game", "demo_game1")
         terminal.shows("Password for")
         terminal.enter("open sésame")
-        before = terminal.shows("par 3")
+        before = terminal.shows("par 3", "Esc menu")
         self.host.stop()
         terminal.shows("Reconnecting")
         self.server(*self.options, "--port", self.host.port)

@@ -50,7 +50,7 @@ class Crashing(SavingTestCase):
         terminal.shows("par 3")
         for end, moves in (lambda: server.kill(), 19), (lambda: None, 18):
             terminal.type("w")
-            before = terminal.shows(f"Moves remaining: {moves}", "par 3")
+            before = terminal.shows(f"Moves remaining: {moves}", "par 3", "Esc menu")
             end()
             server.stop()
             terminal.shows("Reconnecting")

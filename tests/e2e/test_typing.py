@@ -97,7 +97,7 @@ class Typing(TestCase):
     def test_ctrl_l_redraws_and_neither_it_nor_tab_chooses(self):
         terminal = self.terminal()
         terminal.start(WARREN)
-        before = terminal.shows("choose a game")
+        before = terminal.shows("choose a game", "Esc or q quit")  # Its first and last rows.
         with open(terminal.query("pane_tty"), "w") as tty:
             tty.write("\x1b[Hscribble")
         terminal.shows("scribble")
