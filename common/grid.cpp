@@ -1,6 +1,7 @@
 #include "common/grid.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "common/pieces.hpp"
 
@@ -43,6 +44,27 @@ void shiftPlane(std::span<std::byte> plane, std::size_t width, Point by) {
     }
 }
 
+// For each choice of cells in a tile's row, all the bits of those cells' bytes.
+constexpr auto kRowMasks = [] {
+    std::array<std::uint64_t, 1U << Grid::kTileSide> masks{};
+    for (std::size_t row = 0; row < masks.size(); ++row) {
+        std::array<std::uint8_t, Grid::kTileSide> bytes{};
+        for (std::size_t x = 0; x < bytes.size(); ++x) {
+            bytes.at(x) = ((row >> x) & 1U) != 0 ? 0xff : 0;
+        }
+        masks.at(row) = std::bit_cast<std::uint64_t>(bytes);
+    }
+    return masks;
+}();
+
+void fillMasked(void* bytes, std::uint64_t mask, std::uint8_t value) {
+    constexpr std::uint64_t kOneInEachByte = 0x0101'0101'0101'0101;
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    word = (word & ~mask) | ((value * kOneInEachByte) & mask);
+    std::memcpy(bytes, &word, sizeof word);
+}
+
 }  // namespace
 
 void Grid::reset(Rect window, Cell background) {
@@ -67,6 +89,24 @@ void Grid::fill(Rect area, Cell cell) {
             std::memset(&styles[row + column], static_cast<int>(cell.style), size);
         }
     });
+}
+
+void Grid::fillTile(Point corner, std::uint64_t cells, Cell cell) {
+    if (!window_.contains(corner) || !window_.contains(corner + Point{kTileSide - 1, kTileSide - 1})) {
+        for (; cells != 0; cells &= cells - 1) {
+            const int bit = std::countr_zero(cells);
+            put(corner + Point{bit / kTileSide, bit % kTileSide}, cell);
+        }
+        return;
+    }
+    const auto stride = static_cast<std::size_t>(window_.size.width);
+    const std::span glyphs{glyphs_};
+    const std::span styles{styles_};
+    for (std::size_t index = indexOf(corner); cells != 0; cells >>= kTileSide, index += stride) {
+        const std::uint64_t mask = kRowMasks.at(cells % kRowMasks.size());
+        fillMasked(&glyphs[index], mask, static_cast<std::uint8_t>(cell.glyph));
+        fillMasked(&styles[index], mask, static_cast<std::uint8_t>(cell.style));
+    }
 }
 
 void Grid::scrollTo(Point corner) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstdint>
 #include <cstring>
 #include <span>
 #include <string>
@@ -41,6 +42,9 @@ public:
     }
     void put(Point where, Cell cell) { putter()(where, cell); }
     void fill(Rect area, Cell cell);
+    static constexpr int kTileSide = 8;
+    /// Draws on some cells of a square tile. `cells` has a bit for each, row after row from the lowest bit.
+    void fillTile(Point corner, std::uint64_t cells, Cell cell);
 
     /// Moves the window. A cell that comes into view copies the nearest one that was in view, which is
     /// usually right, and so keeps differences small.

@@ -1,12 +1,11 @@
 #include "server/game/buildings.hpp"
-#include <bit>
 
 namespace warren::game {
 namespace {
 
 constexpr Rect kDoor{{2, 2}, {2, 2}};
 
-constexpr int kTileSide = 8;
+constexpr int kTileSide = Grid::kTileSide;
 
 // Rounds down, since a window may start before the map does.
 Point tileOf(Point cell) {
@@ -84,14 +83,8 @@ std::vector<Building> Buildings::touching(Rect area) const {
 void Buildings::draw(Grid& grid, char wallGlyph) const {
     tiles_.forEachIn(tilesTouching(grid.window()), [&](std::size_t index) {
         const auto& [tile, bits] = tiles_[index];
-        const auto putAll = [put = grid.putter(), corner = cornerOf(tile)](std::uint64_t cells, Cell look) {
-            for (; cells != 0; cells &= cells - 1) {
-                const int bit = std::countr_zero(cells);
-                put(corner + Point{bit / kTileSide, bit % kTileSide}, look);
-            }
-        };
-        putAll(bits.covered & ~bits.doors, {wallGlyph, Style::Plain});
-        putAll(bits.doors, {'&', Style::Dim});
+        grid.fillTile(cornerOf(tile), bits.covered & ~bits.doors, {wallGlyph, Style::Plain});
+        grid.fillTile(cornerOf(tile), bits.doors, {'&', Style::Dim});
     });
 }
 

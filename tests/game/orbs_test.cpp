@@ -24,6 +24,20 @@ TEST_CASE("an orbs frame shows the score, the items and the whole board") {
           "**********\n");
 }
 
+TEST_CASE("a board shows what is left on it, whether it is crowded or has room to spare") {
+    constexpr std::size_t kWidth = 200;
+    std::string file = std::to_string(GENERATE(5, 50)) + " 200\n\nA B 0 0\nB 1 0\n";
+    for (std::size_t x = 1; x < kWidth; ++x) {
+        file += "I 0 " + std::to_string(x) + '\n';
+    }
+    Play play{gameOf(file)};
+    for (std::size_t x = 1; x + 1 < kWidth; ++x) {
+        play.keys("d");
+        REQUIRE(play.row(0) == std::string(x, ' ') + 'A' + std::string(kWidth - x - 1, '$'));
+    }
+    CHECK(play.row(3).starts_with("--&&-- "));
+}
+
 TEST_CASE("the border, a building and its door block a step") {
     Play play{gameOf("5 8\n\nA B 4 3\nB 0 1\nI 0 7\n")};
     const std::string before = play.text();

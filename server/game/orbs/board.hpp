@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "common/grid.hpp"
 #include "server/game/buildings.hpp"
 #include "server/game/heading.hpp"
 #include "server/game/point_map.hpp"
@@ -32,6 +33,8 @@ struct Board {
     /// Where the players of versus begin. On a crowded board they take long to find, so the game does it
     /// once.
     std::vector<Point> versusStarts;
+    /// A crowded board as it begins, since that is far quicker to copy than to draw. Otherwise empty.
+    Grid picture;
     // Where to report what the solver finds.
     std::string path;
     int startLine = 0;

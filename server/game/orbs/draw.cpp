@@ -28,20 +28,40 @@ Cell cellOf(const Player& player, const Board& board) {
     return player.power > 0 ? Cell{board.poweredIcon, kPowered} : Cell{board.icon, kUnpowered};
 }
 
+void drawField(Grid& grid, const Field& field) {
+    const Board& board = field.board();
+    grid.reset({{}, board.size});
+    const auto put = grid.putter();
+    for (std::size_t index = 0; index < board.things.size(); ++index) {
+        if (!field.isCleared(index)) {
+            put(board.things[index].where, cellOf(board.things[index].value));
+        }
+    }
+    board.buildings.draw(grid, kBuildingWall);
+}
+
 }  // namespace
+
+Grid pictureIfCrowded(const Board& board) {
+    // So a picture takes no more memory than the things do.
+    constexpr std::size_t kMostCellsForEachThing = 8;
+    Grid picture;
+    if (board.things.size() * kMostCellsForEachThing >= board.size.area()) {
+        drawField(picture, Field{board});
+    }
+    return picture;
+}
 
 void drawFrame(Frame& frame, const Field& field, const Player& player) {
     const Board& board = field.board();
     drawStatus(frame, {{"Score", player.score}, {"Items remaining", field.itemsLeft()}});
-    frame.grid.reset({{}, board.size});
-    const auto put = frame.grid.putter();
-    auto isCleared = field.cleared().begin();
-    for (const auto& [where, things] : board.things) {
-        if (!*isCleared++) {
-            put(where, cellOf(things));
-        }
+    if (board.picture.empty()) {
+        drawField(frame.grid, field);
+    } else {
+        frame.grid = board.picture;
+        field.forEachCleared(
+            [&board, put = frame.grid.putter()](std::size_t index) { put(board.things[index].where, {}); });
     }
-    board.buildings.draw(frame.grid, kBuildingWall);
     frame.grid.put(player.position, cellOf(player, board));
     frame.focus = player.position;
 }

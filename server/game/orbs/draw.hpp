@@ -8,6 +8,9 @@
 
 namespace warren::game::orbs {
 
+/// For `Board::picture`.
+[[nodiscard]] Grid pictureIfCrowded(const Board& board);
+
 void drawFrame(Frame& frame, const Field& field, const Player& player);
 
 [[nodiscard]] std::vector<LegendEntry> legendOf(const Board& board);

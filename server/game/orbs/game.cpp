@@ -59,6 +59,7 @@ public:
                }}},
           board_{std::move(board)} {
         board_.versusStarts = versusStartsOf(board_);
+        board_.picture = pictureIfCrowded(board_);
     }
 
     [[nodiscard]] std::unique_ptr<World> start() const override {

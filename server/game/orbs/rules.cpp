@@ -3,11 +3,13 @@
 namespace warren::game::orbs {
 
 Field::Field(const Board& board)
-    : board_{&board}, cleared_(board.things.size()), itemsLeft_{board.itemCount} {}
+    : board_{&board},
+      cleared_((board.things.size() + kBitsInWord - 1) / kBitsInWord),
+      itemsLeft_{board.itemCount} {}
 
 std::optional<Things> Field::thingsAt(Point cell) const {
     const auto index = board_->things.find(cell);
-    return index && !cleared_[*index] ? std::optional{board_->things[*index].value} : std::nullopt;
+    return index && !isCleared(*index) ? std::optional{board_->things[*index].value} : std::nullopt;
 }
 
 void Field::move(Player& player, Direction direction) {
@@ -17,7 +19,7 @@ void Field::move(Player& player, Direction direction) {
         return;
     }
     player.position = target;
-    if (const auto index = board_->things.find(target); index && !cleared_[*index]) {
+    if (const auto index = board_->things.find(target); index && !isCleared(*index)) {
         meet(player, *index);
     }
 }
@@ -31,7 +33,7 @@ void Field::meet(Player& player, std::size_t index) {
         player.dead = true;
         return;
     }
-    cleared_[index] = true;
+    cleared_[index / kBitsInWord] |= std::uint64_t{1} << (index % kBitsInWord);
     player.score += (things.item ? 1 : 0) + (things.enemy ? 1 : 0);
     itemsLeft_ -= things.item ? 1 : 0;
 }

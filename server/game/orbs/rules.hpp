@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -49,9 +51,21 @@ public:
     [[nodiscard]] const Board& board() const { return *board_; }
     [[nodiscard]] int itemsLeft() const { return itemsLeft_; }
     /// `index` is a place in `Board::things`.
-    [[nodiscard]] bool isCleared(std::size_t index) const { return cleared_[index]; }
+    [[nodiscard]] bool isCleared(std::size_t index) const {
+        return ((cleared_[index / kBitsInWord] >> (index % kBitsInWord)) & 1U) != 0;
+    }
+    /// Calls `visit(index)` for each of those.
+    template <typename Visit>
+    void forEachCleared(Visit visit) const {
+        std::size_t first = 0;
+        for (std::uint64_t bits : cleared_) {
+            for (; bits != 0; bits &= bits - 1) {
+                visit(first + static_cast<std::size_t>(std::countr_zero(bits)));
+            }
+            first += kBitsInWord;
+        }
+    }
 
-    [[nodiscard]] const std::vector<bool>& cleared() const { return cleared_; }
     /// What is still on the cell, if anything.
     [[nodiscard]] std::optional<Things> thingsAt(Point cell) const;
 
@@ -59,10 +73,12 @@ public:
     void move(Player& player, Direction direction);
 
 private:
+    static constexpr std::size_t kBitsInWord = 64;
+
     void meet(Player& player, std::size_t index);
 
     const Board* board_;
-    std::vector<bool> cleared_;
+    std::vector<std::uint64_t> cleared_;
     int itemsLeft_;
 };
 
