@@ -1,7 +1,10 @@
 #include "common/frame_difference.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include "common/unicode.hpp"
 #include "common/wire.hpp"
@@ -76,27 +79,39 @@ void moveWindow(Grid& grid, Rect window) {
     }
 }
 
+// A crowded board's first frame has a run for nearly every cell, so runs are appended many at a time.
+void writeRuns(WireWriter& wire, const Grid& known, const Grid& next) {
+    constexpr std::ptrdiff_t kLongestRun = 12;
+    std::array<char, 256> storage{};
+    const std::span<char> buffer{storage};
+    const std::string_view glyphs = next.glyphs();
+    const std::span styles = next.styles();
+    auto out = buffer.begin();
+    for (std::size_t done = 0, start = known.firstChange(next, 0); start < glyphs.size();) {
+        std::size_t end = start + 1;
+        while (end < glyphs.size() && glyphs[end] == glyphs[start] && styles[end] == styles[start]) {
+            ++end;
+        }
+        out = putNumber(putNumber(out, end - start), start - done);
+        *out++ = glyphs[start];
+        *out++ = static_cast<char>(styles[start]);
+        if (buffer.end() - out < kLongestRun) {
+            wire.bytes({buffer.begin(), std::exchange(out, buffer.begin())});
+        }
+        done = end;
+        start =
+            end < glyphs.size() && glyphs[end] != known.glyphs()[end] ? end : known.firstChange(next, end);
+    }
+    wire.bytes({buffer.begin(), out});
+}
+
 void writeGrid(WireWriter& wire, Grid& known, const Grid& next) {
     wire.number(static_cast<std::size_t>(next.window().size.height));
     wire.number(static_cast<std::size_t>(next.window().size.width));
     writePoint(wire, next.window().corner);
     moveWindow(known, next.window());
 
-    const std::size_t area = next.glyphs().size();
-    std::size_t done = 0;
-    for (std::size_t start = known.firstChange(next, 0); start < area;
-         start = known.firstChange(next, done)) {
-        const Cell cell = next.at(start);
-        std::size_t end = start + 1;
-        while (end < area && next.at(end) == cell) {
-            ++end;
-        }
-        wire.number(end - start);
-        wire.number(start - done);
-        wire.byte(static_cast<std::uint8_t>(cell.glyph));
-        wire.byte(static_cast<std::uint8_t>(cell.style));
-        done = end;
-    }
+    writeRuns(wire, known, next);
     wire.number(0);
     known = next;
 }

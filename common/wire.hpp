@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -18,6 +19,16 @@ public:
 constexpr unsigned kMoreFollows = 0x80;
 constexpr unsigned kBitsAByte = 7;
 
+/// Writes a number's bytes through an output iterator, and returns it.
+template <typename Output>
+Output putNumber(Output out, std::size_t value) {
+    for (; value >= kMoreFollows; value >>= kBitsAByte) {
+        *out++ = static_cast<char>(value | kMoreFollows);
+    }
+    *out++ = static_cast<char>(value);
+    return out;
+}
+
 /// Appends the native protocol's primitives to a buffer. docs/protocol.md describes them.
 class WireWriter {
 public:
@@ -25,15 +36,11 @@ public:
 
     void byte(std::uint8_t value) { *out_ += static_cast<char>(value); }
 
-    void number(std::size_t value) {
-        for (; value >= kMoreFollows; value >>= kBitsAByte) {
-            byte(static_cast<std::uint8_t>(value | kMoreFollows));
-        }
-        byte(static_cast<std::uint8_t>(value));
-    }
-
+    void number(std::size_t value) { putNumber(std::back_inserter(*out_), value); }
     void signedNumber(int value);
     void text(std::string_view value);
+    /// Those that are encoded already.
+    void bytes(std::string_view encoded) { *out_ += encoded; }
 
 private:
     std::string* out_;

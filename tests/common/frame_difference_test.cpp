@@ -56,6 +56,24 @@ TEST_CASE("applying a difference gives the frame") {
     }
 }
 
+TEST_CASE("a difference of thousands of runs gives the frame") {
+    game::Random random{1};
+    Frame frame;
+    Frame atServer;
+    Frame atClient;
+    frame.grid.reset({{}, {100, 100}});
+    for (int step = 0; step < 3; ++step) {
+        for (int i = 0; i < 5000; ++i) {
+            frame.grid.put({random.between(0, 99), random.between(0, 99)},
+                           {random.oneIn(2) ? '$' : '*', random.oneIn(2) ? Style::Bold : Style::Plain});
+        }
+        std::string difference;
+        appendDifference(difference, atServer, frame);
+        applyDifference(atClient, difference);
+        REQUIRE(atClient == frame);
+    }
+}
+
 TEST_CASE("a damaged difference is refused, or leaves a frame that is safe to show") {
     game::Random random{7};
     Frame frame;
