@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 namespace warren {
@@ -75,6 +76,9 @@ void ThreadWorker::finish(const Done& done) {
 }
 
 void ThreadWorker::serve(Queue& queue, const std::stop_token& stop) {
+    if (constexpr int kNiceness = 10; queue.givesWay) {
+        std::ignore = nice(kNiceness);  // On Linux, for this thread alone.
+    }
     std::unique_lock lock{mutex_};
     while (queue.submitted.wait(lock, stop, [&] { return queue.jobs.startable() > 0; })) {
         Job job = queue.jobs.start();

@@ -35,9 +35,11 @@ public:
 
 private:
     struct Queue {
-        Queue(bool isFair, std::size_t most) : jobs{isFair}, mostThreads{most} {}
+        Queue(bool isFair, std::size_t most) : jobs{isFair}, givesWay{isFair}, mostThreads{most} {}
 
         JobQueue jobs;
+        /// Its jobs compute for long, and must not keep the game thread from a core that they share.
+        bool givesWay;
         std::size_t mostThreads;
         std::condition_variable_any submitted;
         std::vector<std::jthread> threads;

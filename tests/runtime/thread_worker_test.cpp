@@ -1,5 +1,7 @@
 #include <poll.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <future>
 
 #include "server/runtime/thread_worker.hpp"
@@ -31,6 +33,19 @@ TEST_CASE("the worker") {
         deliverUntilDone(worker, task);
         CHECK(threads.first != std::this_thread::get_id());
         CHECK(threads.second == std::this_thread::get_id());
+    }
+    SECTION("searches at a lower priority than this thread's, and saves at the same") {
+        const auto nicenessIn = [&](Lane lane) {
+            int found = 0;
+            task.start(
+                worker, lane, [](const std::stop_token&) { return getpriority(PRIO_PROCESS, 0); },
+                [&](int niceness) { found = niceness; });
+            deliverUntilDone(worker, task);
+            return found;
+        };
+        const int own = getpriority(PRIO_PROCESS, 0);
+        CHECK(nicenessIn(Lane::Advice) == std::min(own + 10, 19));
+        CHECK(nicenessIn(Lane::Writes) == own);
     }
     SECTION("charges the owner of a job that was cancelled while it ran, and meanwhile serves another") {
         std::promise<void> started;
