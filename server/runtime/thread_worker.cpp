@@ -9,6 +9,8 @@
 #include <tuple>
 #include <utility>
 
+#include "server/runtime/cpu_time.hpp"
+
 namespace warren {
 
 ThreadWorker::ThreadWorker(std::function<void(const std::string&)> onFault)
@@ -79,11 +81,15 @@ void ThreadWorker::serve(Queue& queue, const std::stop_token& stop) {
     if (constexpr int kNiceness = 10; queue.givesWay) {
         std::ignore = nice(kNiceness);  // On Linux, for this thread alone.
     }
+    // The time that a job gives to others must not be charged to its owner.
+    const auto readClock = [&queue]() -> Duration {
+        return queue.givesWay ? threadCpuTime() : std::chrono::steady_clock::now().time_since_epoch();
+    };
     std::unique_lock lock{mutex_};
     while (queue.submitted.wait(lock, stop, [&] { return queue.jobs.startable() > 0; })) {
         Job job = queue.jobs.start();
         lock.unlock();
-        const Time started = std::chrono::steady_clock::now();
+        const Duration started = readClock();
         try {
             if (!job.cancelled.stop_requested()) {
                 job.work();
@@ -94,7 +100,7 @@ void ThreadWorker::serve(Queue& queue, const std::stop_token& stop) {
                 finish();
             };
         }
-        const Duration took = std::chrono::steady_clock::now() - started;
+        const Duration took = readClock() - started;
         lock.lock();
         queue.jobs.noteDone(job, took);
         done_.push_back({std::move(job), took});

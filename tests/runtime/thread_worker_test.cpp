@@ -47,6 +47,17 @@ TEST_CASE("the worker") {
         CHECK(nicenessIn(Lane::Advice) == std::min(own + 10, 19));
         CHECK(nicenessIn(Lane::Writes) == own);
     }
+    SECTION("does not charge a search for the time in which it has no processor") {
+        static constexpr std::chrono::milliseconds kTimeWithoutCore{200};
+        const auto work = [](const std::stop_token&) {
+            std::this_thread::sleep_for(kTimeWithoutCore);
+            return 0;
+        };
+        Duration charged = Duration::max();
+        task.start(worker, Lane::Advice, work, [](int) {}, {"asker", [&](Duration took) { charged = took; }});
+        deliverUntilDone(worker, task);
+        CHECK(charged < kTimeWithoutCore);
+    }
     SECTION("charges the owner of a job that was cancelled while it ran, and meanwhile serves another") {
         std::promise<void> started;
         std::promise<void> released;
