@@ -39,7 +39,7 @@ public:
     void number(std::size_t value) { putNumber(std::back_inserter(*out_), value); }
     void signedNumber(int value);
     void text(std::string_view value);
-    /// Those that are encoded already.
+    /// Appends bytes that are encoded already, with no length.
     void bytes(std::string_view encoded) { *out_ += encoded; }
 
 private:

@@ -54,7 +54,7 @@ public:
     [[nodiscard]] bool isCleared(std::size_t index) const {
         return ((cleared_[index / kBitsInWord] >> (index % kBitsInWord)) & 1U) != 0;
     }
-    /// Calls `visit(index)` for each of those.
+    /// Calls `visit(index)` for each place that is cleared.
     template <typename Visit>
     void forEachCleared(Visit visit) const {
         std::size_t first = 0;
