@@ -1,3 +1,5 @@
+#include <sqlite3.h>
+
 #include <filesystem>
 
 #include "server/game/random.hpp"
@@ -79,6 +81,31 @@ TEST_CASE("the journal stays short, however long the play") {
     }
     sqlite::Database database{sqlite::databaseIn(folder.path())};
     CHECK(std::stoi(database.single("SELECT sum(length(batch)) FROM journal").value_or("")) < 400'000);
+}
+
+TEST_CASE("a read of a large table leaves none of it in memory") {
+    const Scratch folder;
+    OpenedStore live{{folder.path()}};
+    const storage::GamePointer game = anyRun().record.game.game;
+    const storage::Score score{"ann", 9, match::GameTime{1}, "RUN"};
+    long long among = 0;
+    const auto rank = [&] {
+        live.store->scores().rank(
+            game, score, {{}, [&among](Result<match::Rank> result) { among = result.take().among; }});
+        live.wait();
+    };
+    live.store->scores().add(game, score);
+    rank();
+    databaseOf(folder.path())
+        .run(
+            "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 10000)"
+            " INSERT INTO scores SELECT game, n, moves, n, run FROM numbers, scores");
+
+    const long long before = sqlite3_memory_used();
+    REQUIRE(before > 0);
+    rank();
+    CHECK(among == 10'001);
+    CHECK(sqlite3_memory_used() - before < 50'000);
 }
 
 TEST_CASE("a key log that is cut or damaged anywhere gives its whole records before that place") {

@@ -179,6 +179,10 @@ void Database::emptyWriteAheadLog() {
     sqlite3_busy_timeout(connection_.get(), kMillisecondsToWaitForOthers);
 }
 
+void Database::releaseMemory() {
+    sqlite3_db_release_memory(connection_.get());
+}
+
 void Database::allowTidyingOnClose() {
     setTidyingOnClose(connection_.get(), true);
 }

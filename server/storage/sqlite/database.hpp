@@ -93,6 +93,8 @@ public:
     void checkIntegrity(std::stop_token stop = {});
     /// Moves the write-ahead log into the database and empties it, as far as readers allow just now.
     void emptyWriteAheadLog();
+    /// Frees the pages that it has cached.
+    void releaseMemory();
 
     /// Closing writes nothing until this is called, so that a database which is refused stays untouched.
     void allowTidyingOnClose();

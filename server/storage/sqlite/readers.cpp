@@ -1,5 +1,6 @@
 #include "server/storage/sqlite/readers.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace warren::storage::sqlite {
@@ -98,6 +99,9 @@ Readers::Failure Readers::run(const Query& query) {
     } catch (const std::exception& error) {
         failure.refusal = Refusal{Reason::StoreFailing, {error.what()}};
     }
+    // SQLite's cached pages are in this thread's heap, which would grow by a cache for each connection that
+    // left them there. Any commit makes them useless anyway.
+    std::ranges::for_each(taken, &Database::releaseMemory);
     const std::scoped_lock lock{mutex_};
     idle_.splice(idle_.begin(), taken);
     return failure;
