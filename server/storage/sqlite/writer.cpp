@@ -193,7 +193,11 @@ void Writer::logKeys() {
     }
     // A few keys at a time, since a whole row of them would keep the worker busy for milliseconds, which
     // players feel where it shares a core with the game thread.
-    if (!writingUpTo_ && next_.entries.empty() && unlogged_.size() <= kMostIndexedAtOnce) {
+    const std::size_t backlog = next_.entries.empty() ? 0 : next_.entries.front().size();
+    if (!writingUpTo_ && backlog + unlogged_.size() <= kMostIndexedAtOnce) {
+        for (const std::string& duringLastTransaction : std::exchange(next_.entries, {})) {
+            committer_.journal().add(duringLastTransaction);
+        }
         committer_.journal().add(unlogged_);
     } else if (next_.entries.empty() || next_.entries.back().size() >= kJournalRowSize) {
         next_.entries.push_back(unlogged_);
