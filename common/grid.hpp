@@ -28,15 +28,20 @@ public:
     friend bool operator==(const Grid&, const Grid&) = default;
 
     void reset(Rect window, Cell background = {});
-    /// A function that does as `put`, until the next `reset`. It is for long loops: after each character
-    /// written through the grid itself, the compiler must load the grid's members again.
+    /// A function that sets the cell at an index, unchecked, until the grid is reset or assigned to. It is
+    /// for long loops: after each character written through the grid itself, the compiler must load the
+    /// grid's members again.
+    [[nodiscard]] auto setter() {
+        return [glyphs = std::span{glyphs_}, styles = std::span{styles_}](std::size_t index, Cell cell) {
+            glyphs[index] = cell.glyph;
+            styles[index] = cell.style;
+        };
+    }
+    /// Like `setter`, but it takes a point and clips.
     [[nodiscard]] auto putter() {
-        return [window = window_, glyphs = std::span{glyphs_}, styles = std::span{styles_}](Point where,
-                                                                                            Cell cell) {
+        return [window = window_, set = setter()](Point where, Cell cell) {
             if (window.contains(where)) {
-                const std::size_t index = indexIn(window, where);
-                glyphs[index] = cell.glyph;
-                styles[index] = cell.style;
+                set(indexIn(window, where), cell);
             }
         };
     }

@@ -26,7 +26,7 @@ TEST_CASE("an orbs frame shows the score, the items and the whole board") {
 
 TEST_CASE("a board shows what is left on it, whether it is crowded or has room to spare") {
     constexpr std::size_t kWidth = 200;
-    std::string file = std::to_string(GENERATE(5, 50)) + " 200\n\nA B 0 0\nB 1 0\n";
+    std::string file = std::to_string(GENERATE(5, 50)) + " 200\n\nA B 0 0\nB 1 0\nI 1 198\nI 2 197\n";
     for (std::size_t x = 1; x < kWidth; ++x) {
         file += "I 0 " + std::to_string(x) + '\n';
     }
@@ -35,6 +35,10 @@ TEST_CASE("a board shows what is left on it, whether it is crowded or has room t
         play.keys("d");
         REQUIRE(play.row(0) == std::string(x, ' ') + 'A' + std::string(kWidth - x - 1, '$'));
     }
+    CHECK(play.row(1).ends_with("  $ "));
+    play.keys("ss");
+    CHECK(play.row(1).ends_with("    "));
+    CHECK(play.row(2).ends_with(" $A "));
     CHECK(play.row(3).starts_with("--&&-- "));
 }
 

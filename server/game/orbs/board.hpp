@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "common/grid.hpp"
 #include "server/game/buildings.hpp"
@@ -16,6 +19,14 @@ struct Things {
     bool orb = false;
     bool enemy = false;
     int itemLine = 0;
+};
+
+/// A board as it begins.
+struct Picture {
+    Grid grid;
+    /// The index in the grid of each of the board's things. A frame may have to blank them all, and these are
+    /// a quarter as much to read as the things.
+    std::vector<std::uint32_t> cells;
 };
 
 /// A board as its file gives it.
@@ -33,8 +44,8 @@ struct Board {
     /// Where the players of versus begin. On a crowded board they take long to find, so the game does it
     /// once.
     std::vector<Point> versusStarts;
-    /// A crowded board as it begins, since that is far quicker to copy than to draw. Otherwise empty.
-    Grid picture;
+    /// Only for a crowded board, which is far quicker to copy than to draw.
+    std::optional<Picture> picture;
     // Where to report what the solver finds.
     std::string path;
     int startLine = 0;

@@ -42,12 +42,17 @@ void drawField(Grid& grid, const Field& field) {
 
 }  // namespace
 
-Grid pictureIfCrowded(const Board& board) {
-    // So a picture takes no more memory than the things do.
+std::optional<Picture> pictureIfCrowded(const Board& board) {
+    // So its grid takes no more memory than the things do.
     constexpr std::size_t kMostCellsForEachThing = 8;
-    Grid picture;
-    if (board.things.size() * kMostCellsForEachThing >= board.size.area()) {
-        drawField(picture, Field{board});
+    if (board.things.size() * kMostCellsForEachThing < board.size.area()) {
+        return std::nullopt;
+    }
+    Picture picture;
+    drawField(picture.grid, Field{board});
+    picture.cells.reserve(board.things.size());
+    for (const auto& entry : board.things) {
+        picture.cells.push_back(static_cast<std::uint32_t>(picture.grid.indexOf(entry.where)));
     }
     return picture;
 }
@@ -55,12 +60,12 @@ Grid pictureIfCrowded(const Board& board) {
 void drawFrame(Frame& frame, const Field& field, const Player& player) {
     const Board& board = field.board();
     drawStatus(frame, {{"Score", player.score}, {"Items remaining", field.itemsLeft()}});
-    if (board.picture.empty()) {
-        drawField(frame.grid, field);
+    if (board.picture) {
+        frame.grid = board.picture->grid;
+        field.forEachCleared([cells = std::span{board.picture->cells},
+                              set = frame.grid.setter()](std::size_t index) { set(cells[index], {}); });
     } else {
-        frame.grid = board.picture;
-        field.forEachCleared(
-            [&board, put = frame.grid.putter()](std::size_t index) { put(board.things[index].where, {}); });
+        drawField(frame.grid, field);
     }
     frame.grid.put(player.position, cellOf(player, board));
     frame.focus = player.position;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/frame.hpp"
@@ -9,7 +10,7 @@
 namespace warren::game::orbs {
 
 /// For `Board::picture`.
-[[nodiscard]] Grid pictureIfCrowded(const Board& board);
+[[nodiscard]] std::optional<Picture> pictureIfCrowded(const Board& board);
 
 void drawFrame(Frame& frame, const Field& field, const Player& player);
 
