@@ -96,13 +96,16 @@ void readFields(WireReader& wire, SeatToken& seat) {
 
 template <typename Message>
 void appendWithLength(std::string& out, const Message& message) {
+    // The length is known last. Without room left for it, a large message would be copied to a new buffer.
+    constexpr std::size_t kRoomForLength = 4;
     const std::size_t start = out.size();
+    out.append(kRoomForLength, '\0');
     WireWriter wire{out};
     wire.number(message.index() + 1);
     std::visit([&](const auto& fields) { writeFields(wire, fields); }, message);
     std::string length;
-    WireWriter{length}.number(out.size() - start);
-    out.insert(start, length);
+    WireWriter{length}.number(out.size() - start - kRoomForLength);
+    out.replace(start, kRoomForLength, length);
 }
 
 template <typename Message, std::size_t Index = 0>

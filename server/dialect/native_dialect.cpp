@@ -55,12 +55,17 @@ public:
     }
 
     void show(const Frame& frame, Footer footer) override {
-        constexpr std::size_t kUsualDifference = 500;
-        stream().cellsDrawn += frame.grid.glyphs().size();
-        FrameUpdate update;
-        update.difference.reserve(kUsualDifference);
-        appendDifference(update.difference, known_, frame, footer);
-        appendMessage(stream().out, std::move(update));
+        constexpr std::size_t kMostBytesACell = 4;
+        const std::size_t cells = frame.grid.glyphs().size();
+        stream().cellsDrawn += cells;
+        // Fresh memory is slow to touch, and a difference can be a megabyte. So one buffer is reserved
+        // at full size, and kept from frame to frame.
+        thread_local ServerMessage message{FrameUpdate{}};
+        std::string& difference = std::get<FrameUpdate>(message).difference;
+        difference.clear();
+        difference.reserve(kMostBytesACell * cells);
+        appendDifference(difference, known_, frame, footer);
+        appendMessage(stream().out, message);
     }
 
     void write(Channel channel, std::string_view text) override {
