@@ -49,6 +49,8 @@ public:
     void noteChanges();
     void schedulePass();
     void runPass();
+    /// A pass is due, though no player waits for it.
+    [[nodiscard]] bool isBusyWithOthers() const { return isScheduled_ && queues_.front().empty(); }
 
 private:
     using Queue = std::deque<std::shared_ptr<Client>>;

@@ -63,7 +63,13 @@ public:
 private:
     // Whatever the thread does is followed by a pass, and counted as part of it.
     void runPass() {
+        // When the last pass left work, Asio runs this one before it reports new input, so a key that came
+        // during the last pass would miss this one too. With players queued already, a poll only costs CPU.
+        if (pollsFirst_) {
+            poller_.poll();
+        }
         scheduler_.runPass();
+        pollsFirst_ = scheduler_.isBusyWithOthers();
         if (monitor_) {
             context_.statistics.passes.endPass();
         }
@@ -230,6 +236,7 @@ private:
     Listener listener_;
     std::optional<Monitor> monitor_;
     bool listensEverywhere_;
+    bool pollsFirst_ = false;
     std::string outwardHost_;
     Time nextOutwardLookup_;
     Timer grace_{loop_.executor()};

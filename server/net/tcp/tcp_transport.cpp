@@ -44,25 +44,28 @@ void SocketPoller::watch(int socket, Watcher& watcher, Readiness wanted) {
     }
 }
 
-void SocketPoller::awaitEvents() {
-    epoll_.async_wait(asio::posix::descriptor_base::wait_read, [this](ErrorCode /*cancelled*/) {
-        if (!epoll_.is_open()) {
-            return;
+void SocketPoller::poll() {
+    std::array<epoll_event, 128> events{};
+    const int count = std::max(0, epoll_wait(epoll_.native_handle(), events.data(), events.size(), 0));
+    for (const epoll_event& event : std::span{events}.first(static_cast<std::size_t>(count))) {
+        if (Watcher* watcher = watchers_[static_cast<std::size_t>(event.data.fd)]) {
+            const auto has = [&event](std::uint32_t flag) {
+                return (event.events & (flag | EPOLLERR | EPOLLHUP)) != 0;
+            };
+            watcher->ready({has(EPOLLIN), has(EPOLLOUT), has(EPOLLRDHUP)});
         }
-        std::array<epoll_event, 128> events{};
-        const int count = std::max(0, epoll_wait(epoll_.native_handle(), events.data(), events.size(), 0));
-        for (const epoll_event& event : std::span{events}.first(static_cast<std::size_t>(count))) {
-            if (Watcher* watcher = watchers_[static_cast<std::size_t>(event.data.fd)]) {
-                const auto has = [&event](std::uint32_t flag) {
-                    return (event.events & (flag | EPOLLERR | EPOLLHUP)) != 0;
-                };
-                watcher->ready({has(EPOLLIN), has(EPOLLOUT), has(EPOLLRDHUP)});
-            }
-        }
-        awaitEvents();
-    });
+    }
 }
 // NOLINTEND(cppcoreguidelines-pro-type-union-access)
+
+void SocketPoller::awaitEvents() {
+    epoll_.async_wait(asio::posix::descriptor_base::wait_read, [this](ErrorCode /*cancelled*/) {
+        if (epoll_.is_open()) {
+            poll();
+            awaitEvents();
+        }
+    });
+}
 
 TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller)
     : poller_{&poller}, socket_{accepted.release()} {

@@ -23,7 +23,7 @@ public:
 
     class Watcher : public Interface {
     public:
-        /// Called in every pass for as long as it is so. All are set for a socket that has failed.
+        /// Called at every poll for as long as it is so. All are set for a socket that has failed.
         virtual void ready(Readiness readiness) = 0;
     };
 
@@ -31,6 +31,8 @@ public:
 
     /// Replaces what is watched for. Watching for nothing forgets the watcher.
     void watch(int socket, Watcher& watcher, Readiness wanted);
+    /// Tells the watchers whose sockets are ready now, or nobody after `close`. A watcher must not call it.
+    void poll();
     /// Lets the loop run out of work.
     void close() { epoll_.close(); }
 
