@@ -56,7 +56,6 @@ void Directory::say(Session& speaker, Message message) {
     const std::shared_ptr<Audience> audience =
         speaker.room() != nullptr ? gatherAudience(*speaker.room()) : audienceOf(nullptr);
     post(speaker.room(), {std::move(message), speaker.player().id, speaker.player().name}, &speaker);
-    catchUp(speaker);
     spread(audience);
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "common/geometry.hpp"
@@ -47,10 +46,9 @@ public:
     /// Calls `visit(index)` for each entry in `area`, in reading order.
     template <typename Visit>
     void forEachIn(Rect area, Visit visit) const {
-        const std::span entries{entries_};  // A visit that draws would have the member loaded again.
         std::size_t index = firstFrom(0, area.corner);
-        while (index < entries.size() && entries[index].where.y < area.bottom()) {
-            const Point where = entries[index].where;
+        while (index < size() && entries_[index].where.y < area.bottom()) {
+            const Point where = entries_[index].where;
             if (area.contains(where)) {
                 visit(index++);
             } else {
