@@ -60,19 +60,23 @@ def passes_of(port: int) -> dict[float, int]:
     }
 
 
-async def measure(stage: Stage, metrics_port: int, orders, names: list[str]) -> bool:
+def p99_of(delays: list[float]) -> float:
+    return delays[len(delays) * 99 // 100]
+
+
+async def measure(stage: Stage, metrics_port: int, names: list[str]) -> bool:
     await stage.gather_crowd()
     held = True
     for name in names:
         stage.clear()
         before = passes_of(metrics_port)
-        orders.send(True)
+        stage.begin_act()
         await SCENES[name](stage)
-        orders.send(True)
-        delays = orders.recv()
+        stage.end_act()
+        delays = max(stage.acts, key=p99_of)
         passes = {bound: count - before[bound] for bound, count in passes_of(metrics_port).items()}
         longest = min(bound for bound, count in passes.items() if count == passes[float("inf")])
-        p99 = delays[len(delays) * 99 // 100]
+        p99 = p99_of(delays)
         holds = longest <= LONGEST_PASS and p99 < LONGEST_P99
         held &= holds
         print(
@@ -116,8 +120,8 @@ def main() -> int:
             if not options.smoke:
                 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
             metrics_port = int(server.process.stdout.readline().rsplit(":", 1)[1])
-            stage = Stage(server, folder, scale, saved)
-            held = asyncio.run(measure(stage, metrics_port, orders, options.scenes or list(SCENES)))
+            stage = Stage(server, folder, scale, saved, orders)
+            held = asyncio.run(measure(stage, metrics_port, options.scenes or list(SCENES)))
         finally:
             bystander.kill()
             server.stop()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import re
 import signal
 import sqlite3
 
@@ -79,6 +80,28 @@ async def largest_frames(stage: Stage) -> None:
             await visitor.ask(b"\2\2w\2\2d" if number % 3 == 1 else b"wd" + window(599 + stage.rounds % 2))
 
     await stage.repeat(step, prepare)
+
+
+@scene
+async def cleared_board(stage: Stage) -> None:
+    everyone = asyncio.Barrier(stage.scale.offenders)
+
+    async def take_over(visitor):
+        await visitor.do(f"replay {stage.saved.sweep}\npause\nnext 999999\nback 2")
+        left = re.search(r"remaining: (\d+)", await visitor.ask("takeover\n", "remaining: "))[1]
+        assert int(left) <= stage.scale.side + 1, left
+
+    async def prepare(visitor, _):
+        await take_over(visitor)
+        if await everyone.wait() == 0:
+            stage.next_act()
+
+    async def step(visitor, _):
+        # The sweep has left few of a run's keys.
+        if "warren> " in await visitor.do("ws" * 5 + "\n/undo" * 10):
+            await take_over(visitor)
+
+    await stage.repeat(step, prepare, alone=True)
 
 
 @scene

@@ -60,12 +60,27 @@ def window(side: int) -> bytes:
 class Stage:
     """One server, and all who are connected to it."""
 
-    def __init__(self, server, folder, scale: Scale, saved: Saved) -> None:
+    def __init__(self, server, folder, scale: Scale, saved: Saved, orders) -> None:
         self.server, self.folder, self.scale, self.saved = server, folder, scale, saved
         self.places = itertools.count(PER_ADDRESS)
         self.crowd: list[Visitor] = []
         self.offenders: list[Visitor] = []
         self.rounds = 0
+        self.orders = orders
+        # The bystander's delays in each act of this scene, sorted.
+        self.acts: list[list[float]] = []
+
+    def begin_act(self) -> None:
+        self.orders.send(True)
+
+    def end_act(self) -> None:
+        self.orders.send(True)
+        self.acts.append(self.orders.recv())
+
+    def next_act(self) -> None:
+        """A scene is judged by its worst act, so that a long and calm one cannot hide a short one."""
+        self.end_act()
+        self.begin_act()
 
     async def connect(self) -> Visitor:
         number = next(self.places) // PER_ADDRESS
@@ -121,7 +136,7 @@ class Stage:
         while self.offenders:
             self.offenders.pop().transport.abort()
         self.change_address()
-        self.rounds = 0
+        self.rounds, self.acts = 0, []
 
     def change_address(self) -> None:
         self.places = itertools.count((next(self.places) // PER_ADDRESS + 1) * PER_ADDRESS)

@@ -41,6 +41,8 @@ class Saved:
 
     runs: list[str]
     tokens: list[str]
+    # A finished run that cleared nearly all of the fullest board.
+    sweep: str
 
 
 def write_games(folder: Path, scale: Scale) -> None:
@@ -94,14 +96,20 @@ def fill_store(folder: Path, options: list, scale: Scale) -> Saved:
         # It never steps on the item: a thousand keys, and then a key and an undo to the limit.
         longest = "play corridor\n" + "s" * 1000 + "\n" + "w\n/undo\n" * ((scale.keys - 1000) // 2)
         tokens = [re.findall(r"resume (\w+)", visit(server.port, longest))[0] for _ in range(4)]
+        # The sweep's keys are played on a small board, whose frames are cheap, and moved to its run below.
+        rows = "".join("s" + "da"[row % 2] * (scale.side - 1) for row in range(scale.side - 3))
+        visit(server.port, f"play dense\ndq\nplay corridor\n{rows}q\n")
         won = visit(server.port, "play corridor\n" + "w" * scale.keys + "d" * 8 + "\n")
         visit(server.port, longest + "q\nplay huge\nadq\nplay line\nddd\n")
         assert "skipped" not in server.log.read_text(), server.log.read_text()
         runs = re.findall(r"  (\w{10})  ", visit(server.port, "runs\n"))
-        assert len(runs) == 4 and "1st of 1" in won
+        assert len(runs) == 6 and "1st of 1" in won
     finally:
         server.stop()
     with contextlib.closing(sqlite3.connect(folder / "data/warren.db")) as database, database:
+        *runs, stand_in, sweep = runs
+        database.execute("DELETE FROM events WHERE run = ?", (sweep,))
+        database.execute("UPDATE events SET run = ? WHERE run = ?", (sweep, stand_in))
         numbers = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?1)"
         for count, statement in (
             (
@@ -115,4 +123,4 @@ def fill_store(folder: Path, options: list, scale: Scale) -> Saved:
             ),
         ):
             database.execute(f"{numbers} INSERT INTO {statement}", (count, runs[0]))
-    return Saved(runs[1:], tokens)
+    return Saved(runs[1:], tokens, sweep)
