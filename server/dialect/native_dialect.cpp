@@ -59,7 +59,7 @@ public:
         const std::size_t cells = frame.grid.glyphs().size();
         stream().cellsDrawn += cells;
         // Fresh memory is slow to touch, and a difference can be a megabyte. So one buffer is reserved
-        // at full size, and kept from frame to frame.
+        // for every cell, and kept from frame to frame.
         thread_local ServerMessage message{FrameUpdate{}};
         std::string& difference = std::get<FrameUpdate>(message).difference;
         difference.clear();

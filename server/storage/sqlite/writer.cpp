@@ -193,6 +193,7 @@ void Writer::logKeys() {
     }
     // A few keys at a time, since a whole row of them would keep the worker busy for milliseconds, which
     // players feel where it shares a core with the game thread.
+    static_assert(kMostIndexedAtOnce < kJournalRowSize, "a backlog of two rows must fail on its first");
     const std::size_t backlog = next_.entries.empty() ? 0 : next_.entries.front().size();
     if (!writingUpTo_ && backlog + unlogged_.size() <= kMostIndexedAtOnce) {
         for (const std::string& duringLastTransaction : std::exchange(next_.entries, {})) {
