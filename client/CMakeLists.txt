@@ -28,6 +28,7 @@ target_link_libraries(warren_client
 add_executable(warren
   commands/check.cpp
   commands/generate.cpp
+  commands/login_file.cpp
   commands/play.cpp
   commands/progress_line.cpp
   commands/remote.cpp

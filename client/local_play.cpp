@@ -1,5 +1,7 @@
 #include "client/local_play.hpp"
 
+#include <pwd.h>
+#include <unistd.h>
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -17,19 +19,28 @@ game::NamedGame gameInFile(const std::string& path) {
     return {name.empty() ? "game" : name, game::loadGame(path)};
 }
 
-std::string localPlayerName() {
-    const char* user =
-        std::getenv("USER");  // NOLINT(concurrency-mt-unsafe): nothing here sets the environment.
-    const std::string name = user == nullptr ? "" : user;
-    const bool isPlain = std::ranges::all_of(name, [](char letter) { return letter > ' ' && letter <= '~'; });
-    return isPlain ? name.substr(0, 16) : "";
+// NOLINTBEGIN(concurrency-mt-unsafe): nothing here sets the environment, or looks up another user.
+std::string localPlayerName(const std::string& chosen) {
+    if (!chosen.empty()) {
+        return chosen;
+    }
+    if (const char* user = std::getenv("USER"); user != nullptr && *user != '\0') {
+        return asLocalName(user);
+    }
+    const passwd* account = getpwuid(getuid());
+    return account != nullptr ? asLocalName(account->pw_name) : "";
 }
+// NOLINTEND(concurrency-mt-unsafe)
 
-Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source) {
+Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source,
+                    const std::string& name) {
     const bool saves = display == Display::FullScreen && source == PrintController::Stdin::Owned;
     const auto link = openLocalLink(game::Catalogue{{game}}, saves ? LocalSaving::On : LocalSaving::Off);
-    return visit(*link, {.display = display, .name = localPlayerName(), .opening = "play " + game.name},
-                 source);
+    // Without scores the name shows nowhere, and checking it would load ICU's tables into a host program.
+    return visit(
+        *link,
+        {.display = display, .name = saves ? localPlayerName(name) : name, .opening = "play " + game.name},
+        source);
 }
 
 }  // namespace warren::client

@@ -11,11 +11,12 @@ namespace warren::client {
 /// The game in a file, named after it. Throws `game::LoadError`.
 [[nodiscard]] game::NamedGame gameInFile(const std::string& path);
 
-/// Who is logged in, if that will do as a name: it goes into the local scores.
-[[nodiscard]] std::string localPlayerName();
+/// For the local scores: `chosen`; or if that is empty, the login name, where that will do as a name.
+[[nodiscard]] std::string localPlayerName(const std::string& chosen);
 
 /// Only a full screen of the `warren` program saves: scripts and host programs leave nothing behind.
 /// Plays one game on a server inside this process. Throws as `visit` does.
-Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source);
+Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source,
+                    const std::string& name = "");
 
 }  // namespace warren::client

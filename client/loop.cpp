@@ -15,6 +15,11 @@ std::optional<Goodbye> showArrivals(Conversation& server, Memory& memory, View& 
                 view.write(*text);
             } else if (const auto* seat = std::get_if<SeatToken>(&*message)) {
                 memory.token = seat->token;
+            } else if (const auto* login = std::get_if<Remember>(&*message)) {
+                if (!memory.keepLogin) {
+                    throw ProtocolError{"a login that nobody asked for"};
+                }
+                memory.credentials.remembered = memory.keepLogin(*login);
             } else if (const auto* goodbye = std::get_if<Goodbye>(&*message)) {
                 if (goodbye->reason == CloseReason::Stopping && !memory.token.empty()) {
                     throw LinkLost{goodbye->message};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "client/controller.hpp"
 #include "client/link/conversation.hpp"
 #include "client/view.hpp"
@@ -9,8 +10,11 @@ namespace warren::client {
 /// What outlasts a lost link.
 struct Memory {
     Frame frame;
-    /// Empty without a seat.
+    /// Empty outside a room.
     std::string token;
+    Credentials credentials;
+    /// Keeps a new name or key, and returns all that is known under that name.
+    std::function<Remember(const Remember&)> keepLogin;
 };
 
 /// Passes keys up and frames down until the server says goodbye. Throws `LinkError`.

@@ -23,10 +23,13 @@ struct Chosen {
     std::function<ExitStatus()> run;
     /// `--print` came before any sub-command.
     bool print = false;
+    /// So did `--name`.
+    std::string name;
     ExitStatus ifUnfinished = ExitStatus::Failed;
 };
 
 constexpr const char* kPrintHelp = "Print frames as plain text (also chosen when there is no terminal)";
+constexpr const char* kNameHelp = "Your name in this machine's scores [your login name]";
 constexpr const char* kGameHelp = "A game file, or the name of a bundled game";
 
 // Returns the new sub-command, and the options that it will be run with.
@@ -38,6 +41,9 @@ std::pair<CLI::App*, Options*> addCommand(CLI::App& app, Chosen& chosen, const s
     command->callback([&chosen, options, run] {
         if constexpr (requires { options->print; }) {
             options->print = options->print || chosen.print;
+        }
+        if constexpr (requires { options->name; }) {
+            options->name = options->name.empty() ? chosen.name : options->name;
         }
         chosen.run = [options, run] { return run(*options); };
     });
@@ -57,6 +63,7 @@ CLI::Option* addPath(CLI::App& command, const std::string& flag, std::string& pa
 void addPlay(CLI::App& app, Chosen& chosen) {
     const auto [command, options] = addCommand(app, chosen, "play", "Play a game on this machine", play);
     command->add_option("GAME", options->game, kGameHelp)->type_name("")->required();
+    command->add_option("--name", options->name, kNameHelp)->type_name("NAME");
     command->add_flag("--print", options->print, kPrintHelp);
 }
 
@@ -92,6 +99,9 @@ void addConnect(CLI::App& app, Chosen& chosen) {
         openings.push_back(option);
     }
     command->add_option("--name", options->name, "Your name on the server")->type_name("NAME");
+    addPath(*command, "--login-file", options->loginFile, "Log in with the key in this file")
+        ->type_name("FILE")
+        ->check([](const std::string& path) { return path.empty() ? "its name is empty" : ""; });
     addPasswordFile(*command, options->passwordFile);
     command->add_flag("--print", options->print, kPrintHelp);
 }
@@ -164,7 +174,8 @@ ExitStatus runCommandLine(int argc, char** argv, Chosen& chosen) {
     app.set_version_flag("--version", "warren " WARREN_VERSION);
     app.require_subcommand(0, 1);
     app.add_flag("--print", chosen.print, "Show the lobby as plain text instead of the menu");
-    chosen.run = [&chosen] { return menu(chosen.print); };
+    app.add_option("--name", chosen.name, kNameHelp)->type_name("NAME");
+    chosen.run = [&chosen] { return menu(chosen.print, chosen.name); };
     addPlay(app, chosen);
     addConnect(app, chosen);
     addCheck(app, chosen);

@@ -22,7 +22,7 @@ bool pauseFor(std::chrono::milliseconds time, Frame frame, int attempt, View& vi
     const std::size_t footerRows = std::max<std::size_t>(frame.footer.size(), 2);
     frame.footer = {
         lineOf(fmt::format("The connection was lost. Reconnecting, attempt {}...", attempt), Style::Reverse),
-        lineOf("Your seat is kept. Esc gives up.")};
+        lineOf("Your place is kept. Esc gives up.")};
     frame.footer.resize(footerRows);  // So that the map stays where it is.
     view.show(frame);
     for (const auto end = Clock::now() + time; Clock::now() < end;) {
@@ -60,8 +60,13 @@ Goodbye runWithReconnection(Conversation& server, Memory& memory, const Hello& h
         try {
             const std::unique_ptr<Link> link = dial(kLongestAttempt);
             const bool hasLobby = hello.opening.empty() || hello.staysAfterwards;
+            // Without a key it is the token that brings the name back, even from the lost connection.
+            Credentials credentials = memory.credentials;
+            if (credentials.remembered && credentials.remembered->key.empty()) {
+                credentials.remembered.emplace();
+            }
             Conversation again{
-                *link, {hello.display, "", "resume " + memory.token, hasLobby}, kLongestAttempt};
+                *link, {hello.display, "", "resume " + memory.token, hasLobby}, credentials, kLongestAttempt};
             Goodbye goodbye = runLoop(again, memory, view, controller);
             if (goodbye.reason != CloseReason::Refused) {
                 return goodbye;

@@ -31,9 +31,9 @@ Display chooseDisplay(bool printWanted) {
     return Display::FullScreen;
 }
 
-Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, const Dialler& dial) {
-    Conversation server{link, hello};
-    Memory memory;
+Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, const Dialler& dial,
+              Memory memory) {
+    Conversation server{link, hello, memory.credentials};
     if (hello.display == Display::Print) {
         PrintView view;
         PrintController controller{source};
@@ -56,7 +56,7 @@ Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, con
         throw LinkError{withWayBack(error.what())};
     } catch (const Interrupted&) {
         if (hasSeat()) {
-            std::cerr << "Your seat is kept. To come back:\n" << wayBack() << '\n';
+            std::cerr << "Your place is kept. To come back:\n" << wayBack() << '\n';
         }
         throw;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/link/link.hpp"
+#include "client/loop.hpp"
 #include "client/print/print_controller.hpp"
 #include "client/reconnect.hpp"
 #include "common/messages.hpp"
@@ -15,6 +16,7 @@ namespace warren::client {
 /// With `dial`, a full screen reconnects by itself, and says how to come back to a seat that it leaves
 /// behind. However it ends, the terminal is as it was. Throws `LinkError`, `UnusableTerminal` and
 /// `Interrupted`.
-Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, const Dialler& dial = nullptr);
+Goodbye visit(Link& link, const Hello& hello, PrintController::Stdin source, const Dialler& dial = nullptr,
+              Memory memory = {});
 
 }  // namespace warren::client

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <stdexcept>
 
 #include "common/text.hpp"
@@ -35,6 +36,15 @@ std::string withHomeExpanded(const std::string& path) {
     }
     throw std::invalid_argument{
         fmt::format("{} starts with ~, but there is no user {}", quote(path), quote(user))};
+}
+std::string statePath(const std::string& name) {
+    if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state == '/') {
+        return std::filesystem::path{state} / "warren" / name;
+    }
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/') {
+        return std::filesystem::path{home} / ".local/state/warren" / name;
+    }
+    throw std::runtime_error{"neither XDG_STATE_HOME nor HOME is set, so there is nowhere to save"};
 }
 // NOLINTEND(concurrency-mt-unsafe)
 

@@ -94,6 +94,19 @@ void readFields(WireReader& wire, SeatToken& seat) {
     seat.token = shortened(wire.text(), kLongestToken);
 }
 
+void writeFields(WireWriter& wire, const Remember& remember) {
+    wire.text(remember.name);
+    wire.text(remember.key);
+}
+
+void readFields(WireReader& wire, Remember& remember) {
+    constexpr int kLongest = 100;
+    remember = {shortened(wire.text(), kLongest), shortened(wire.text(), kLongest)};
+    if ((remember.name + remember.key).find(' ') != std::string::npos) {
+        throw ProtocolError{"a name or a key with a space"};
+    }
+}
+
 template <typename Message>
 void appendWithLength(std::string& out, const Message& message) {
     // The length is known last. Without room left for it, a large message would be copied to a new buffer.

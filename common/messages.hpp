@@ -18,6 +18,12 @@ constexpr std::size_t kProtocolVersion = 1;
 constexpr std::string_view kGreetingStart = "Warren";
 /// Ends the greeting of a server that has a password. The client's next line is taken for it.
 constexpr std::string_view kPasswordPrompt = "Password: ";
+constexpr std::string_view kLobbyPrompt = "warren> ";
+/// Starts a line, before `protocol`, by which a client asks for `Remember` and gives what it has remembered.
+constexpr std::string_view kClientRemembers = "client-remembers";
+/// Starts the answer to a `login` that has worked.
+constexpr std::string_view kYouAre = "You are ";
+
 /// Ends the server's text and starts its messages.
 constexpr char kStartOfMessages = '\0';
 constexpr std::size_t kLongestClientMessage = 4096;
@@ -95,14 +101,24 @@ struct Goodbye {
     friend bool operator==(const Goodbye&, const Goodbye&) = default;
 };
 
-/// What `resume` needs to take this client's seat back; empty once it has none.
+/// What `resume` needs to bring this client back to its room; empty once it has none.
 struct SeatToken {
     std::string token;
 
     friend bool operator==(const SeatToken&, const SeatToken&) = default;
 };
 
-using ServerMessage = std::variant<Welcome, FrameUpdate, Text, Goodbye, SeatToken>;
+/// Whom to be at the next visit. Only for a client that has sent `kClientRemembers`.
+struct Remember {
+    /// Empty to forget the present name and its key.
+    std::string name;
+    /// Empty to keep any that the client has for that name.
+    std::string key;
+
+    friend bool operator==(const Remember&, const Remember&) = default;
+};
+
+using ServerMessage = std::variant<Welcome, FrameUpdate, Text, Goodbye, SeatToken, Remember>;
 
 /// Appends the message with its length before it.
 void appendMessage(std::string& out, const ClientMessage& message);

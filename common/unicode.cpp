@@ -37,10 +37,6 @@ inline int takeWidth(std::string_view& text) {
     return characterWidth(static_cast<UChar32>(takeCharacter(text).value_or('?')));
 }
 
-bool isAscii(std::string_view text) {
-    return std::ranges::all_of(text, [](char byte) { return U8_IS_SINGLE(byte); });
-}
-
 // An iterator is slow to make and cannot be shared, so each thread keeps one.
 UBreakIterator* clustersOf(std::string_view text) {
     UErrorCode status = U_ZERO_ERROR;
@@ -63,6 +59,10 @@ std::string_view withoutLastCluster(std::string_view text) {
 }
 
 }  // namespace
+
+bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char byte) { return U8_IS_SINGLE(byte); });
+}
 
 bool isPrintable(char32_t character) {
     const auto code = static_cast<UChar32>(character);

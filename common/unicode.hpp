@@ -10,6 +10,8 @@ namespace warren {
     return character >= ' ' && character <= '~';
 }
 
+[[nodiscard]] bool isAscii(std::string_view text);
+
 /// False for what could steer a terminal or reorder the text around it.
 [[nodiscard]] bool isPrintable(char32_t character);
 

@@ -1,5 +1,5 @@
 #include <malloc.h>
-#include <spdlog/sinks/stdout_sinks.h>
+
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
@@ -10,12 +10,16 @@
 #include <filesystem>
 #include <future>
 #include "common/exit_status.hpp"
+#include "common/home.hpp"
 #include "common/standard_streams.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/file/small_files.hpp"
+#include "server/net/admin_client.hpp"
+#include "server/net/log.hpp"
 #include "server/options.hpp"
 #include "server/runtime/secrets.hpp"
+#include "server/ui/wording/administration.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace {
@@ -93,17 +97,32 @@ std::string adviceFor(storage::sqlite::Unusable::Cause cause) {
     return "Check the path, and that this user may write there.";
 }
 
+void administer(const std::string& folder, std::string command) {
+    std::ranges::replace_if(command, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
+    if (trim(command).empty() || command == "--help" || command == "-h" || command == "help") {
+        writeStandardOutput(ui::kAdminHelp);
+    } else {
+        net::askServer(folder, command);
+    }
+}
+
+void logActivity(const app::Activity& activity) {
+    spdlog::info("{}", printable(ui::describe(activity)));
+}
+
 void run(Options options) {
     if (options.store.folder.empty()) {
-        options.store.folder = storage::sqlite::usualFolder("server");
+        options.store.folder = statePath("server");
+    }
+    if (options.adminCommand) {
+        administer(options.store.folder, *options.adminCommand);
+        return;
     }
     if (!options.backup.empty()) {
         storage::sqlite::backUp(options.store.folder, options.backup);
         return;
     }
-    spdlog::set_default_logger(spdlog::stderr_logger_mt("warren"));
-    spdlog::set_pattern("%Y-%m-%d %H:%M:%S %l: %v");
-    spdlog::set_level(spdlog::level::from_str(options.logLevel));
+    net::startLog(options.logLevel);
 
     // On another thread, which has a heap of its own. A reload frees all this, and the game thread's next
     // allocations would otherwise have to sort through it.
@@ -112,12 +131,15 @@ void run(Options options) {
         [](const std::string& fault) { spdlog::error("a job failed: {}", printable(fault)); }};
     Alarms alarms{std::chrono::steady_clock::now};
     options.store.warn = [](const std::string& text) { spdlog::warn("{}", printable(text)); };
+    options.store.inform = [](const std::string& text) { spdlog::info("{}", text); };
+    options.server.dataFolder = options.store.folder;
     std::error_code unreadable;  // Opening the store reports it.
     const bool isNew =
         !std::filesystem::exists(storage::sqlite::databaseIn(options.store.folder), unreadable);
     const std::unique_ptr<storage::Store> store = storage::sqlite::openStore(options.store, worker, alarms);
-    app::App app{
-        {&alarms, &worker, store.get(), ui::summaryOf}, std::move(content.games), std::move(content.policy)};
+    app::App app{{&alarms, &worker, store.get(), ui::summaryOf, std::chrono::system_clock::now, logActivity},
+                 std::move(content.games),
+                 std::move(content.policy)};
 
     const auto announce = [&](const std::string& address, const std::string& metricsAddress) {
         try {

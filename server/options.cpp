@@ -29,6 +29,8 @@ public:
         app_.set_version_flag("--version", "warren-server " WARREN_VERSION, "Show the version")
             ->group(kCommandLineOnly);
         app_.footer(
+            "With 'admin COMMAND' after the options, it talks to the server that runs on --data; see admin "
+            "--help.\n"
             "Each option is also a variable, such as WARREN_MAX_PLAYERS=30, and a line of the config file, "
             "such as\n"
             "max-players = 30. The command line wins over a variable, and a variable over the file.\n"
@@ -41,6 +43,11 @@ public:
         for (CLI::Option* option : app_.get_options()) {
             option->check(notAnOption);
         }
+    }
+
+    [[nodiscard]] bool takesValue(const std::string& argument) const {
+        const CLI::Option* option = app_.get_option_no_throw(argument);
+        return option != nullptr && option->get_items_expected_max() > 0;
     }
 
     std::optional<Options> read(const std::vector<std::string>& arguments) {
@@ -280,7 +287,17 @@ private:
 }  // namespace
 
 std::optional<Options> readOptions(const std::vector<std::string>& arguments) {
-    return OptionReader{}.read(arguments);
+    OptionReader reader;
+    // What follows it is not read as options, since a nuisance may well be called "--help".
+    auto admin = arguments.begin();
+    while (admin != arguments.end() && *admin != "admin") {
+        admin += reader.takesValue(*admin) && admin + 1 != arguments.end() ? 2 : 1;
+    }
+    std::optional<Options> options = reader.read({arguments.begin(), admin});
+    if (options && admin != arguments.end()) {
+        options->adminCommand = join({admin + 1, arguments.end()}, " ");
+    }
+    return options;
 }
 
 }  // namespace warren

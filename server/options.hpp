@@ -19,6 +19,8 @@ struct Options {
     double idleMinutes = 30;
     double keepDays = 30;
     std::string backup;
+    /// The words after `admin`, if that was given.
+    std::optional<std::string> adminCommand;
     std::string logLevel = "info";
 };
 

@@ -10,12 +10,13 @@
 namespace warren::client {
 
 /// Bare `warren`.
-ExitStatus menu(bool print);
+ExitStatus menu(bool print, const std::string& name);
 
 ExitStatus games();
 
 struct PlayOptions {
     std::string game;
+    std::string name;
     bool print = false;
 };
 
@@ -28,6 +29,7 @@ struct ConnectOptions {
     std::string name;
     /// The lobby command that an option stood for, if any.
     std::string opening;
+    std::string loginFile;
     std::string passwordFile;
     bool print = false;
 };

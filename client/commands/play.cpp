@@ -8,16 +8,16 @@
 
 namespace warren::client {
 
-ExitStatus menu(bool print) {
+ExitStatus menu(bool print, const std::string& name) {
     const Display display = chooseDisplay(print);
     const auto link =
         openLocalLink(bundledGames(), display == Display::FullScreen ? LocalSaving::On : LocalSaving::Off);
-    return conclude(visit(*link, {display, localPlayerName(), ""}, PrintController::Stdin::Owned));
+    return conclude(visit(*link, {display, localPlayerName(name), ""}, PrintController::Stdin::Owned));
 }
 
 ExitStatus play(const PlayOptions& options) {
-    return conclude(
-        playLocally(findGame(options.game), chooseDisplay(options.print), PrintController::Stdin::Owned));
+    return conclude(playLocally(findGame(options.game), chooseDisplay(options.print),
+                                PrintController::Stdin::Owned, options.name));
 }
 
 ExitStatus games() {

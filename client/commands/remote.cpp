@@ -9,9 +9,11 @@
 #include <tuple>
 
 #include "client/commands/commands.hpp"
+#include "client/commands/login_file.hpp"
 #include "client/commands/support.hpp"
 #include "client/link/tcp_link.hpp"
 #include "client/visit.hpp"
+#include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/game/file/small_files.hpp"
 
@@ -41,13 +43,28 @@ std::string askForPassword(const Address& address) {
     return printable(line.substr(0, line.find_first_of("\r\n")));
 }
 
+// People keep the key alone, or with the lines that gave it to them, or with a note.
+std::string keyInFile(const std::string& path) {
+    constexpr std::size_t kKeyLength = 20;
+    const std::string text = join(game::readNoticeFile(path), " ");
+    for (std::string_view rest = text; !rest.empty();) {
+        if (const std::string_view word = takeWord(rest);
+            word.size() == kKeyLength &&
+            std::ranges::all_of(word, [](unsigned char byte) { return std::isalnum(byte) != 0; })) {
+            return std::string{word};
+        }
+    }
+    throw std::invalid_argument{path +
+                                " holds no key: a word of 20 letters and digits, as 'claim' printed it"};
+}
+
 }  // namespace
 
 Goodbye visitRemote(const Address& address, const std::string& passwordFile,
-                    const std::function<Goodbye(const Dialler&)>& visit) {
+                    const std::function<Goodbye(const std::string& password)>& visit) {
     std::string password = passwordFile.empty() ? "" : game::readPasswordFile(passwordFile);
     try {
-        return visit([&](std::chrono::seconds patience) { return openTcpLink(address, patience); });
+        return visit("");
     } catch (const PasswordWanted& refusal) {
         password = password.empty() ? askForPassword(address) : password;
         if (password.find_first_not_of(" \t") == std::string::npos) {
@@ -55,11 +72,7 @@ Goodbye visitRemote(const Address& address, const std::string& passwordFile,
                             " Ask its host, and give it with --password-file FILE."};
         }
     }
-    return visit([&](std::chrono::seconds patience) {
-        std::unique_ptr<Link> link = openTcpLink(address, patience);
-        link->send(password + '\n');
-        return link;
-    });
+    return visit(password);
 }
 
 ExitStatus connect(const ConnectOptions& options) {
@@ -72,8 +85,28 @@ ExitStatus connect(const ConnectOptions& options) {
         .name = options.name,
         .opening = options.opening,
     };
-    Goodbye goodbye = visitRemote(address, options.passwordFile, [&](const Dialler& dial) {
-        return visit(*dial(kUsualPatience), hello, PrintController::Stdin::Owned, dial);
+    Memory memory;
+    std::optional<LoginFile> logins;
+    if (!options.loginFile.empty()) {
+        memory.credentials.key = keyInFile(options.loginFile);
+    } else if (hello.display == Display::FullScreen) {
+        memory.credentials.remembered = logins.emplace(describe(address), options.name).current();
+        memory.keepLogin = [&logins](const Remember& login) {
+            logins->keep(login);
+            return logins->current();
+        };
+    }
+    // However the visit ends, and once the terminal is as it was.
+    const std::unique_ptr<const LoginFile, void (*)(const LoginFile*)> warning{
+        logins ? &*logins : nullptr, [](const LoginFile* file) {
+            if (!file->problem().empty()) {
+                std::cerr << "warren: " << printable(file->problem()) << '\n';
+            }
+        }};
+    const Dialler dial = [&address](std::chrono::seconds patience) { return openTcpLink(address, patience); };
+    Goodbye goodbye = visitRemote(address, options.passwordFile, [&](const std::string& password) {
+        memory.credentials.password = password;
+        return visit(*dial(kUsualPatience), hello, PrintController::Stdin::Owned, dial, memory);
     });
     if (goodbye.reason == CloseReason::Refused && hello.opening.starts_with("play ")) {
         goodbye.message += " (For the lobby: warren connect " + describe(address) + " --print)";

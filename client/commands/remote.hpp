@@ -8,9 +8,9 @@
 
 namespace warren::client {
 
-/// Runs `visit` with a way to dial the server. If that wants a password, runs it again with the one in
+/// Runs `visit` with no password. If the server wants a password, runs it again with the one in
 /// `passwordFile`, or else with one typed at the terminal. So no password goes to a server that has none.
 Goodbye visitRemote(const Address& address, const std::string& passwordFile,
-                    const std::function<Goodbye(const Dialler&)>& visit);
+                    const std::function<Goodbye(const std::string& password)>& visit);
 
 }  // namespace warren::client

@@ -18,13 +18,32 @@ std::string lastLineOf(std::string_view text) {
     return shortened(text.substr(text.rfind('\n') + 1), kLongestRefusal);
 }
 
+// The first whole line that follows a prompt. Chat starts on a line of its own.
+std::string answerIn(std::string_view text) {
+    for (const std::string_view line : split(text.substr(0, text.rfind('\n') + 1), '\n')) {
+        if (line.starts_with(kLobbyPrompt) && line.size() > kLobbyPrompt.size() + 1) {
+            return lastLineOf(line.substr(kLobbyPrompt.size()));
+        }
+    }
+    return "";
+}
+
 }  // namespace
 
-Conversation::Conversation(Link& link, const Hello& hello, std::chrono::seconds patience)
+Conversation::Conversation(Link& link, const Hello& hello, const Credentials& credentials,
+                           std::chrono::seconds patience)
     : link_{&link}, welcomeDeadline_{std::chrono::steady_clock::now() + patience} {
+    std::string text;
+    if (!credentials.password.empty()) {
+        link_->send(credentials.password + '\n');
+    }
+    if (!credentials.key.empty() || credentials.remembered) {
+        introduce(credentials, text);
+    }
     link_->send(fmt::format("protocol {}\n", kProtocolVersion));
     send(hello);
-    skipGreeting();
+    readText(text, [] { return false; });
+    unread_.remove_prefix(1);
     try {
         awaitWelcome();
     } catch (const ProtocolError& error) {
@@ -72,9 +91,28 @@ void Conversation::awaitWelcome() {
     }
 }
 
-void Conversation::skipGreeting() {
-    std::string text;
-    while (!unread_.starts_with(kStartOfMessages)) {
+// Nothing is said before the prompt, since a server with a password would count it as a guess.
+void Conversation::introduce(const Credentials& credentials, std::string& text) {
+    const auto isInLobby = [&text] { return text.find(kLobbyPrompt) != std::string::npos; };
+    readText(text, [&] {
+        return isInLobby() || (credentials.password.empty() && text.ends_with(kPasswordPrompt));
+    });
+    if (!isInLobby()) {
+        return;
+    }
+    if (const std::optional<Remember>& remembered = credentials.remembered) {
+        link_->send(fmt::format("{} {} {}\n", kClientRemembers, remembered->name, remembered->key));
+        return;
+    }
+    link_->send(fmt::format("login {}\n", credentials.key));
+    readText(text, [&text] { return !answerIn(text).empty(); });
+    if (const std::string answer = answerIn(text); !answer.starts_with(kYouAre)) {
+        throw LinkError{fmt::format("{} refused the login: {}", link_->serverName(), answer)};
+    }
+}
+
+void Conversation::readText(std::string& text, const std::function<bool()>& enough) {
+    while (!enough() && !unread_.starts_with(kStartOfMessages)) {
         try {
             awaitBytes();
         } catch (const LinkError&) {
@@ -97,7 +135,6 @@ void Conversation::skipGreeting() {
                                         quote(text.substr(0, text.find_first_of("\r\n"))))};
         }
     }
-    unread_.remove_prefix(1);
 }
 
 void Conversation::awaitBytes() {

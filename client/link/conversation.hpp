@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "client/link/link.hpp"
@@ -8,11 +9,22 @@
 
 namespace warren::client {
 
+/// What is said in text, before the messages begin.
+struct Credentials {
+    /// Only for a server that has asked for one.
+    std::string password;
+    /// A key that must log in.
+    std::string key;
+    /// A name and a key to try, either of which may be empty. Nothing for a client that remembers none.
+    std::optional<Remember> remembered;
+};
+
 /// The client's side of the native protocol: whole messages over a link.
 class Conversation {
 public:
     /// Sends `hello`, and waits for the server to agree on the protocol. Throws `LinkError`.
-    Conversation(Link& link, const Hello& hello, std::chrono::seconds patience = kUsualPatience);
+    Conversation(Link& link, const Hello& hello, const Credentials& credentials = {},
+                 std::chrono::seconds patience = kUsualPatience);
 
     void send(const ClientMessage& message);
     /// Takes in what has arrived. False if nothing has. Throws `LinkError`.
@@ -25,7 +37,10 @@ public:
 
 private:
     void awaitWelcome();
-    void skipGreeting();
+    /// Adds to `text` until that is `enough`, or the messages begin.
+    void readText(std::string& text, const std::function<bool()>& enough);
+    /// Logs in, or says what is remembered. Throws `LinkError` if the key is refused.
+    void introduce(const Credentials& credentials, std::string& text);
     void awaitBytes();
 
     Link* link_;

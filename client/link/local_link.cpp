@@ -5,6 +5,7 @@
 #include <iostream>
 #include <utility>
 
+#include "common/home.hpp"
 #include "common/unicode.hpp"
 #include "server/dialect/endpoint.hpp"
 #include "server/runtime/thread_worker.hpp"
@@ -92,13 +93,15 @@ private:
     std::unique_ptr<storage::Store> openLocalStore() {
         using namespace storage::sqlite;
         try {
-            return openStore({usualFolder("local"), Tenancy::Shared}, worker_, alarms_);
+            StoreOptions options{statePath("local"), Tenancy::Shared};
+            options.inform = [](const std::string& text) { std::cerr << "warren: " << text << '\n'; };
+            return openStore(options, worker_, alarms_);
         } catch (const std::runtime_error& error) {
             std::cerr << "warren: nothing will be saved: " << printable(error.what()) << '\n';
             if (const auto* unusable = dynamic_cast<const Unusable*>(&error);
                 unusable != nullptr && (unusable->cause() == Unusable::Cause::Damaged ||
                                         unusable->cause() == Unusable::Cause::Empty)) {
-                std::cerr << "warren: to save again, move " << printable(usualFolder("local"))
+                std::cerr << "warren: to save again, move " << printable(statePath("local"))
                           << " aside. \"Damage\" in docs/saving.md shows how to recover its games.\n";
             }
             return storage::makeNullStore();
@@ -118,6 +121,16 @@ private:
 };
 
 }  // namespace
+
+std::string asLocalName(std::string_view login) {
+    try {
+        const std::string_view name = clipped(login, players::kLongestName);
+        players::checkName(name);
+        return std::string{name};
+    } catch (const Refusal&) {
+        return "";
+    }
+}
 
 std::unique_ptr<Link> openLocalLink(game::Catalogue catalogue, LocalSaving saving) {
     return std::make_unique<LocalLink>(std::move(catalogue), saving, std::nullopt);

@@ -14,6 +14,9 @@ namespace warren::client {
 
 enum class LocalSaving : std::uint8_t { Off, On };
 
+/// As much of a login name as fits in a player's name; empty if the server would refuse that.
+[[nodiscard]] std::string asLocalName(std::string_view login);
+
 /// A link to a server of its own, inside this process. The same bytes pass as over TCP, but through memory.
 /// If it is to save and cannot, it says so on stderr and goes on without.
 [[nodiscard]] std::unique_ptr<Link> openLocalLink(game::Catalogue catalogue, LocalSaving saving);

@@ -18,10 +18,18 @@ void dispatch(Session& session, const Typed& command, Handler& handler, Others&.
 }  // namespace
 
 App::App(const Services& services, game::Catalogue catalogue, ServerPolicy policy)
+    : App{services, std::move(catalogue), std::move(policy), services.store->people().takeSaved()} {}
+
+App::App(const Services& services, game::Catalogue catalogue, ServerPolicy policy, storage::SavedPeople saved)
     : alarms_{services.alarms},
+      calendar_{services.calendar},
       keepsData_{services.store->keepsData()},
       policy_{std::move(policy)},
-      recorder_{*services.store, services.calendar, services.runSummary},
+      accounts_{std::move(saved.accounts)},
+      bans_{saved.bans, services.calendar},
+      players_{accounts_, bans_, [store = services.store] { return store->people().nextGuestNumber(); }},
+      dailyHints_{saved.hints, services.store->people(), accounts_, services.calendar},
+      recorder_{*services.store, dailyHints_, services.calendar, services.runSummary},
       housekeeper_{*services.store, policy_, *alarms_, services.calendar},
       games_{std::move(catalogue), *services.store, *services.worker, *alarms_, services.calendar},
       rooms_{{{alarms_, services.worker, keepsData_, &budgets_.botPlanning()},
@@ -31,14 +39,27 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
              services.store->rooms(),
              games_,
              policy_},
+      directory_{players_, rooms_, recorder_, budgets_, *alarms_, services.log},
       pars_{directory_, budgets_, *services.worker, *alarms_},
-      hints_{directory_, pars_, budgets_, *services.worker},
-      history_{directory_, games_, pars_, *services.store, budgets_, *services.worker, services.calendar} {}
+      hints_{directory_, pars_, dailyHints_, budgets_, *services.worker},
+      logins_{{&directory_, &chat_, &players_, &accounts_, &bans_, &dailyHints_, services.store},
+              *alarms_,
+              services.calendar,
+              services.log},
+      history_{directory_, games_, pars_, *services.store, budgets_, *services.worker, services.calendar},
+      administration_{{&directory_, &logins_, &housekeeper_, &players_, &accounts_, &bans_, services.store},
+                      *alarms_,
+                      services.calendar} {
+    if (policy_.isOnline) {
+        // ICU takes milliseconds to load, which no visitor should wait for.
+        std::ignore = players::isReserved("");
+    }
+}
 
 void App::replace(game::Catalogue catalogue, ServerPolicy policy) {
     games_.replace(std::move(catalogue));
     policy_ = std::move(policy);
-    directory_.redrawAll();
+    directory_.forEachSession([](const Session& session) { session.observer().detailsChanged(); });
 }
 
 bool App::has(Needs needs) const {
@@ -46,6 +67,7 @@ bool App::has(Needs needs) const {
         case Needs::Others: return policy_.isOnline;
         case Needs::Store: return keepsData_;
         case Needs::LocalStore: return keepsData_ && !policy_.isOnline;
+        case Needs::Accounts: return keepsData_ && policy_.isOnline;
         case Needs::Nothing: break;
     }
     return true;
@@ -70,7 +92,8 @@ void Visitor::run(const Command& command) {
     const auto handle = [this, command, available] {
         checkPlace(available);  // Again, since a wait for the budget may have come between.
         const auto dispatchTo = [this](const auto& typed) {
-            dispatch(*this, typed, app_->lobby_, app_->playing_, app_->hints_, app_->chat_, app_->history_);
+            dispatch(*this, typed, app_->lobby_, app_->quickPlay_, app_->hosting_, app_->playing_,
+                     app_->hints_, app_->chat_, app_->logins_, app_->history_);
         };
         std::visit(dispatchTo, command);
     };
@@ -94,10 +117,14 @@ void Visitor::checkPlace(Availability available) const {
     if (available.needs == Needs::LocalStore && app_->policy_.isOnline) {
         throw Refusal{Reason::OnlyLocal};
     }
+    if (available.needs == Needs::Accounts && !app_->has(Needs::Accounts)) {
+        throw Refusal{Reason::OnlyOnServer};
+    }
 }
 
 void Visitor::offerPassword(std::string_view password) {
     constexpr std::chrono::seconds kCostOfWrongPassword{3};
+    app_->bans_.checkAddress(origin().address);  // It may have come while they typed.
     app_->passwordGuesses_.check(payer());
     if (const std::string& hash = app_->policy_.passwordHash; !hash.empty() && hashOf(password) != hash) {
         app_->passwordGuesses_.charge(payer(), kCostOfWrongPassword);

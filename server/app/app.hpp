@@ -1,11 +1,14 @@
 #pragma once
 
+#include "server/app/administration.hpp"
 #include "server/app/chat.hpp"
 #include "server/app/hints.hpp"
 #include "server/app/history.hpp"
+#include "server/app/hosting.hpp"
 #include "server/app/housekeeper.hpp"
 #include "server/app/lobby.hpp"
 #include "server/app/playing.hpp"
+#include "server/app/quick_play.hpp"
 
 namespace warren::app {
 
@@ -16,6 +19,7 @@ struct Services {
     storage::Store* store = nullptr;
     RunSummary runSummary;
     Calendar calendar = std::chrono::system_clock::now;
+    ActivityLog log = [](const Activity& /*activity*/) {};
 };
 
 /// Wires the application's parts together, and is all that the layers above see of them. One thread uses it.
@@ -28,41 +32,56 @@ public:
     /// The server is stopping, so those who go from now on keep their seats as they are.
     void stop() { recorder_.stop(); }
 
+    [[nodiscard]] Administration& administration() { return administration_; }
+    [[nodiscard]] const players::Bans& bans() const { return bans_; }
+
     // For drawing screens and metrics.
     [[nodiscard]] const ServerPolicy& policy() const { return policy_; }
     [[nodiscard]] const game::Catalogue& catalogue() const { return *games_.catalogue(); }
     [[nodiscard]] const OpenRooms& rooms() const { return rooms_; }
-    [[nodiscard]] const players::Names& names() const { return names_; }
+    [[nodiscard]] const players::BotNames& names() const { return names_; }
     [[nodiscard]] const players::Players& players() const { return players_; }
     [[nodiscard]] bool has(Needs needs) const;
+    [[nodiscard]] std::string today() const { return dayOf(calendar_()); }
     [[nodiscard]] std::uint64_t eventCount() const { return recorder_.eventCount(); }
     [[nodiscard]] std::uint64_t wrongPasswords() const { return wrongPasswords_; }
 
 private:
     friend class Visitor;
 
+    App(const Services& services, game::Catalogue catalogue, ServerPolicy policy, storage::SavedPeople saved);
+
     Alarms* alarms_;
+    Calendar calendar_;
     bool keepsData_;
     ServerPolicy policy_;
-    players::Names names_;
-    players::Players players_{names_};
+    players::BotNames names_;
+    players::Accounts accounts_;
+    players::Bans bans_;
+    players::Players players_;
+    DailyHints dailyHints_;
     Recorder recorder_;
     Housekeeper housekeeper_;
     Budgets budgets_{*alarms_};
     GameLibrary games_;
     OpenRooms rooms_;
-    Directory directory_{players_, rooms_, recorder_, budgets_, *alarms_};
+    Directory directory_;
     Pars pars_;
     /// By address, so that connecting again does not help.
     Throttle passwordGuesses_{*alarms_, std::chrono::seconds{27}, Reason::TooManyPasswords};
     std::uint64_t wrongPasswords_ = 0;
 
     // The classes that handle commands. `Visitor::run` lists them.
-    Lobby lobby_{directory_, rooms_, games_, budgets_, *alarms_};
-    Playing playing_{directory_, players_, budgets_, policy_};
+    Lobby lobby_{directory_, players_, rooms_, games_, budgets_, *alarms_};
+    QuickPlay quickPlay_{directory_, rooms_, games_, *alarms_};
+    Hosting hosting_{directory_, players_, games_, dailyHints_};
+    Playing playing_{directory_, budgets_, policy_};
     Hints hints_;
     Chat chat_{directory_, players_, budgets_};
+    Logins logins_;
     History history_;
+
+    Administration administration_;
 };
 
 /// A session that is in the application for as long as it lives, with the ways to act in it. If it ends
@@ -89,9 +108,11 @@ public:
     }
     /// Some of that is still waiting.
     [[nodiscard]] bool hasNews() const { return isAdmitted() && Directory::hasNewsFor(*this); }
-    // These two throw `Refusal`.
+    // These throw `Refusal`.
     void offerPassword(std::string_view password);
     void rename(std::string_view name) { app_->chat_.rename(*this, name); }
+
+    void logIn(std::string_view key) { app_->logins_.logIn(*this, key); }
 
     [[nodiscard]] App& app() const { return *app_; }
     [[nodiscard]] Alarms& alarms() const { return *app_->alarms_; }

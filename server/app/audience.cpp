@@ -92,18 +92,17 @@ void Audience::tell(Session& member, const Post& post, std::uint64_t number) con
     Observer& observer = member.observer();
     const players::Player& listener = member.player();
     if (const auto* notice = std::get_if<Notice>(&post.what)) {
-        if (post.source != PlayerId::None && !listener.hears(post.source, post.sourceName) &&
-            post.source != listener.id) {
+        if (post.source && !listener.hears(*post.source)) {
             if (!std::holds_alternative<Message>(*notice)) {
                 observer.detailsChanged();
             }
-        } else if (!post.skipsSource || post.source != listener.id) {
+        } else if (!post.skipsSource || !post.source || post.source->id != listener.id) {
             observer.told(*notice);
         }
     } else if (std::holds_alternative<rooms::GraceEnded>(post.what)) {
         observer.detailsChanged();
     } else if (std::holds_alternative<rooms::Started>(post.what) && number == lastStart_) {
-        member.follow(member.seat().value_or(0));
+        member.noteGame();
         observer.gameStarted();
     } else if (std::holds_alternative<rooms::Ended>(post.what) && number >= lastStart_ &&
                !room_->isUnderWay()) {
@@ -117,7 +116,7 @@ void Audience::skipTo(Session& member, std::uint64_t post) const {
     }
     // The last start or end was among those skipped.
     if (room_->isUnderWay()) {
-        member.follow(member.seat().value_or(0));
+        member.noteGame();
         member.observer().gameStarted();
     } else {
         member.observer().gameEnded();

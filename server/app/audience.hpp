@@ -21,9 +21,8 @@ public:
     struct Post {
         /// A notice, or something that only a full screen shows, or a game's start or end.
         std::variant<Notice, rooms::GraceEnded, rooms::Started, rooms::Ended> what;
-        // For a notice that those who have muted its source are spared.
-        PlayerId source = PlayerId::None;
-        std::string sourceName{};  // NOLINT(readability-redundant-member-init): may be left out.
+        /// For a notice that those who have muted its source are spared.
+        std::optional<players::Person> source = std::nullopt;
         /// The source knows already.
         bool skipsSource = false;
     };

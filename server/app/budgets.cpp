@@ -28,7 +28,7 @@ Duration costOfLine(std::size_t readers) {
 }
 
 std::string idOf(const Session& session) {
-    return std::to_string(static_cast<std::uint64_t>(session.player().id));
+    return '#' + std::to_string(static_cast<std::uint64_t>(session.player().id));  // Unlike any address.
 }
 
 }  // namespace
@@ -109,7 +109,20 @@ void Budgets::chargeReopening(Session& session, std::size_t watchers) {
     }
 }
 
+void Budgets::noteArrival(const Session& session) {
+    ownLines_.passOn(session.payer(), idOf(session));
+    speaking_.passOn(session.payer(), idOf(session));
+}
+
+void Budgets::passOnDebts(const Session& session) {
+    ownLines_.passOn(idOf(session), session.payer());
+    speaking_.passOn(idOf(session), session.payer());
+}
+
 void Budgets::checkSpeaking(Session& speaker) {
+    if (speaking_.waitOf(idOf(speaker)) > Duration{}) {
+        passOnDebts(speaker);
+    }
     speaking_.check(idOf(speaker));
     if (!takeModestTurn(speaker)) {
         lines_.check(speaker.payer());
@@ -134,7 +147,7 @@ bool Budgets::takeModestTurn(Session& session) const {
     return next <= now && std::max(storage_.waitOf(session.payer()), lines_.waitOf(session.payer())) < 1min;
 }
 
-Budgets::Delay Budgets::delayOf(Session& session, Spends spends) const {
+Budgets::Delay Budgets::delayOf(Session& session, Spends spends) {
     using enum Slowed::Budget;
     const std::string& payer = session.payer();
     Delay longest;
@@ -145,8 +158,10 @@ Budgets::Delay Budgets::delayOf(Session& session, Spends spends) const {
         consider(storage_.waitOf(payer), Storage);
         consider(spends == Spends::Seat ? lines_.waitOf(payer) : Duration{}, Lines);
     }
-    if (spends == Spends::Seat) {
-        consider(ownLines_.waitOf(idOf(session)), OwnLines);
+    if (const Duration wait = spends == Spends::Seat ? ownLines_.waitOf(idOf(session)) : Duration{};
+        wait > Duration{}) {
+        consider(wait, OwnLines);
+        passOnDebts(session);
     }
     // Taking a seat may load its room, which plays its run through.
     if (spends == Spends::Replays || spends == Spends::Seat) {

@@ -29,6 +29,11 @@ public:
     /// For taking up a solo game that was over, whose next end is stored and told again. It may pause the
     /// input.
     void chargeReopening(Session& session, std::size_t watchers);
+    // Connecting again must not reset a visitor's own limits. So a newcomer takes over what anyone at their
+    // address owed on leaving, or on reaching such a limit.
+    void noteArrival(const Session& session);
+    void passOnDebts(const Session& session);
+
     /// Before chat or a new name. Throws `Refusal` if the speaker or their address has said too much.
     void checkSpeaking(Session& speaker);
 
@@ -55,7 +60,7 @@ private:
     /// Whether the session keeps to a person's pace, with this command. If so it does not wait for its
     /// address's storage and lines, so that a classmate's flood does not stop it. It is still counted.
     [[nodiscard]] bool takeModestTurn(Session& session) const;
-    [[nodiscard]] Delay delayOf(Session& session, Spends spends) const;
+    [[nodiscard]] Delay delayOf(Session& session, Spends spends);
     /// Tells the session, and returns when it may go on.
     [[nodiscard]] Time slowDown(Session& session, Delay delay);
 

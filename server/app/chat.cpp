@@ -5,9 +5,21 @@
 namespace warren::app {
 
 void Chat::rename(Session& session, std::string_view name) {
+    const players::Person former = session.player().person();
     players_->rename(session.player(), name);
-    if (const std::optional<Seat> seat = session.seat()) {
-        directory_->publish(*session.room(), session.room()->rename(*seat, session.player().name));
+    directory_->noteIdentity(session, former);
+}
+
+void Chat::checkRenaming(Session& session, std::string_view name) {
+    const Room* room = session.room();
+    if (room == nullptr) {
+        return;
+    }
+    // A room hears of each new name, so names could flood it as chat could.
+    budgets_->checkSpeaking(session);
+    if (const rooms::Occupant* other = room->seating().findName(name);
+        other != nullptr && other->seat != session.seat() && !other->isBot() && !other->isConnected()) {
+        throw Refusal{Reason::SeatKeptFor, {other->name}};
     }
 }
 
@@ -18,7 +30,8 @@ People Chat::peopleAround(const Session& session) const {
     for (auto entry = all.begin();
          people.room == nullptr && entry != all.end() && people.listed.size() < kMostListed; ++entry) {
         const Session& other = *entry->second;
-        people.listed.push_back({other.player().name, other.room(), other.seat().has_value()});
+        people.listed.push_back({other.player().name, other.room(), other.seat().has_value(),
+                                 !session.player().hears(other.player())});
         people.unlisted = all.size() - people.listed.size();
     }
     return people;
@@ -26,10 +39,7 @@ People Chat::peopleAround(const Session& session) const {
 
 void Chat::handle(Session& session, const Rename& command) {
     if (!command.name.empty()) {
-        // A room hears of each new name, so names could flood it as chat could.
-        if (session.room() != nullptr) {
-            budgets_->checkSpeaking(session);
-        }
+        checkRenaming(session, command.name);
         rename(session, command.name);
     }
     session.reply(Confirmed{Confirmed::Kind::Named, session.player().name});
@@ -45,17 +55,10 @@ void Chat::handle(Session& session, const Say& command) {
 }
 
 void Chat::handle(Session& session, const Mute& command) {
-    const players::Player* other = players_->named(command.name);
-    if (other == nullptr) {
-        throw Refusal{Reason::NoSuchPerson, {command.name}};
-    }
-    if (command.isMuted) {
-        session.player().mute(*other);
-    } else {
-        session.player().unmute(*other);
-    }
     session.reply(
-        Confirmed{command.isMuted ? Confirmed::Kind::Muted : Confirmed::Kind::Unmuted, other->name});
+        command.isMuted
+            ? Confirmed{Confirmed::Kind::Muted, players_->mute(session.player(), command.name)}
+            : Confirmed{Confirmed::Kind::Unmuted, players_->unmute(session.player(), command.name)});
 }
 
 }  // namespace warren::app

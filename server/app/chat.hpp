@@ -12,6 +12,8 @@ public:
 
     /// Throws `Refusal`.
     void rename(Session& session, std::string_view name);
+    /// The same, before a change of name that the session's room will hear of.
+    void checkRenaming(Session& session, std::string_view name);
     [[nodiscard]] People peopleAround(const Session& session) const;
 
     void handle(Session& session, const Rename& command);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -26,7 +27,7 @@ enum class Scope : std::uint8_t {
 };
 
 /// What a server must have for a command to be worth offering in help and menus.
-enum class Needs : std::uint8_t { Nothing, Others, Store, LocalStore };
+enum class Needs : std::uint8_t { Nothing, Others, Store, LocalStore, Accounts };
 
 /// Which of its address's budgets a command waits for. `Seat` is for changing who sits in a room, which is
 /// both stored and told to the others.
@@ -71,7 +72,14 @@ struct ContinueSaved {
     std::string code;
 };
 
-// playing.hpp
+// quick_play.hpp
+
+struct PlayNow {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others, Spends::Seat};
+};
+
+// hosting.hpp
+
 struct StartGame {
     static constexpr Availability kAvailable{Scope::Table, Needs::Nothing, Spends::Seat};
 };
@@ -84,6 +92,25 @@ struct Kick {
     /// Or a seat's digit.
     std::string name;
 };
+struct ChooseGame {
+    static constexpr Availability kAvailable{Scope::Table, Needs::Nothing, Spends::Seat};
+    std::string game;
+    /// Nothing to keep the room's.
+    std::optional<match::Mode> mode = std::nullopt;
+};
+
+struct LockRoom {
+    static constexpr Availability kAvailable{Scope::Table, Needs::Others, Spends::Seat};
+    bool isLocked = true;
+};
+
+struct Admit {
+    static constexpr Availability kAvailable{Scope::Table, Needs::Others, Spends::Seat};
+    std::string name;
+};
+
+// playing.hpp
+
 struct Follow {
     static constexpr Availability kAvailable{Scope::Company};
     /// Or a seat's digit.
@@ -127,6 +154,37 @@ struct Mute {
     bool isMuted = true;
 };
 
+// logins.hpp
+
+struct ClaimName {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Accounts, Spends::Storage};
+    /// Empty for the present one.
+    std::string name;
+};
+
+struct LogIn {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Accounts, Spends::Storage};
+    /// Or a link's code.
+    std::string key;
+};
+
+struct LogOut {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Accounts, Spends::Storage};
+};
+
+struct LinkDevice {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Accounts};
+};
+
+struct ListKeys {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Accounts};
+};
+
+struct RevokeKey {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Accounts, Spends::Storage};
+    long long number = 0;
+};
+
 // history.hpp
 struct ListScores {
     static constexpr Availability kAvailable{Scope::Unseated, Needs::Store};
@@ -167,8 +225,9 @@ struct TakeOver {
 };
 
 using Command = std::variant<ListGames, ListRooms, OpenRoom, PlayDaily, EnterRoom, Resume, ListSaved,
-                             ContinueSaved, StartGame, AddBot, Kick, Follow, Undo, Restart, Leave, Quit,
-                             AskHint, Rename, ListPeople, Say, Mute, ListScores, RaceGhost, ListRuns,
-                             WatchRun, ExportRun, Seek, PlayOn, SetSpeed, TakeOver>;
+                             ContinueSaved, PlayNow, StartGame, AddBot, Kick, ChooseGame, LockRoom, Admit,
+                             Follow, Undo, Restart, Leave, Quit, AskHint, Rename, ListPeople, Say, Mute,
+                             ClaimName, LogIn, LogOut, LinkDevice, ListKeys, RevokeKey, ListScores, RaceGhost,
+                             ListRuns, WatchRun, ExportRun, Seek, PlayOn, SetSpeed, TakeOver>;
 
 }  // namespace warren::app

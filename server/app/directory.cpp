@@ -1,14 +1,15 @@
 #include "server/app/directory.hpp"
 
-#include "common/text.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace warren::app {
 namespace {
 
-bool hasLargeFrames(const game::Game& game) {
-    constexpr std::size_t kManyCells = 20'000;
-    return game.description().cells > kManyCells;
+// So that leaving just before a kick does not escape it.
+void noteLeaving(const Session& session) {
+    if (Room* room = session.room(); room != nullptr && !room->rules().isForOne()) {
+        room->changeDoor().noteLeaving(session.player());
+    }
 }
 
 std::string newToken() {
@@ -18,12 +19,9 @@ std::string newToken() {
 
 }  // namespace
 
-std::string hashOfToken(std::string_view token) {
-    return hashOf(uppered(token));
-}
-
 void Directory::add(Session& session) {
-    session.player_ = &players_->addGuest();
+    session.player_ = &players_->addGuest(session.origin().address);
+    budgets_->noteArrival(session);
     session.noteActivity(alarms_->now());
     sessions_[session.player().id] = &session;
     setAudience(session, nullptr);
@@ -32,6 +30,7 @@ void Directory::add(Session& session) {
 void Directory::remove(Session& session) {
     session.observer_ = nullptr;
     drop(session);
+    budgets_->passOnDebts(session);
     audienceOf(nullptr)->remove(session);
     sessions_.erase(session.player().id);
     players_->remove(*std::exchange(session.player_, nullptr));
@@ -57,24 +56,46 @@ void Directory::takeOver(Session& session, rooms::RestoredRoom restored, std::ve
 
 void Directory::join(Session& session, Room& room) {
     const std::string token = newToken();
-    enter(session, room, room.join(session.player().id, session.player().name, hashOfToken(token)), token);
+    const players::Player& player = session.player();
+    const rooms::Occupant* own = player.hasShownKey ? room.seating().findAccount(player.account) : nullptr;
+    const rooms::RoomEvents events = own != nullptr ? room.resume(player, own->seat, hashOfToken(token))
+                                                    : room.join(player, hashOfToken(token));
+    if (!room.rules().isForOne()) {
+        log_({Activity::Kind::Joined, player.person(), room.code()});
+    }
+    enter(session, room, events, token);
 }
 
-void Directory::watch(Session& session, Room& room) {
-    enter(session, room, room.watch(session.player().id), "");
+void Directory::watch(Session& session, Room& room, std::string token) {
+    Session* const stale = watcherWith(token);
+    if (stale == &session) {
+        return;
+    }
+    if (stale != nullptr) {
+        setPlace(*stale, nullptr);
+        stale->observer().replaced();
+        publish(room, room.leave(stale->player().id));
+    }
+    log_({Activity::Kind::Watched, session.player().person(), room.code()});
+    enter(session, room, room.watch(session.player()), token.empty() ? newToken() : std::move(token));
+    recorder_->recordWatcher(session, false);
 }
 
 void Directory::resume(Session& session, Room& room, Seat seat, std::string token) {
-    reclaimName(session.player(), room.seating().at(seat));
-    enter(session, room, room.resume(session.player().id, session.player().name, seat), std::move(token));
+    enter(session, room, room.resume(session.player(), seat), std::move(token));
+}
+
+Session* Directory::watcherWith(const std::string& token) const {
+    const auto found = watchers_.find(token);
+    return found == watchers_.end() ? nullptr : found->second;
 }
 
 void Directory::watchReplay(Session& session, match::RunRecord run) {
     auto replay =
         std::make_unique<match::Replay>(std::move(run), *alarms_, [this, &session] { catchUp(session); });
     leave(session);
-    session.hasLargeFrames_ = hasLargeFrames(*replay->record().game.game);
     session.replay_ = std::move(replay);
+    session.noteGame();
     session.observer().entered();
 }
 
@@ -84,6 +105,8 @@ void Directory::leave(Session& session) {
         return;
     }
     const std::shared_ptr<Audience> keepsClosedRoom = session.membership().audience;
+    stopWatching(session);
+    noteLeaving(session);
     setPlace(session, nullptr);
     session.observer().left();
     if (room != nullptr) {
@@ -94,9 +117,53 @@ void Directory::leave(Session& session) {
 void Directory::drop(Session& session) {
     if (Room* const room = session.room()) {
         const std::shared_ptr<Audience> keepsClosedRoom = session.membership().audience;
+        if (session.isWatchingRoom()) {
+            recorder_->recordWatcher(session, true);
+            noteLeaving(session);
+        }
         setPlace(session, nullptr);
         session.observer().left();
         publish(*room, room->drop(session.player().id), &session);
+    }
+}
+
+void Directory::expel(Session& session, const Refusal& why) {
+    session.cancelWait();
+    session.solo() != nullptr ? drop(session) : leave(session);
+    session.expulsion_ = std::make_unique<const Refusal>(why);
+    session.observer().expelled();
+}
+
+void Directory::noteIdentity(Session& session, const players::Person& former) {
+    Room* const room = session.room();
+    if (room == nullptr) {
+        return;
+    }
+    if (!room->rules().isForOne() && former.name != session.player().name) {
+        room->changeDoor().noteLeaving(former);
+    }
+    if (const std::optional<Seat> seat = session.seat()) {
+        players_->noteSeen(former);
+        publish(*room, room->identify(*seat, session.player()));
+    } else {
+        recorder_->recordWatcher(session, false);
+    }
+}
+
+void Directory::kick(const Session& host, const players::Person& person, std::optional<Seat> seat) {
+    Room& room = *host.room();
+    const rooms::RoomEvents events = seat ? room.kick(*seat) : room.kick(person);
+    if (!person.address.empty()) {
+        log_({Activity::Kind::Kicked, person, room.code(), host.player().name});
+        recorder_->removeDroppedWatchers(room, person.address);
+    }
+    publish(room, events);
+    // An account may be watching on other connections.
+    for (const players::Player* other : players_->named(person.name)) {
+        if (const Session* session = sessionOf(other->id);
+            other->is(person) && session->room() == &room && !session->seat()) {
+            publish(room, room.kick(*other));
+        }
     }
 }
 
@@ -104,6 +171,11 @@ void Directory::drop(Session& session) {
 void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& events, std::string token) {
     if (session.room() != &room) {
         leave(session);
+    }
+    stopWatching(session);
+    if (!room.rules().isForOne()) {
+        room.changeDoor().noteEntry(session.player());
+        players_->noteSeen(session.player());
     }
     setPlace(session, &room, std::move(token));
     publish(room, events);
@@ -117,28 +189,27 @@ void Directory::setPlace(Session& session, Room* room, std::string token) {
     }
     const rooms::Occupant* occupant =
         room != nullptr ? room->seating().findPlayer(session.player().id) : nullptr;
+    if (session.isWatchingRoom()) {
+        watchers_.erase(session.token());
+    }
     session.tickets_ = session.tickets();
     setAudience(session, room);
     session.room_ = room;
-    session.hasLargeFrames_ = room != nullptr && hasLargeFrames(room->game());
+
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
     session.token_ = std::move(token);
     session.replay_.reset();
-    session.follow(session.seat().value_or(0));
+    if (session.isWatchingRoom()) {
+        watchers_[session.token()] = &session;
+    }
+    session.noteGame();
     session.noteActivity(alarms_->now());
 }
 
-// A seat's name is taken back from its last connection, and from a guest in the lobby who was only given it.
-void Directory::reclaimName(players::Player& player, const rooms::Occupant& occupant) {
-    if (const Session* stale = sessionOf(occupant.player)) {
-        players_->makeGuest(stale->player());
+void Directory::stopWatching(const Session& session) {
+    if (session.isWatchingRoom()) {
+        recorder_->removeWatcher(session);
     }
-    players::Player* holder = players_->named(occupant.name);
-    if (holder != nullptr && holder != &player && !holder->choseName &&
-        sessionOf(holder->id)->room() == nullptr) {
-        players_->makeGuest(*holder);
-    }
-    players_->renameIfFree(player, occupant.name);
 }
 
 Session* Directory::sessionOf(PlayerId player) const {
@@ -148,6 +219,9 @@ Session* Directory::sessionOf(PlayerId player) const {
 
 void Directory::evict(PlayerId player, Eviction why, const Room& room) {
     Session& session = *sessions_.at(player);
+    if (why == Eviction::Kicked) {
+        stopWatching(session);
+    }
     setPlace(session, nullptr);
     session.observer().evicted(why, room);
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include <unordered_map>
+#include "server/app/activity.hpp"
 #include "server/app/audience.hpp"
 #include "server/app/budgets.hpp"
 #include "server/app/open_rooms.hpp"
@@ -13,16 +14,18 @@
 
 namespace warren::app {
 
-/// Takes any letter case.
-[[nodiscard]] std::string hashOfToken(std::string_view token);
-
 /// Knows who is where. It moves sessions between the lobby, rooms and replays, and passes a room's events
 /// on to the recorder and to the people in it. What cannot be done throws `Refusal`.
 class Directory {
 public:
     Directory(players::Players& players, OpenRooms& rooms, Recorder& recorder, Budgets& budgets,
-              Alarms& alarms)
-        : players_{&players}, rooms_{&rooms}, recorder_{&recorder}, budgets_{&budgets}, alarms_{&alarms} {}
+              Alarms& alarms, ActivityLog log)
+        : players_{&players},
+          rooms_{&rooms},
+          recorder_{&recorder},
+          budgets_{&budgets},
+          alarms_{&alarms},
+          log_{std::move(log)} {}
 
     /// Makes the visitor a guest, in the lobby.
     void add(Session& session);
@@ -38,15 +41,29 @@ public:
     /// Opens a room that goes on from a run with these events, and takes the host's seat, which the record
     /// leaves free.
     void takeOver(Session& session, rooms::RestoredRoom restored, std::vector<match::Event> events);
+    // Whoever calls these has asked the room's door, or has a token.
+    /// An account has one seat in a room. If it has that already, it moves to this connection.
     void join(Session& session, Room& room);
-    void watch(Session& session, Room& room);
+    /// Under a new token, unless one is given.
+    void watch(Session& session, Room& room, std::string token = {});
     void resume(Session& session, Room& room, Seat seat, std::string token);
+    /// Null if no watcher who is connected has it.
+    [[nodiscard]] Session* watcherWith(const std::string& token) const;
     /// The run must be sound.
     void watchReplay(Session& session, match::RunRecord run);
     /// Gives up the seat, or stops watching.
     void leave(Session& session);
     /// The same, but a seat is kept.
     void drop(Session& session);
+
+    /// Ends the visit. A seat at a table is given up, and a solo game is kept.
+    void expel(Session& session, const Refusal& why);
+    /// Their name or account has changed, from what `former` has.
+    void noteIdentity(Session& session, const players::Person& former);
+    /// For the room's host. `person` may be seated, watching, or gone.
+    void kick(const Session& host, const players::Person& person, std::optional<Seat> seat);
+    /// Null while they are away.
+    [[nodiscard]] Session* hostOf(const Room& room) const;
 
     /// Every change of a room must end here. A room that has closed is destroyed. `actor`, if known, is
     /// whose key or leaving led to the events.
@@ -61,14 +78,14 @@ public:
     /// Others may be told in a later slice, but whoever has just acted must hear the result before a prompt.
     void tellActor(Session& actor);
     [[nodiscard]] static bool hasNewsFor(const Session& session);
-    /// Every full screen is drawn anew, soon.
-    void redrawAll() { redrawFrom(PlayerId::None); }
+    /// For each who is here now: a few at once, and a crowd in slices.
+    void forEachSession(const std::function<void(Session&)>& visit);
 
 private:
     void enter(Session& session, Room& room, const rooms::RoomEvents& events, std::string token);
     void setPlace(Session& session, Room* room, std::string token = {});
     void evict(PlayerId player, Eviction why, const Room& room);
-    void reclaimName(players::Player& player, const rooms::Occupant& occupant);
+    void stopWatching(const Session& session);
     void deliver(Room& room, const rooms::RoomEvent& event);
     void deliverStep(const Room& room, const match::Step& step, Session* actor);
     void deliverSeatChange(Room& room, const rooms::SeatChanged& change);
@@ -80,21 +97,23 @@ private:
     void spread(const std::shared_ptr<Audience>& audience);
     void tellNextMembers(const std::shared_ptr<Audience>& audience);
     void tell(Session& session, bool insists);
-    void redrawFrom(PlayerId first);
+    void visitSessions(PlayerId first, PlayerId last, const std::function<void(Session&)>& visit);
     /// Null for a room that nobody is in, or that has closed.
     [[nodiscard]] std::shared_ptr<Audience> audienceOf(const Room* room) const;
     /// The same, before something is posted. A solo player whom nobody watches is in an audience only from
     /// then until `spread`, since most players are such, and each would cost memory and time.
     [[nodiscard]] std::shared_ptr<Audience> gatherAudience(Room& room);
     void setAudience(Session& session, Room* room);
-    [[nodiscard]] Session* hostOf(const Room& room) const;
 
     players::Players* players_;
     OpenRooms* rooms_;
     Recorder* recorder_;
     Budgets* budgets_;
     Alarms* alarms_;
+    ActivityLog log_;
     std::map<PlayerId, Session*> sessions_;
+    /// By token.
+    std::unordered_map<std::string, Session*> watchers_;
     /// The lobby's is under null.
     std::unordered_map<const Room*, std::shared_ptr<Audience>> audiences_;
     SlicedQueue telling_{*alarms_};

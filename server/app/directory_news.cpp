@@ -55,7 +55,8 @@ void Directory::advance(Room& room) {
 void Directory::say(Session& speaker, Message message) {
     const std::shared_ptr<Audience> audience =
         speaker.room() != nullptr ? gatherAudience(*speaker.room()) : audienceOf(nullptr);
-    post(speaker.room(), {std::move(message), speaker.player().id, speaker.player().name}, &speaker);
+    players_->noteSeen(speaker.player());
+    post(speaker.room(), {std::move(message), speaker.player()}, &speaker);
     spread(audience);
 }
 
@@ -96,6 +97,15 @@ void Directory::deliver(Room& room, const rooms::RoomEvent& event) {
         post(&room, {GraceEnded{}});
     } else if (std::holds_alternative<BotsSlowed>(event)) {
         post(&room, {Slowed{Slowed::Budget::Bots}});
+    } else if (const auto* changed = std::get_if<RoomChanged>(&event)) {
+        rooms_->noteSeats(room);
+        post(&room, {*changed}, hostOf(room));
+    } else if (const auto* announced = std::get_if<Announced>(&event)) {
+        post(&room, {announced->news});
+        if (const std::shared_ptr<Audience> audience = audienceOf(&room);
+            audience && announced->news == match::News{match::News::Kind::LeadIn}) {
+            audience->noteWorldChange(nullptr);
+        }
     } else if (std::holds_alternative<Started>(event)) {
         const Session& host = *hostOf(room);
         room.setSponsor(host.payer());
@@ -157,7 +167,8 @@ void Directory::deliverSeatChange(Room& room, const rooms::SeatChanged& change) 
     } else if (change.kind == Kind::Kicked || change.player == PlayerId::None) {
         post(&room, {change}, host);
     } else {
-        post(&room, {change, change.player, change.name, true}, sessionOf(change.player));
+        const Session& source = *sessions_.at(change.player);
+        post(&room, {change, source.player(), true}, &source);
     }
 }
 
@@ -165,11 +176,13 @@ void Directory::deliverSeatChange(Room& room, const rooms::SeatChanged& change) 
 void Directory::deliverEnd(Room& room) {
     const std::optional<storage::Score> score = Recorder::scoreOf(room);
     if (!score) {
+        rooms_->noteWaiting(room);
         post(&room, {rooms::Ended{}});
         return;
     }
     // The room lasts as long as the winner's wait, which ends if they leave their seat.
     Session& winner = *sessions_.at(room.seating().occupants().front().player);
+    winner.player().wonAsGuest = players::guestNumberOf(score->name).value_or(winner.player().wonAsGuest);
     recorder_->rank(room, *score, winner.awaitResult<match::Rank>([this, &room](Result<match::Rank> rank) {
         room.setRank(rank.refusal() == nullptr ? std::optional{rank.take()} : std::nullopt);
         const std::shared_ptr<Audience> audience = gatherAudience(room);
@@ -249,15 +262,22 @@ void Directory::tell(Session& session, bool insists) {
     }
 }
 
-void Directory::redrawFrom(PlayerId first) {
+void Directory::forEachSession(const std::function<void(Session&)>& visit) {
+    if (!sessions_.empty()) {
+        visitSessions(PlayerId::None, sessions_.rbegin()->first, visit);
+    }
+}
+
+void Directory::visitSessions(PlayerId first, PlayerId last, const std::function<void(Session&)>& visit) {
     const TimeSlice slice{*alarms_};
-    for (auto entry = sessions_.lower_bound(first); entry != sessions_.end(); ++entry) {
+    for (auto entry = sessions_.lower_bound(first); entry != sessions_.end() && entry->first <= last;
+         ++entry) {
         if (slice.isOver()) {
-            telling_.add([this, next = entry->first] { redrawFrom(next); });
+            telling_.add([this, next = entry->first, last, visit] { visitSessions(next, last, visit); });
             telling_.runSoon();
             return;
         }
-        entry->second->observer().detailsChanged();
+        visit(*entry->second);
     }
 }
 

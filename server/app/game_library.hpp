@@ -27,6 +27,11 @@ public:
 
     [[nodiscard]] const GameList& catalogue() const { return catalogue_; }
     void replace(game::Catalogue catalogue);
+    /// As `Setup::day`. A game file is no puzzle, whatever it is called.
+    [[nodiscard]] std::string dayOfGame(const game::NamedGame& game) const {
+        return catalogue_->contains(game) ? "" : dayOfPuzzle(game);
+    }
+
     /// For a game that has come from the store.
     void noteLoaded(const game::NamedGame& game);
 

@@ -7,8 +7,8 @@ namespace warren::app {
 /// The next step of a best route, from the solver.
 class Hints {
 public:
-    Hints(Directory& directory, Pars& pars, Budgets& budgets, Worker& worker)
-        : directory_{&directory}, pars_{&pars}, budgets_{&budgets}, worker_{&worker} {}
+    Hints(Directory& directory, Pars& pars, DailyHints& daily, Budgets& budgets, Worker& worker)
+        : directory_{&directory}, pars_{&pars}, daily_{&daily}, budgets_{&budgets}, worker_{&worker} {}
 
     void handle(Session& session, const AskHint& command);
 
@@ -18,6 +18,7 @@ private:
 
     Directory* directory_;
     Pars* pars_;
+    DailyHints* daily_;
     Budgets* budgets_;
     Worker* worker_;
 };

@@ -148,8 +148,13 @@ void History::readScores(Session& session, const std::string& name, int most, co
 void History::readRun(Session& session, const std::string& id, const Next<SharedRun>& next) {
     using Found = std::optional<storage::SavedRun>;
     store_->runs().find(uppered(id), session.await<Found>([this, id, next](Found saved) {
-        if (!saved || !saved->finished || !isShown(saved->shownFrom)) {
-            throw Refusal{saved && saved->shownFrom ? Reason::RunHidden : Reason::NoSuchRun, {id}};
+        if (!saved || !saved->finished) {
+            throw Refusal{Reason::NoSuchRun, {id}};
+        }
+        // A private run is in no list, and so opens only for those whom its players give its code.
+        if (saved->shownFrom ? !isShown(saved->shownFrom)
+                             : dayOfPuzzle(saved->record.game) == dayOf(calendar_())) {
+            throw Refusal{Reason::RunHidden};
         }
         games_->noteLoaded(saved->record.game);
         next(std::make_shared<match::RunRecord>(std::move(saved->record)));

@@ -31,7 +31,7 @@ public:
 
 private:
     void readScores(Session& session, const std::string& name, int most, const Next<ScoreTable>& next);
-    /// One that anyone may watch. Takes any letter case.
+    /// One that may be watched. Takes any letter case.
     void readRun(Session& session, const std::string& id,
                  const Next<std::shared_ptr<match::RunRecord>>& next);
     [[nodiscard]] bool isShown(const std::optional<Date>& from) const { return from && *from <= calendar_(); }

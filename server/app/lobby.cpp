@@ -26,6 +26,7 @@ void Lobby::handle(Session& session, const EnterRoom& command) {
                      if (room->setup().isUnlisted()) {
                          guesses_.check(session.payer());
                      }
+                     knock(session, *room);
                      command.onlyWatches ? directory_->watch(session, *room)
                                          : directory_->join(session, *room);
                  }));
@@ -33,16 +34,17 @@ void Lobby::handle(Session& session, const EnterRoom& command) {
 
 void Lobby::handle(Session& session, const Resume& command) {
     guesses_.check(session.payer());
-    const std::string hash = hashOfToken(command.token);
-    rooms_->loadByToken(hash, budgets_->replayJobOf(session),
-                        session.await<Room*>([this, &session, command, hash](Room* room) {
-                            const rooms::Occupant* occupant =
-                                room != nullptr ? room->seating().findToken(hash) : nullptr;
-                            if (occupant == nullptr) {
-                                refuseGuess(session, Refusal{Reason::NoSuchToken});
-                            }
-                            directory_->resume(session, *room, occupant->seat, uppered(command.token));
-                        }));
+    const std::string token = uppered(command.token);
+    const auto load = [this, &session, token](const storage::TokenHolder& holder) {
+        if (holder.room.empty()) {
+            refuseGuess(session, Refusal{Reason::NoSuchToken});
+        }
+        rooms_->load(holder.room, budgets_->replayJobOf(session),
+                     session.await<Room*>([this, &session, token, holder](Room* room) {
+                         resume(session, room, token, holder);
+                     }));
+    };
+    rooms_->findToken(hashOfToken(token), session.await<storage::TokenHolder>(load));
 }
 
 void Lobby::handle(Session& session, const ListSaved& /*command*/) {
@@ -61,14 +63,66 @@ void Lobby::handle(Session& session, const ContinueSaved& command) {
 }
 
 void Lobby::open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate) {
-    if (!canBePlayedAs(*game.game, mode)) {
-        throw Refusal{Reason::NoSuchMode, {std::string{nameOf(mode)}, std::string{game.game->kind().name}}};
-    }
-    directory_->host(session, {game, mode, isPrivate, dayOfPuzzle(game)}, [this](Room* room) {
+    requireMode(*game.game, mode);
+    directory_->host(session, {game, mode, isPrivate, games_->dayOfGame(game)}, [this](Room* room) {
         if (room->rules().isForOne()) {
             directory_->publish(*room, room->start());
         }
     });
+}
+
+void Lobby::knock(const Session& session, Room& room) {
+    using enum rooms::Door::Verdict;
+    constexpr std::chrono::seconds kCostOfKnock{10};
+    const players::Player& newcomer = session.player();
+    if (room.seating().findAccount(newcomer.account) != nullptr) {
+        return;
+    }
+    // Even as a watcher, they would pass for whoever is away.
+    if (room.seating().findName(newcomer.name) != nullptr && !room.rules().isForOne()) {
+        throw Refusal{Reason::SeatKeptFor, {newcomer.name}};
+    }
+    const rooms::Door::Verdict verdict = room.door().verdictOn(newcomer);
+    if (verdict == Open) {
+        return;
+    }
+    if (verdict == Kicked) {
+        throw Refusal{Reason::Kicked};
+    }
+    if (const Session* host = directory_->hostOf(room); room.changeDoor().noteWaiting(newcomer) &&
+                                                        host != nullptr &&
+                                                        knocks_.waitOf(room.code()) == Duration{}) {
+        const players::Person* kicked = room.door().kickedFrom(newcomer.address);
+        knocks_.charge(room.code(), kCostOfKnock);
+        host->observer().told(Knock{newcomer.name, kicked != nullptr ? kicked->name : ""});
+    }
+    throw Refusal{verdict == Locked ? Reason::RoomLocked : Reason::NeedsAdmitting, {newcomer.name}};
+}
+
+void Lobby::resume(Session& session, Room* room, const std::string& token,
+                   const storage::TokenHolder& holder) {
+    players::Player& player = session.player();
+    if (room != nullptr && room->door().verdictOn(player) == rooms::Door::Verdict::Kicked) {
+        throw Refusal{Reason::Kicked};
+    }
+    if (room != nullptr && holder.watcher) {
+        const Session* stale = directory_->watcherWith(token);
+        const players::Person earlier = stale != nullptr ? stale->player().person() : *holder.watcher;
+        players_->restore(player, earlier);
+        directory_->watch(session, *room, token);
+        return;
+    }
+    const rooms::Occupant* occupant =
+        room != nullptr ? room->seating().findToken(hashOfToken(token)) : nullptr;
+    if (occupant == nullptr) {
+        refuseGuess(session, Refusal{Reason::NoSuchToken});
+    }
+    if (const rooms::Occupant* own = room->seating().findAccount(player.account);
+        own != nullptr && own != occupant) {
+        throw Refusal{Reason::SeatedElsewhere, {player.name}};
+    }
+    players_->restore(player, occupant->person());
+    directory_->resume(session, *room, occupant->seat, token);
 }
 
 void Lobby::refuseGuess(const Session& session, const Refusal& refusal) {

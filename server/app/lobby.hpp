@@ -9,12 +9,15 @@ namespace warren::app {
 /// The commands that find a game or a room, and go there.
 class Lobby {
 public:
-    Lobby(Directory& directory, OpenRooms& rooms, GameLibrary& games, Budgets& budgets, const Alarms& alarms)
+    Lobby(Directory& directory, players::Players& players, OpenRooms& rooms, GameLibrary& games,
+          Budgets& budgets, const Alarms& alarms)
         : directory_{&directory},
+          players_{&players},
           rooms_{&rooms},
           games_{&games},
           budgets_{&budgets},
-          guesses_{alarms, std::chrono::seconds{27}, Reason::TooManyGuesses} {}
+          guesses_{alarms, std::chrono::seconds{27}, Reason::TooManyGuesses},
+          knocks_{alarms, std::chrono::seconds{90}} {}
 
     void handle(Session& session, const ListGames& /*command*/) { session.reply(games_->catalogue()); }
     void handle(Session& session, const ListRooms& /*command*/) { session.reply(rooms_->listed()); }
@@ -27,14 +30,20 @@ public:
 
 private:
     void open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate);
+    /// Throws `Refusal`, having told the host, unless the room's door is open to them.
+    void knock(const Session& session, Room& room);
+    void resume(Session& session, Room* room, const std::string& token, const storage::TokenHolder& holder);
     [[noreturn]] void refuseGuess(const Session& session, const Refusal& refusal);
 
     Directory* directory_;
+    players::Players* players_;
     OpenRooms* rooms_;
     GameLibrary* games_;
     Budgets* budgets_;
     /// By address. Once it has guessed too often, it learns nothing from a right guess either.
     Throttle guesses_;
+    /// By room. Beyond it the host is not told of each, but still sees who waits.
+    Throttle knocks_;
 };
 
 }  // namespace warren::app

@@ -27,17 +27,51 @@ using RoomList = std::vector<const Room*>;
 /// Rooms to continue, or finished runs.
 using storage::Listings;
 struct Confirmed {
-    enum class Kind : std::uint8_t { Named, Following, Muted, Unmuted, WatcherKicked, SpeedSet };
+    enum class Kind : std::uint8_t {
+        Named,
+        Following,
+        Muted,
+        Unmuted,
+        WatcherKicked,
+        LeaverKicked,
+        Admitted,
+        SpeedSet,
+        LoggedOut
+    };
     Kind kind = Kind::Named;
     /// Whom it is about.
     std::string name{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
+/// This connection is logged in with that key.
+struct LoggedIn {
+    enum class Kind : std::uint8_t { Claimed, ByKey, ByLink, KeyReplaced };
+
+    Kind kind = Kind::ByKey;
+    std::string name;
+    std::string key;
+};
+
+struct LinkCode {
+    std::string code;
+};
+
+struct KeyList {
+    std::vector<players::LoginKey> keys;
+    players::KeyId inUse = 0;
+};
+
+struct KeyRevoked {
+    long long number = 0;
+    /// It was this connection's, which is now a guest's.
+    bool wasInUse = false;
+};
+
 struct RunFile {
     std::shared_ptr<const std::string> text;
 };
 struct ScoreTable {
     game::NamedGame game;
-    /// A run's id is left empty where it cannot be watched.
+    /// People first, and then scripts. A run's id is left empty where it cannot be watched.
     std::vector<storage::Score> scores;
 };
 
@@ -47,6 +81,8 @@ struct People {
         /// Null in the lobby.
         const Room* room = nullptr;
         bool isSeated = false;
+        /// By whoever asks.
+        bool isMuted = false;
     };
     /// The asker's room, whose seating is the answer. In the lobby it is null, and the others are set.
     const Room* room = nullptr;
@@ -62,8 +98,8 @@ struct Hint {
     game::Action next = game::Action::Unknown;
 };
 
-using Reply =
-    std::variant<Done, Thinking, Confirmed, GameList, RoomList, Listings, RunFile, ScoreTable, People, Hint>;
+using Reply = std::variant<Done, Thinking, Confirmed, GameList, RoomList, Listings, RunFile, ScoreTable,
+                           People, Hint, LoggedIn, LinkCode, KeyList, KeyRevoked>;
 
 struct Message {
     std::string speaker;
@@ -82,8 +118,38 @@ struct Skipped {
     std::uint64_t notices = 0;
 };
 
+/// From the operator.
+struct Announcement {
+    /// Printable.
+    std::string text;
+};
+
+/// For a host: someone has been turned away, and could be admitted.
+struct Knock {
+    std::string name;
+    /// Who was kicked from that address; empty if the room is only locked.
+    std::string kicked;
+};
+
+/// A host has admitted this visitor, who may now enter.
+struct LetIn {
+    std::string host;
+    std::string code;
+};
+
+/// The visitor's key or name has been taken away, and they are a guest.
+struct MadeGuest {
+    std::string formerName;
+};
+
+/// The name or key that their client remembered does not work, so they are a guest.
+struct NotRemembered {
+    Refusal why;
+};
+
 /// Something that the visitor did not ask for: mostly, what others have said or done.
-using Notice = std::variant<Message, rooms::SeatChanged, match::News, Slowed, Skipped>;
+using Notice = std::variant<Message, rooms::SeatChanged, rooms::RoomChanged, match::News, Slowed, Skipped,
+                            Announcement, Knock, LetIn, MadeGuest, NotRemembered>;
 
 enum class Eviction : std::uint8_t { Kicked, OutOfKeys, RoomClosed, RoomPutAside };
 
@@ -108,6 +174,9 @@ public:
     virtual void evicted(Eviction /*why*/, const Room& /*room*/) {}
     /// Another connection has resumed this one's seat.
     virtual void replaced() {}
+
+    /// The operator has ended the visit, and `Session::expulsion` says why.
+    virtual void expelled() {}
 
     virtual void gameStarted() {}
     /// This visitor's own key has been applied.

@@ -67,13 +67,6 @@ void OpenRooms::tellWaiters(const std::string& code, const Worker::Owner& owner,
     waiters_.run();
 }
 
-void OpenRooms::loadByToken(const std::string& tokenHash, const Worker::Owner& owner,
-                            const Callback<Room*>& done) {
-    saved_->codeOfToken(tokenHash, done.after<std::string>([this, owner, done](const std::string& code) {
-        code.empty() ? done(nullptr) : load(code, owner, done);
-    }));
-}
-
 Room* OpenRooms::find(const std::string& code) const {
     const auto found = rooms_.find(code);
     return found == rooms_.end() ? nullptr : found->second.room.get();
@@ -90,6 +83,26 @@ RoomList OpenRooms::listed() const {
     return listed;
 }
 
+std::vector<Room*> OpenRooms::latelyWaiting() const {
+    constexpr std::chrono::minutes kLately{2};
+    std::vector<Room*> found;
+    for (const auto& [code, time] : waiting_) {
+        if (Room* room = find(code); room != nullptr && context_.runs.alarms->now() - time < kLately) {
+            found.push_back(room);
+        }
+    }
+    return found;
+}
+
+void OpenRooms::noteWaiting(const Room& room) {
+    constexpr std::size_t kMostKept = 32;
+    if (room.setup().mode == match::Mode::Versus && !room.setup().isUnlisted() && !room.isUnderWay()) {
+        std::erase_if(waiting_, [&room](const auto& entry) { return entry.first == room.code(); });
+        waiting_.emplace_front(room.code(), context_.runs.alarms->now());
+        waiting_.resize(std::min(waiting_.size(), kMostKept));
+    }
+}
+
 void OpenRooms::noteIdle(const Room& room) {
     idle_.insert(room.code());
     if (!idleness_.isSet()) {
@@ -102,8 +115,11 @@ void OpenRooms::noteSeats(const Room& room) {
     if (!room.seating().isAttended()) {
         group.erase(room.code());
         noteIdle(room);
-    } else if (!room.setup().isUnlisted()) {
+    } else if (room.setup().isUnlisted()) {
+        group.erase(room.code());
+    } else {
         group.emplace(room.code(), &room);
+        noteWaiting(room);
     }
 }
 

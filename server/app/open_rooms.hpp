@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <array>
+#include <deque>
 #include "server/app/game_library.hpp"
 #include "server/app/observer.hpp"
 #include "server/app/policy.hpp"
@@ -22,22 +23,29 @@ public:
 
     /// Under a new code.
     void open(rooms::RestoredRoom restored, const Callback<Room*>& done);
-    // These look in memory and then in the store, and answer null if there is none. Codes are in capitals.
-    // `owner` pays for playing a stored run through.
+    /// Looks in memory and then in the store, and answers null if there is none. Codes are in capitals.
+    /// `owner` pays for playing a stored run through.
     void load(const std::string& code, const Worker::Owner& owner, const Callback<Room*>& done);
-    void loadByToken(const std::string& tokenHash, const Worker::Owner& owner, const Callback<Room*>& done);
+    void findToken(const std::string& tokenHash, const Callback<storage::TokenHolder>& done) {
+        saved_->findToken(tokenHash, done);
+    }
 
     /// In memory alone.
     [[nodiscard]] Room* find(const std::string& code) const;
     /// Some of the public rooms that a player is connected to, solo games last.
     [[nodiscard]] RoomList listed() const;
+    /// Some of the listed versus rooms in which a seat has changed or a game has ended in the last two
+    /// minutes, so that the host is likely to be there. The latest first.
+    [[nodiscard]] std::vector<Room*> latelyWaiting() const;
     void listSaved(int most, const Callback<Listings>& done) { saved_->latest(most, done); }
     [[nodiscard]] std::size_t count() const { return rooms_.size(); }
 
     /// Puts it aside soon, unless someone is in it by then.
     void noteIdle(const Room& room);
-    /// Someone has taken a seat or left one.
+    /// Someone has taken a seat or left one, or the setup has changed.
     void noteSeats(const Room& room);
+    /// The same, or a game has ended.
+    void noteWaiting(const Room& room);
     /// Lets go of a room that has closed.
     std::unique_ptr<Room> remove(const Room& room);
 
@@ -64,6 +72,7 @@ private:
     /// Who waits for each room that is being read, so that it is read once.
     std::map<std::string, std::vector<Callback<Room*>>> loading_;
     std::set<std::string> idle_;
+    std::deque<std::pair<std::string, Time>> waiting_;
     Alarm idleness_{*context_.runs.alarms, [this] { putIdleAside(); }};
     SlicedQueue waiters_{*context_.runs.alarms};
     Task reads_;

@@ -7,14 +7,6 @@
 namespace warren::app {
 namespace {
 
-Room& hostedRoom(const Session& session) {
-    const rooms::Seating& seating = session.room()->seating();
-    if (!session.isHost()) {
-        throw Refusal{Reason::NotHost, {seating.at(seating.host()).name}};
-    }
-    return *session.room();
-}
-
 bool hasMovesLeft(const Room& room, Seat seat) {
     const match::State state = room.run()->match().standing(seat).state;
     return state == match::State::Dead ? room.rules().revivesDead
@@ -29,31 +21,6 @@ void Playing::act(Session& session, game::Action action, match::Keyboard keyboar
     } else if (session.isPlaying()) {
         submit(session, action, keyboard);
     }
-}
-
-void Playing::handle(Session& session, const StartGame& /*command*/) {
-    Room& room = hostedRoom(session);
-    directory_->publish(room, room.start());
-}
-
-void Playing::handle(Session& session, const AddBot& command) {
-    Room& room = hostedRoom(session);
-    directory_->publish(room, room.addBot(command.skill));
-}
-
-void Playing::handle(Session& session, const Kick& command) {
-    Room& room = hostedRoom(session);
-    const players::Player* named = players_->named(command.name);
-    if (named != nullptr && std::ranges::count(room.seating().watchers(), named->id) > 0) {
-        directory_->publish(room, room.kickWatcher(named->id));
-        session.reply(Confirmed{Confirmed::Kind::WatcherKicked});
-        return;
-    }
-    const Seat seat = room.seating().called(command.name).seat;
-    if (seat == session.seat()) {
-        throw Refusal{Reason::KickingYourself};
-    }
-    directory_->publish(room, room.kick(seat));
 }
 
 void Playing::handle(Session& session, const Follow& command) {

@@ -7,15 +7,12 @@ namespace warren::app {
 /// A game's keys, and the commands of those who are in a room.
 class Playing {
 public:
-    Playing(Directory& directory, players::Players& players, Budgets& budgets, const ServerPolicy& policy)
-        : directory_{&directory}, players_{&players}, budgets_{&budgets}, policy_{&policy} {}
+    Playing(Directory& directory, Budgets& budgets, const ServerPolicy& policy)
+        : directory_{&directory}, budgets_{&budgets}, policy_{&policy} {}
 
     /// Does nothing unless the session is playing.
     void act(Session& session, game::Action action, match::Keyboard keyboard);
 
-    void handle(Session& session, const StartGame& command);
-    void handle(Session& session, const AddBot& command);
-    void handle(Session& session, const Kick& command);
     static void handle(Session& session, const Follow& command);
     void handle(Session& session, const Undo& command);
     void handle(Session& session, const Restart& command);
@@ -26,7 +23,6 @@ private:
     void submit(Session& session, game::Action action, match::Keyboard keyboard);
 
     Directory* directory_;
-    players::Players* players_;
     Budgets* budgets_;
     const ServerPolicy* policy_;
 };

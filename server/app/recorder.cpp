@@ -1,6 +1,13 @@
 #include "server/app/recorder.hpp"
+#include "common/text.hpp"
+#include "server/app/game_library.hpp"
+#include "server/runtime/secrets.hpp"
 
 namespace warren::app {
+
+std::string hashOfToken(std::string_view token) {
+    return hashOf(uppered(token));
+}
 
 void Recorder::record(Room& room, const rooms::RoomEvents& events) {
     using namespace rooms;
@@ -11,7 +18,8 @@ void Recorder::record(Room& room, const rooms::RoomEvents& events) {
         if (const auto* closed = std::get_if<Closed>(&event)) {
             isGone = !closed->isKept;
         } else {
-            roomChanged |= holds_alternative<SeatChanged>(event) || holds_alternative<Started>(event);
+            roomChanged |= holds_alternative<SeatChanged>(event) || holds_alternative<Started>(event) ||
+                           holds_alternative<RoomChanged>(event) || holds_alternative<Amended>(event);
             runChanged |= holds_alternative<Ended>(event) || holds_alternative<Reopened>(event);
         }
     }
@@ -20,6 +28,9 @@ void Recorder::record(Room& room, const rooms::RoomEvents& events) {
     // A run that is under way is saved with its room, since it has the players' names.
     if (runChanged || (roomChanged && room.isUnderWay())) {
         saveRun(room);
+    }
+    if (runChanged && room.rules().isForOne() && room.seating().hasPeople()) {
+        room.setUnranked(hints_->verdictOn(room.seating().occupants().front().person(), room.setup().day));
     }
     if (const std::optional<storage::Score> score = runChanged ? scoreOf(room) : std::nullopt) {
         store_->scores().add(room.setup().game.game, *score);
@@ -43,13 +54,29 @@ void Recorder::recordPast(const match::Run& run, std::vector<match::Event> event
     runs_->beginWith(run.id(), std::move(events));
 }
 
+void Recorder::recordWatcher(const Session& watcher, bool hasDropped) {
+    if (!isStopping_) {
+        store_->rooms().saveWatcher(hashOfToken(watcher.token()), watcher.room()->code(), watcher.player(),
+                                    hasDropped ? std::optional{calendar_()} : std::nullopt);
+    }
+}
+
+void Recorder::removeWatcher(const Session& watcher) {
+    store_->rooms().removeWatcher(hashOfToken(watcher.token()));
+}
+
 std::optional<storage::Score> Recorder::scoreOf(const Room& room) {
     const match::Run& run = *room.run();
-    if (run.solo() == nullptr || !run.solo()->isWon() || run.solo()->wasAssisted()) {
+    if (run.solo() == nullptr || !run.solo()->isWon() || run.solo()->wasAssisted() ||
+        room.unranked() != rooms::Unranked::No) {
         return std::nullopt;
     }
-    return storage::Score{run.record().names.front(), run.solo()->play().state().moves, run.lastEventTime(),
-                          run.id()};
+    return storage::Score{run.record().names.front(),
+                          run.solo()->play().state().moves,
+                          run.lastEventTime(),
+                          run.id(),
+                          std::nullopt,
+                          match::isScriptsPace(run.keysOf(0), run.lastEventTime())};
 }
 
 void Recorder::saveRun(const Room& room) {
@@ -59,8 +86,9 @@ void Recorder::saveRun(const Room& room) {
         // A run of today's puzzle would give its answer away.
         const Date tomorrow = std::chrono::floor<std::chrono::days>(now) + std::chrono::days{1};
         saved.finished = now;
+        saved.finalScores = run.finalScores();
         saved.expires = run.solo() != nullptr && !run.solo()->isWon();
-        const Date shownFrom = room.setup().day == dayOf(now) ? tomorrow : now;
+        const Date shownFrom = dayOfPuzzle(run.record().game) == dayOf(now) ? tomorrow : now;
         saved.shownFrom = room.setup().isPrivate ? std::nullopt : std::optional{shownFrom};
     }
     runs_->save(run.id(), saved, run.isOver() ? summary_(run) : "");

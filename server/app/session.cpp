@@ -16,6 +16,14 @@ bool Session::isIn(Scope scope) const {
     return true;
 }
 
+void Session::noteGame() {
+    constexpr std::size_t kManyCells = 20'000;
+    const game::Game* game = room_ != nullptr ? &room_->game() : nullptr;
+    game = replay_ ? replay_->record().game.game.get() : game;
+    hasLargeFrames_ = game != nullptr && game->description().cells > kManyCells;
+    follow(seat_.value_or(0));
+}
+
 const std::string& Session::payer() const {
     static const std::string kNobody;
     return isLimited_ ? origin_.address : kNobody;

@@ -55,7 +55,7 @@ struct Pacing {
 class Session {
 public:
     Session(Origin origin, bool isLimited, Time now)
-        : isLimited_{isLimited}, lastActive_{now}, origin_{std::move(origin)} {
+        : isLimited_{isLimited}, lastActive_{now}, connected_{now}, origin_{std::move(origin)} {
         pacing_.commandsUsedUpTo = now;
     }
 
@@ -71,6 +71,9 @@ public:
     [[nodiscard]] players::Player& player() const { return *player_; }
     [[nodiscard]] Time lastActive() const { return lastActive_; }
     void noteActivity(Time now) { lastActive_ = now; }
+    [[nodiscard]] Time connected() const { return connected_; }
+    /// Null unless the operator has ended the visit. Whoever holds the session must then close it.
+    [[nodiscard]] const Refusal* expulsion() const { return expulsion_.get(); }
     [[nodiscard]] bool hasQuit() const { return hasQuit_; }
     void noteQuit() { hasQuit_ = true; }
 
@@ -78,7 +81,7 @@ public:
     [[nodiscard]] Room* room() const { return room_; }
     /// Nothing for a watcher.
     [[nodiscard]] std::optional<Seat> seat() const { return seat_; }
-    /// What resumes that seat; empty without one.
+    /// What brings them back to that room, seated or watching; empty outside one.
     [[nodiscard]] const std::string& token() const { return token_; }
     /// What this session's output waits for, at the commit gate.
     [[nodiscard]] storage::CommitGate::Tickets tickets() const {
@@ -86,6 +89,8 @@ public:
         all.add(room_ != nullptr ? room_->ticket() : 0);
         return all;
     }
+    /// Its output from now on waits for that change too.
+    void addTicket(storage::CommitGate::Ticket ticket) { tickets_.add(ticket); }
     /// Null unless watching one.
     [[nodiscard]] match::Replay* replay() const { return replay_.get(); }
     /// Null unless seated in a solo game, over or not.
@@ -93,6 +98,7 @@ public:
         return seat_ && room_->run() != nullptr ? room_->run()->solo() : nullptr;
     }
     [[nodiscard]] bool isInLobby() const { return room_ == nullptr && !replay_; }
+    [[nodiscard]] bool isWatchingRoom() const { return room_ != nullptr && !seat_; }
     [[nodiscard]] bool isPlaying() const { return seat_ && room_->isUnderWay(); }
     [[nodiscard]] bool isHost() const { return seat_ && *seat_ == room_->seating().host(); }
     /// Its frames have ten times the cells of a usual terminal, so each is a lot of work.
@@ -101,6 +107,8 @@ public:
     /// Whose view is shown. Only in a room that has had a game.
     [[nodiscard]] Seat viewpoint() const { return room_->run()->match().viewpoint(followed_); }
     void follow(Seat seat) { followed_ = seat; }
+    /// Its room has begun another game, or it has entered one.
+    void noteGame();
 
     [[nodiscard]] Observer& observer() const;
     /// It must be replaced before it is destroyed, unless the session ends with it.
@@ -158,6 +166,7 @@ private:
     Observer* observer_ = nullptr;
     std::unique_ptr<match::Replay> replay_;
     players::Player* player_ = nullptr;
+    std::unique_ptr<const Refusal> expulsion_;
     Membership membership_;
     Pacing pacing_;
     Wait wait_ = Wait::Nothing;
@@ -170,6 +179,7 @@ private:
     Task task_;
     Seat followed_ = 0;
     Time lastActive_;
+    Time connected_;
     std::unique_ptr<Alarm> postponed_;
     std::string token_;
     Origin origin_;

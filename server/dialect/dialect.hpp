@@ -30,6 +30,8 @@ struct Stream {
     char lastByte = 0;
     /// The dialect that the client has just asked for. The rest of the input is for that one.
     std::optional<DialectKind> next;
+    /// What followed `kClientRemembers`. Null unless the client has sent that.
+    std::unique_ptr<const std::string> remembered;
     std::function<void()> wake;
     KeyDecoder keys;
     /// Only where the transport may carry telnet commands.

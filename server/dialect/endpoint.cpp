@@ -40,6 +40,7 @@ void Endpoint::receive(std::string_view& input) {
     if (!input.empty() && visitor_.isAdmitted() && visitor_.room() == nullptr) {
         visitor_.noteActivity(visitor_.alarms().now());
     }
+    closeIfExpelled();
     if (isClosed()) {
         return;
     }
@@ -88,6 +89,7 @@ void Endpoint::dismiss() {
 void Endpoint::takeOutput(std::string& bytes) {
     outputExpected_ = true;
     switchDialect();
+    closeIfExpelled();
     if (!isClosed()) {
         visitor_.catchUp(false);
     }
@@ -158,6 +160,13 @@ void Endpoint::dropIdler() {
     if (!isClosed()) {
         dialect_->close(CloseReason::Dropped,
                         visitor_.isAdmitted() ? ui::kIdleTooLong : ui::kNoPasswordInTime);
+        visitor_.attach(nullptr);
+    }
+}
+
+void Endpoint::closeIfExpelled() {
+    if (const Refusal* why = visitor_.expulsion(); why != nullptr && !isClosed()) {
+        dialect_->close(CloseReason::Dropped, ui::describe(*why));
         visitor_.attach(nullptr);
     }
 }

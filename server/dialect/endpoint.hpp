@@ -55,6 +55,7 @@ private:
     void switchDialect();
     void watchForIdleness();
     void dropIdler();
+    void closeIfExpelled();
     void watchForPause();
 
     app::Visitor visitor_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/frame_difference.hpp"
+#include "common/text.hpp"
 #include "common/wire.hpp"
 #include "server/dialect/dialect.hpp"
 #include "server/ui/line/line_ui.hpp"
@@ -80,6 +81,9 @@ public:
 
     void close(CloseReason reason, std::string_view message) override {
         if (!std::exchange(stream().closed, true)) {
+            if (knowsSeat_ && visitor().expulsion() != nullptr) {
+                rememberSeat("");
+            }
             Goodbye goodbye{reason, std::string{message}};
             if (!knowsSeat_ && !message.empty() && ui::keepsSeat(visitor(), reason)) {
                 goodbye.message += ' ' + ui::wayBackOf(visitor());
@@ -96,14 +100,46 @@ public:
         appendMessage(stream().out, SeatToken{std::string{token}});
     }
 
+    void rememberLogin(const Remember& login) override {
+        if (remembersLogins()) {
+            appendMessage(stream().out, login);
+        }
+    }
+
+    [[nodiscard]] bool remembersLogins() const override { return stream().remembered != nullptr; }
+
 private:
+    /// Returns why that has failed, if it has. The visit goes on all the same.
+    std::optional<Refusal> becomeRemembered(bool hasOtherName) {
+        std::string_view words = remembersLogins() ? std::string_view{*stream().remembered} : "";
+        const std::string_view name = takeWord(words);
+        const std::string_view key = takeWord(words);
+        std::optional<Refusal> failure;
+        const auto attempt = [&failure](const std::function<void()>& step) {
+            try {
+                step();
+            } catch (const Refusal& refusal) {
+                failure = failure.value_or(refusal);
+            }
+        };
+        if (!key.empty()) {
+            attempt([&] { visitor().logIn(key); });
+        }
+        if (!name.empty() && !hasOtherName && visitor().player().account == 0) {
+            attempt([&] { visitor().rename(name); });
+        }
+        return failure;
+    }
+
     void take(const Hello& hello) {
         if (ui_) {
             throw ProtocolError{"a second Hello"};
         }
+        const std::optional<Refusal> notRemembered = becomeRemembered(!hello.name.empty());
         try {
             if (!hello.name.empty()) {
                 visitor().rename(hello.name);
+                rememberLogin({visitor().player().name, ""});
             }
         } catch (const Refusal& refusal) {
             close(CloseReason::Refused, ui::describe(refusal));
@@ -113,6 +149,9 @@ private:
             ui_ = std::make_unique<ui::LineUi>(visitor(), *this, ui::LineUi::AtEnd::Quit);
         } else {
             ui_ = std::make_unique<ui::ScreenUi>(visitor(), *this);
+        }
+        if (notRemembered) {
+            visitor().observer().told(app::NotRemembered{*notRemembered});
         }
         ui_->start(hello.opening, hello.staysAfterwards);
     }

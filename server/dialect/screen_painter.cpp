@@ -93,14 +93,6 @@ void paintBorder(Pen& pen, Size grid, const Crop& crop) {
     }
 }
 
-bool isAscii(std::string_view text) {
-    unsigned bits = 0;
-    for (const char byte : text) {
-        bits |= static_cast<unsigned char>(byte);
-    }
-    return bits < 0x80;
-}
-
 // For two lines whose spans have the same lengths, and differ only where they are ASCII.
 void touchUpRow(Pen& pen, int y, Line& shown, const Line& line) {
     if (shown == line) {

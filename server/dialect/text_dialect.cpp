@@ -112,6 +112,14 @@ public:
 
     [[nodiscard]] bool offersScreen() const override { return true; }
 
+    bool takesLine(std::string_view line) override {
+        if (takeWord(line) != kClientRemembers) {
+            return false;
+        }
+        stream().remembered = std::make_unique<const std::string>(line);
+        return true;
+    }
+
     bool switchesDialect(std::string_view line) override {
         const std::string word = lowered(takeWord(line));
         if (word == "screen") {

@@ -105,6 +105,10 @@ void Catalogue::index(std::size_t place) {
     }
 }
 
+bool Catalogue::hasName(std::string_view name) const {
+    return byName_.contains(lowered(name));
+}
+
 const NamedGame& Catalogue::find(std::string_view name) const {
     const auto alike = byName_.find(lowered(name));
     if (alike == byName_.end()) {

@@ -49,6 +49,8 @@ public:
 
     /// Takes a whole name, or its last part where that is unique. Throws `Refusal`.
     [[nodiscard]] const NamedGame& find(std::string_view name) const;
+    /// Some game has that name or last part, in any letter case.
+    [[nodiscard]] bool hasName(std::string_view name) const;
     /// That very game, under that name.
     [[nodiscard]] bool contains(const NamedGame& game) const;
     // These are worked out once, so that a list costs only what is shown of it.

@@ -1,4 +1,5 @@
 add_library(warren_match STATIC
+  final_scores.cpp
   race_match.cpp
   replay.cpp
   run.cpp

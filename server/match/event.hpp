@@ -46,6 +46,11 @@ struct News {
         RaceEndsSoon,
         StalemateSoon,
         Stalemate,
+        // These come from the run's clock, and not from its events.
+        /// As `Countdown`, before the first event.
+        LeadIn,
+        IdleSoon,
+        Idle,
     };
 
     Kind kind = Kind::Died;

@@ -35,24 +35,35 @@ struct ModeRules {
     /// A computer player plans a whole level at once, and so looks at the map after each plan.
     bool botsPlanLevels = false;
 
+    /// A countdown before the run's clock starts. A race has its own, among its events.
+    std::chrono::seconds leadIn{};
+    /// While the match has no timer of its own, it is stopped after this long without an event. Zero for
+    /// never.
+    std::chrono::seconds longestIdle{};
+
     /// A room for one has no waiting room and no host, and closes when its game is over and its player gone.
     [[nodiscard]] constexpr bool isForOne() const { return seats == 1; }
 };
 
 constexpr GameTime kPace{100};
-/// Before a race.
+/// At the start of a race.
 constexpr GameTime kCountdown{3'000};
 
 inline constexpr std::array kModeRules{
     ModeRules{.name = "solo", .seats = 1, .isRealTime = false},
     ModeRules{.name = "coop", .allowsLateJoin = true},
-    ModeRules{.name = "versus", .fewestPlayers = 2, .revivesDead = true, .pace = kPace},
+    ModeRules{.name = "versus",
+              .fewestPlayers = 2,
+              .revivesDead = true,
+              .pace = kPace,
+              .leadIn = std::chrono::seconds{3}},
     // The computer knows the best route at once, so in a race it needs a bigger handicap.
     ModeRules{.name = "race",
               .fewestPlayers = 2,
               .pace = kPace,
               .bots = {{{GameTime{650}, GameTime{4000}}, {GameTime{260}, GameTime{1500}}}},
-              .botsPlanLevels = true},
+              .botsPlanLevels = true,
+              .longestIdle = std::chrono::seconds{60}},
 };
 
 [[nodiscard]] constexpr const ModeRules& rulesOf(Mode mode) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace warren::match {
 constexpr std::size_t kRulesVersion = 1;
 
 // NOLINTBEGIN(readability-redundant-member-init): without `{}`, g++ warns where a member is left out.
-/// What a room plays, which never changes.
+/// What a room plays next. Each run has its own game and mode.
 struct Setup {
     game::NamedGame game;
     Mode mode = Mode::Solo;
@@ -35,6 +36,14 @@ struct RunRecord {
     std::vector<Event> events;
 };
 
+/// What is kept about a person, to know them again.
+struct Identity {
+    std::string address{};
+    // The ids of their account and of the key that they came by; 0 for none.
+    std::uint64_t account = 0;
+    std::uint64_t key = 0;
+};
+
 /// Whoever has a seat: a person, connected or not, or a computer player.
 struct SeatRecord {
     Seat seat = 0;
@@ -47,6 +56,30 @@ struct SeatRecord {
     std::string ghostOf{};
     /// Connected; or connected before a restart, and expected back.
     bool isPresent = false;
+    Identity identity{};
+};
+
+/// Who may not come into a room unless its host admits them.
+struct DoorRecord {
+    struct Kicked {
+        std::string name;
+        Identity identity;
+    };
+
+    bool isLocked = false;
+    std::vector<Kicked> kicked{};
+};
+
+/// The wins of a room's rounds so far.
+struct Tally {
+    struct Row {
+        std::string name;
+        std::size_t wins = 0;
+    };
+
+    std::size_t rounds = 0;
+    /// Most wins first.
+    std::vector<Row> rows{};
 };
 
 /// All that a room starts from, or goes on from.
@@ -60,6 +93,10 @@ struct RoomRecord {
     // That run, and the one that its ghost repeats. They are saved by themselves, and loaded with the room.
     std::optional<RunRecord> run = std::nullopt;
     std::optional<RunRecord> ghost = std::nullopt;
+    /// The host whom `host` stands in for, while they are away.
+    std::optional<Seat> absentHost = std::nullopt;
+    DoorRecord door{};
+    Tally tally{};
 };
 // NOLINTEND(readability-redundant-member-init)
 
@@ -70,6 +107,8 @@ struct Rank {
     long long among = 1;
     /// False if the name already had a score as good. `place` is then that score's.
     bool isNamesBest = true;
+    /// Its places are counted among the scripts and bots, and not among the people.
+    bool isScript = false;
 };
 
 }  // namespace warren::match

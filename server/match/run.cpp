@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 constexpr std::size_t kMostQueuedOnFullScreen = 3;
 constexpr auto kTimeToPlan = 250ms;
 constexpr GameTime kRestWhenStuck = 700ms;
+constexpr GameTime kIdleWarning = 10s;
 
 Event eventOf(GameTime time, Event::Kind kind, Seat seat = 0, game::Action action = game::Action::Unknown) {
     return {time, kind, static_cast<std::uint8_t>(seat), action};
@@ -26,7 +27,10 @@ Run::Run(const RunContext& context, std::string id, RunRecord record, Progress p
       progress_{std::move(progress)},
       solo_{progress_.match->asSolo()},
       isOver_{match().isOver()},
-      started_{context.alarms->now() - std::max<Duration>(lastEventTime(), elapsed)},
+      leadIn_{progress_.events == 0 && rules().leadIn > 0s ? static_cast<std::int16_t>(rules().leadIn.count())
+                                                           : std::int16_t{-1}},
+      started_{context.alarms->now() - std::max<Duration>(lastEventTime(), elapsed) +
+               (isInLeadIn() ? rules().leadIn : 0s)},
       alarm_{*context.alarms, std::move(onDue)} {
     if (rules().isRealTime) {
         alarm_.setFor(context.alarms->now());
@@ -45,9 +49,10 @@ Steps Run::submit(Seat seat, game::Action action, Keyboard keyboard) {
         return steps;
     }
     game::Route& queued = inputs_[seat].queued;
-    const bool dropped = keyboard == Keyboard::FullScreen &&
-                         (!match().standing(seat).canMove() || queued.size() >= kMostQueuedOnFullScreen ||
-                          (!queued.empty() && queued.back().action == action));
+    const bool dropped =
+        keyboard == Keyboard::FullScreen &&
+        (isInLeadIn() || !match().standing(seat).canMove() || queued.size() >= kMostQueuedOnFullScreen ||
+         (!queued.empty() && queued.back().action == action));
     if (!dropped) {
         extend(queued, action);
         advance(steps);
@@ -57,13 +62,13 @@ Steps Run::submit(Seat seat, game::Action action, Keyboard keyboard) {
 
 Steps Run::applyNow(Event::Kind kind, Seat seat) {
     Steps steps;
-    apply(eventOf(now(), kind, seat), steps);
+    apply(eventOf(std::max(now(), GameTime{}), kind, seat), steps);
     return steps;
 }
 
 Steps Run::leave(Seat seat) {
     Steps steps;
-    const GameTime time = now();
+    const GameTime time = std::max(now(), GameTime{});
     inputs_.erase(seat);
     tickUpTo(time, steps);
     if (!isOver_) {
@@ -87,7 +92,8 @@ void Run::forgetQueued(Seat seat) {
 
 void Run::setBot(Seat seat, game::Skill skill) {
     inputs_[seat].skill = skill;
-    inputs_[seat].nextKey = now() + timingOf(skill).toLook;
+    // It looks at the map during the lead-in, as people do, but is slower off the mark.
+    inputs_[seat].nextKey = std::max(now() + timingOf(skill).toLook, timingOf(skill).betweenKeys);
     alarm_.setFor(context_->alarms->now());
 }
 
@@ -99,6 +105,11 @@ bool Run::takeSlowedNotice() {
     const bool isUntold = slowed_ == Slowed::Untold;
     slowed_ = isUntold ? Slowed::Told : slowed_;
     return isUntold;
+}
+
+std::optional<News> Run::takeNews() {
+    const std::optional<News::Kind> kind = std::exchange(news_, std::nullopt);
+    return kind ? std::optional{News{*kind, 0, static_cast<std::size_t>(leadIn_ + 1)}} : std::nullopt;
 }
 
 void Run::halt() {
@@ -117,7 +128,7 @@ void Run::setAttended(bool attended) {
 }
 
 GameTime Run::now() const {
-    return std::chrono::duration_cast<GameTime>(pausedAt_.value_or(context_->alarms->now()) - started_);
+    return std::chrono::floor<GameTime>(pausedAt_.value_or(context_->alarms->now()) - started_);
 }
 
 void Run::advance(Steps& steps) {
@@ -125,7 +136,11 @@ void Run::advance(Steps& steps) {
         return;
     }
     const GameTime time = now();
+    if (!isOver_ && !countDown(time)) {
+        return;
+    }
     tickUpTo(time, steps);
+
     // Whoever has waited longest goes first, so that a low seat has no advantage.
     std::vector<std::pair<GameTime, Seat>> ready;
     for (const auto& [seat, input] : inputs_) {
@@ -139,11 +154,13 @@ void Run::advance(Steps& steps) {
             play(seat, inputs_[seat], time, steps);
         }
     }
+    stopIfIdle(time, steps);
     if (isOver_) {
         halt();
         return;
     }
-    GameTime next = match().nextTick().value_or(GameTime::max());
+
+    GameTime next = match().nextTick().value_or(idleDeadline().value_or(GameTime::max()));
     for (const auto& [seat, input] : inputs_) {
         next = std::min(next, dueOf(seat, input).value_or(next));
     }
@@ -151,6 +168,35 @@ void Run::advance(Steps& steps) {
         alarm_.cancel();
     } else {
         alarm_.setFor(started_ + next);
+    }
+}
+
+bool Run::countDown(GameTime time) {
+    for (; isInLeadIn() && time >= -std::chrono::seconds{leadIn_}; --leadIn_) {
+        news_ = News::Kind::LeadIn;
+    }
+    if (isInLeadIn()) {
+        alarm_.setFor(started_ - std::chrono::seconds{leadIn_});
+    }
+    return !isInLeadIn();
+}
+
+std::optional<GameTime> Run::idleDeadline() const {
+    if (rules().longestIdle == 0s || isOver_ || match().nextTick()) {
+        return std::nullopt;
+    }
+    return lastEventTime() + rules().longestIdle - (warnedOfIdleness_ ? GameTime{} : kIdleWarning);
+}
+
+void Run::stopIfIdle(GameTime time, Steps& steps) {
+    if (time < idleDeadline().value_or(GameTime::max())) {
+        return;
+    }
+    if (std::exchange(warnedOfIdleness_, true)) {
+        news_ = News::Kind::Idle;
+        apply(eventOf(time, Event::Kind::Abandon), steps);
+    } else {
+        news_ = News::Kind::IdleSoon;
     }
 }
 
@@ -221,6 +267,7 @@ void Run::apply(const Event& event, Steps& steps) {
     }
     steps.push_back({event, event.time - lastEventTime(), std::move(effect), isOver_});
     progress_.count(event);
+    warnedOfIdleness_ = false;
     if (progress_.events >= kMostKeys && solo_ != nullptr && !isOver_ && context_->isSaved) {
         apply(eventOf(event.time, Event::Kind::Abandon), steps);
     }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "server/match/final_scores.hpp"
 #include "server/match/match.hpp"
 #include "server/match/records.hpp"
 #include "server/match/solo_match.hpp"
@@ -61,6 +62,13 @@ public:
     [[nodiscard]] const SoloMatch* solo() const { return solo_; }
     [[nodiscard]] bool isOver() const { return isOver_; }
     [[nodiscard]] GameTime lastEventTime() const { return progress_.lastEventTime; }
+    [[nodiscard]] std::uint32_t keysOf(Seat seat) const { return progress_.keys.at(seat); }
+    /// Nobody can move yet, though the match does not know that.
+    [[nodiscard]] bool isInLeadIn() const { return leadIn_ >= 0; }
+    /// Once it is over.
+    [[nodiscard]] std::vector<FinalScore> finalScores() const {
+        return finalScoresOf(record_, *progress_.match, lastEventTime());
+    }
     [[nodiscard]] bool hasKeysLeft(Seat seat) const { return progress_.keys.at(seat) < kMostKeys; }
     [[nodiscard]] bool isTooLongToJoin() const { return progress_.events >= kMostEventsBeforeJoin; }
     [[nodiscard]] bool hasQueued(Seat seat) const;
@@ -71,6 +79,9 @@ public:
     [[nodiscard]] Steps leave(Seat seat);
     /// Plays the timers, queued keys and computer players that are due.
     [[nodiscard]] Steps advance();
+
+    /// The latest that its clock has had to say since the last call.
+    [[nodiscard]] std::optional<News> takeNews();
 
     void setName(Seat seat, const std::string& name) { record_.names.at(seat) = name; }
     /// For a solo game.
@@ -107,6 +118,11 @@ private:
     }
     [[nodiscard]] GameTime now() const;
     void advance(Steps& steps);
+    /// False until the lead-in is over.
+    bool countDown(GameTime time);
+    /// When to warn of idleness, or to stop for it.
+    [[nodiscard]] std::optional<GameTime> idleDeadline() const;
+    void stopIfIdle(GameTime time, Steps& steps);
     void tickUpTo(GameTime time, Steps& steps);
     /// When that seat next has something to do.
     [[nodiscard]] std::optional<GameTime> dueOf(Seat seat, const SeatInput& input) const;
@@ -124,6 +140,10 @@ private:
     SoloMatch* solo_;
     bool isOver_;
     Slowed slowed_ = Slowed::Never;
+    bool warnedOfIdleness_ = false;
+    std::optional<News::Kind> news_;
+    /// The next number to call out; below 0 once the clock has started.
+    std::int16_t leadIn_;
     Time started_;
     std::map<Seat, SeatInput> inputs_;
     std::optional<Time> pausedAt_;

@@ -31,6 +31,16 @@ bool canBePlayedAs(const game::Game& game, Mode mode) {
            (mode != Mode::Versus || game.kind().versus != nullptr);
 }
 
+void requireMode(const game::Game& game, Mode mode) {
+    if (!canBePlayedAs(game, mode)) {
+        throw Refusal{Reason::NoSuchMode, {std::string{nameOf(mode)}, std::string{game.kind().name}}};
+    }
+}
+
+std::size_t capacityOf(const game::Game& game, Mode mode) {
+    return mode == Mode::Versus ? game.kind().versus(game)->capacity() : rulesOf(mode).seats;
+}
+
 std::unique_ptr<Match> startMatch(const game::Game& game, Mode mode, const std::vector<Seat>& players) {
     switch (mode) {
         case Mode::Coop:

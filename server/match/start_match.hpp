@@ -10,6 +10,10 @@
 namespace warren::match {
 
 [[nodiscard]] bool canBePlayedAs(const game::Game& game, Mode mode);
+/// Throws `Refusal` if it cannot.
+void requireMode(const game::Game& game, Mode mode);
+/// How many players fit. The game must be playable in that mode.
+[[nodiscard]] std::size_t capacityOf(const game::Game& game, Mode mode);
 
 /// The game must outlive it, and be playable in that mode. Throws `Refusal` if the players do not fit.
 [[nodiscard]] std::unique_ptr<Match> startMatch(const game::Game& game, Mode mode,

@@ -1,8 +1,10 @@
 add_library(warren_net STATIC
+  admin_socket.cpp
   admission.cpp
   connection.cpp
   connection_scheduler.cpp
   event_loop.cpp
+  log.cpp
   metrics.cpp
   monitor.cpp
   pass_times.cpp

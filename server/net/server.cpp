@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/text.hpp"
+#include "server/net/admin_socket.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/event_loop.hpp"
 #include "server/net/metrics.hpp"
@@ -41,6 +42,13 @@ public:
         if (options.metrics) {
             monitor_.emplace(loop_.executor(), *options.metrics,
                              Monitor::Pages{[this] { return metrics(); }, [this] { return trouble(); }});
+        }
+        try {
+            admin_.emplace(loop_.executor(), options.dataFolder, app.administration(),
+                           [this] { scheduler_.schedulePass(); });
+        } catch (const std::runtime_error& error) {
+            spdlog::warn("'warren-server admin' will not work, since its socket cannot be made: {}",
+                         error.what());
         }
     }
 
@@ -97,6 +105,7 @@ private:
     void admit(const std::shared_ptr<Connection>& connection, dialect::Arrival arrival,
                const std::string& peer) {
         try {
+            app_->bans().checkAddress(arrival.origin.address);
             admission_.enter(arrival.origin.address);
         } catch (const Refusal& refusal) {
             origins_.emplace(connection, "");
@@ -192,6 +201,9 @@ private:
         if (monitor_) {
             monitor_->close();
         }
+        if (admin_) {
+            admin_->close();
+        }
         app_->stop();
         loop_.stopAlarms();
         // The worker's results are still needed, to release the output that waits for a commit.
@@ -235,6 +247,7 @@ private:
     asio::signal_set signals_{loop_.executor(), SIGINT, SIGTERM, SIGHUP};
     Listener listener_;
     std::optional<Monitor> monitor_;
+    std::optional<AdminSocket> admin_;
     bool listensEverywhere_;
     bool pollsFirst_ = false;
     std::string outwardHost_;

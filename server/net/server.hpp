@@ -17,6 +17,8 @@ struct ServerOptions {
     Limits limits;
     /// Where invitations tell friends to connect; without it, to the address that each visitor used.
     std::optional<Address> publicAddress;
+    /// Where the operator's socket goes.
+    std::string dataFolder;
 };
 
 struct ServerEvents {

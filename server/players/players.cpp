@@ -2,132 +2,164 @@
 
 #include <algorithm>
 
-#include "common/text.hpp"
-#include "common/unicode.hpp"
 #include "server/runtime/refusal.hpp"
 
 namespace warren::players {
-namespace {
 
-// With one of these, a name could look exactly like another's.
-bool isInvisible(char32_t character) {
-    return character == ' ' || character == 0xA0 || character == 0xAD ||
-           (character >= 0x2000 && character <= 0x200D) || (character >= 0x205F && character <= 0x2064) ||
-           character == 0x3000 || character == 0xFEFF;
-}
+Players::Players(Accounts& accounts, const Bans& bans, std::function<std::uint64_t()> nextGuest)
+    : accounts_{&accounts}, bans_{&bans}, nextGuest_{std::move(nextGuest)} {}
 
-void checkName(std::string_view name) {
-    int length = 0;
-    for (std::string_view rest = name; !rest.empty(); ++length) {
-        const char32_t character = takeCharacter(rest).value_or(0);
-        if (isInvisible(character) || !isPrintable(character)) {
-            throw Refusal{Reason::NameNotOneWord};
-        }
-    }
-    if (length > kLongestName || displayWidth(name) == 0) {
-        throw Refusal{Reason::NameLength, {}, kLongestName};
-    }
-}
-
-constexpr std::size_t kMostMuted = 100;
-constexpr std::string_view kGuestStem = "guest";
-
-auto matching(PlayerId speaker, std::string_view name) {
-    return [speaker, low = lowered(name)](const auto& muted) {
-        return muted.first == speaker || muted.second == low;
-    };
-}
-
-}  // namespace
-
-bool Names::isFree(std::string_view name) const {
-    return !holders_.contains(lowered(name));
-}
-
-PlayerId Names::holderOf(std::string_view name) const {
-    const auto found = holders_.find(lowered(name));
-    return found == holders_.end() ? PlayerId::None : found->second;
-}
-
-std::string Names::takeNumbered(std::string_view stem, PlayerId holder) {
-    constexpr unsigned long long kNumbers = 100'000'000;  // Keeps the name within its length.
-    std::string name;
-    while (name.empty() || !holders_.emplace(lowered(name), holder).second) {
-        name = std::string{stem} + std::to_string(++lastNumbers_[std::string{stem}] % kNumbers);
-    }
-    return name;
-}
-
-std::string Names::takeAgain(const std::string& name) {
-    return holders_.emplace(lowered(name), PlayerId::None).second
-               ? name
-               : takeNumbered(name.substr(0, name.find_last_not_of("0123456789") + 1));
-}
-
-void Names::exchange(std::string_view current, std::string_view wanted) {
-    checkName(wanted);
-    if (lowered(wanted) == lowered(current)) {
-        return;
-    }
-    if (!holders_.emplace(lowered(wanted), holderOf(current)).second) {
-        throw Refusal{Reason::NameTaken, {std::string{wanted}}};
-    }
-    release(current);
-}
-
-void Names::release(std::string_view name) {
-    holders_.erase(lowered(name));
-}
-
-bool Player::hears(PlayerId speaker, std::string_view speakersName) const {
-    return muted.empty() || std::ranges::none_of(muted, matching(speaker, speakersName));
-}
-
-void Player::mute(const Player& other) {
-    if (other.id == id) {
-        throw Refusal{Reason::MutingYourself};
-    }
-    if (muted.size() >= kMostMuted) {
-        throw Refusal{Reason::TooManyMuted, {}, kMostMuted};
-    }
-    std::erase_if(muted, [&](const auto& entry) { return entry.first == other.id; });
-    muted.emplace_back(other.id, lowered(other.name));
-}
-
-void Player::unmute(const Player& other) {
-    std::erase_if(muted, matching(other.id, other.name));
-}
-
-Player& Players::addGuest() {
+Player& Players::addGuest(const std::string& address) {
     const PlayerId id{++lastId_};
-    return players_[id] = {id, names_->takeNumbered(kGuestStem, id)};
+    Player& player =
+        players_[id] = {{.id = id, .name = guestName(nextGuest_()), .address = address, .first = id}};
+    byName_.add(player);
+    return player;
 }
 
 void Players::remove(const Player& player) {
-    names_->release(player.name);
+    byName_.remove(player);
     players_.erase(PlayerId{player.id});
 }
 
-Player* Players::named(std::string_view name) {
-    const auto found = players_.find(names_->holderOf(name));
-    return found == players_.end() ? nullptr : &found->second;
+std::optional<Person> Players::lastSeenAs(std::string_view name) const {
+    if (const Player* here = byName_.find(name)) {
+        return *here;
+    }
+    const Person* seen = findCalled(seen_, name, std::identity{});
+    return seen == nullptr ? std::nullopt : std::optional{*seen};
 }
 
-void Players::rename(Player& player, std::string_view name) {
-    names_->exchange(player.name, name);
-    player.name = name;
-    player.choseName = true;
-}
-
-void Players::renameIfFree(Player& player, std::string_view name) {
-    if (names_->isFree(name)) {
-        rename(player, name);
+void Players::noteSeen(const Person& person) {
+    constexpr std::size_t kMostSeen = 500;
+    if (seen_.empty() || seen_.front().id != person.id || seen_.front().name != person.name) {
+        seen_.push_front(person);
+        seen_.resize(std::min(seen_.size(), kMostSeen));
     }
 }
 
+void Players::checkRename(const Player& player, std::string_view name) const {
+    if (name == player.name) {
+        return;
+    }
+    if (player.account != 0) {
+        if (!isSameName(name, player.name)) {
+            throw Refusal{Reason::LoggedIn, {player.name}};
+        }
+        return;
+    }
+    checkName(name);
+    bans_->checkName(name);
+    if (const Account* owner = accounts_->named(name)) {
+        throw Refusal{Reason::NameClaimed, {owner->name}};
+    }
+    for (const Player* holder : named(name)) {
+        if (holder != &player) {
+            throw Refusal{Reason::NameTaken, {holder->name}};
+        }
+    }
+}
+
+void Players::rename(Player& player, std::string_view name) {
+    checkRename(player, name);
+    if (player.account == 0) {
+        setName(player, name);
+    }
+}
+
+void Players::logIn(Player& player, const Account& account, KeyId key) {
+    setName(player, account.name);
+    player.account = account.id;
+    player.key = key;
+    player.first = account.first;
+    player.hasShownKey = true;
+    shareMutes(player);
+}
+
 void Players::makeGuest(Player& player) {
-    names_->release(std::exchange(player.name, names_->takeNumbered(kGuestStem, player.id)));
-    player.choseName = false;
+    setName(player, guestName(nextGuest_()));
+    player.account = 0;
+    player.key = 0;
+    player.first = player.id;
+    player.hasShownKey = false;
+}
+
+void Players::restore(Player& player, const Person& earlier) {
+    bans_->checkName(earlier.name);
+    if (player.account != 0) {
+        return;
+    }
+    if (const Account* account = accounts_->find(earlier.account);
+        account != nullptr && std::ranges::count(account->keys, earlier.key, &LoginKey::id) > 0) {
+        logIn(player, *account, earlier.key);
+        player.hasShownKey = false;
+        return;
+    }
+    // Its last connection may not have noticed yet that it is dead.
+    if (const auto stale = players_.find(earlier.id);
+        stale != players_.end() && &stale->second != &player && stale->second.name == earlier.name) {
+        makeGuest(stale->second);
+    }
+    const bool isBotsName = !guestNumberOf(earlier.name) && isReserved(earlier.name);
+    if (!isBotsName && named(earlier.name).empty() && accounts_->named(earlier.name) == nullptr) {
+        setName(player, earlier.name);
+    }
+    if (earlier.account == 0 && earlier.first != PlayerId::None) {
+        player.first = earlier.first;
+        shareMutes(player);
+    }
+}
+
+std::string Players::mute(Player& player, std::string_view name) {
+    constexpr std::size_t kMostKept = 1000;
+    const std::optional<Person> other = lastSeenAs(name);
+    if (!other) {
+        throw Refusal{Reason::NoSuchPerson, {std::string{name}}};
+    }
+    if (other->is(player)) {
+        throw Refusal{Reason::MutingYourself};
+    }
+    if (!player.mutes) {
+        player.mutes = keptMutes_.emplace_front(player, std::make_shared<Mutes>()).second;
+        keptMutes_.resize(std::min(keptMutes_.size(), kMostKept));
+    }
+    for (Player* connection : named(player.name)) {
+        connection->mutes = player.mutes;
+    }
+    player.mutes->add(*other, PlayerId{lastId_});
+    return other->name;
+}
+
+std::string Players::unmute(Player& player, std::string_view name) const {
+    std::optional<Person> other = lastSeenAs(name);
+    if (const Person* muted = player.mutes ? player.mutes->named(name) : nullptr) {
+        const Person gone = *muted;
+        player.mutes->remove(gone);
+        other = other.value_or(gone);
+    }
+    if (!other) {
+        throw Refusal{Reason::NoSuchPerson, {std::string{name}}};
+    }
+    if (player.mutes) {
+        player.mutes->remove(*other);
+    }
+    return other->name;
+}
+
+void Players::setName(Player& player, std::string_view name) {
+    byName_.remove(player);
+    player.name = name;
+    byName_.add(player);
+}
+
+void Players::shareMutes(Player& player) {
+    for (auto& [owner, mutes] : keptMutes_) {
+        if (owner.is(player)) {
+            owner = player.person();
+            player.mutes = mutes;
+            return;
+        }
+    }
 }
 
 }  // namespace warren::players

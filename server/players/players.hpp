@@ -1,82 +1,84 @@
 #pragma once
 
-#include <cstdint>
+#include <deque>
+#include <functional>
 #include <map>
-#include <string>
+#include <memory>
+#include <optional>
 #include <string_view>
-#include <unordered_map>
-#include <utility>
 #include <vector>
+
+#include "server/players/accounts.hpp"
+#include "server/players/bans.hpp"
+#include "server/players/mutes.hpp"
+#include "server/players/name_index.hpp"
+#include "server/players/person.hpp"
 
 namespace warren::players {
 
-/// A person. No id is given out twice by one server process.
-enum class PlayerId : std::uint64_t { None };  // NOLINT(performance-enum-size): ids are counted up.
+/// A person who is here, on one connection. Only `Players` changes who they are.
+struct Player : Person {
+    /// They have given their account's key. A seat's token brings back only the name.
+    bool hasShownKey = false;
+    /// The number of a guest's name that they have scores under; 0 for none.
+    std::uint64_t wonAsGuest = 0;
+    /// When this connection last had help with a daily puzzle.
+    Date hinted{};  // NOLINT(readability-redundant-member-init): may be left out.
+    /// Null until they mute someone. Their other connections share it.
+    std::shared_ptr<Mutes> mutes = nullptr;
 
-constexpr int kLongestName = 16;
-
-/// The names in use, by people and by computer players. Names that differ only in letter case are the same.
-class Names {
-public:
-    [[nodiscard]] bool isEmpty() const { return holders_.empty(); }
-    [[nodiscard]] bool isFree(std::string_view name) const;
-    /// `None` for a free name, and for a computer player's.
-    [[nodiscard]] PlayerId holderOf(std::string_view name) const;
-
-    /// Takes a free name such as "guest7", for the stem "guest".
-    [[nodiscard]] std::string takeNumbered(std::string_view stem, PlayerId holder = PlayerId::None);
-    /// For a computer player that is loaded: takes this numbered name, or another with its stem.
-    [[nodiscard]] std::string takeAgain(const std::string& name);
-    /// Gives up `current` for `wanted`. Throws `Refusal`.
-    void exchange(std::string_view current, std::string_view wanted);
-    void release(std::string_view name);
-
-private:
-    std::unordered_map<std::string, PlayerId> holders_;
-    std::map<std::string, unsigned long long> lastNumbers_;
+    [[nodiscard]] const Person& person() const { return *this; }
+    [[nodiscard]] bool hears(const Person& speaker) const {
+        return !mutes || is(speaker) || !mutes->covers(speaker);
+    }
 };
 
-/// A person who is here.
-struct Player {
-    PlayerId id = PlayerId::None;
-    std::string name;
-    /// False while the name is one that the server gave them.
-    bool choseName = false;
-    /// Whom they do not hear. The name is kept too, so that a new connection under it is still muted.
-    std::vector<std::pair<PlayerId, std::string>>
-        muted{};  // NOLINT(readability-redundant-member-init): may be left out.
-
-    [[nodiscard]] bool hears(PlayerId speaker, std::string_view speakersName) const;
-    /// Throws `Refusal`.
-    void mute(const Player& other);
-    void unmute(const Player& other);
-};
-
-/// Everyone who has been admitted and is still here.
+/// Everyone who has been admitted and is still here. Only those who share an account share a name.
 class Players {
 public:
-    explicit Players(Names& names) : names_{&names} {}
+    /// `nextGuest` must never give a number twice.
+    Players(Accounts& accounts, const Bans& bans, std::function<std::uint64_t()> nextGuest);
 
-    /// A new guest. The reference stays valid until `remove`.
-    [[nodiscard]] Player& addGuest();
+    /// The reference stays valid until `remove`.
+    [[nodiscard]] Player& addGuest(const std::string& address);
     void remove(const Player& player);
 
     /// In the order they came.
     [[nodiscard]] const std::map<PlayerId, Player>& all() const { return players_; }
-    /// Takes any letter case. Null if no person has that name.
-    [[nodiscard]] Player* named(std::string_view name);
+    /// Each connection under that name.
+    [[nodiscard]] std::vector<Player*> named(std::string_view name) const { return byName_.findAll(name); }
+    /// Whoever has that name, or else was lately noted under it.
+    [[nodiscard]] std::optional<Person> lastSeenAs(std::string_view name) const;
+    /// Others have read this name, and may want to act on it once it has gone.
+    void noteSeen(const Person& person);
 
-    /// Throws `Refusal`.
+    /// Throws `Refusal` unless they could have that name.
+    void checkRename(const Player& player, std::string_view name) const;
     void rename(Player& player, std::string_view name);
-    /// The same, but does nothing if the name is taken.
-    void renameIfFree(Player& player, std::string_view name);
-    /// Frees their name, and gives them a guest's.
+    void logIn(Player& player, const Account& account, KeyId key);
+    /// Logs them out, frees their name, and gives them a new guest's.
     void makeGuest(Player& player);
+    /// For a token: makes them who they were then, as far as that still can be. Throws `Refusal` at a ban.
+    void restore(Player& player, const Person& earlier);
+
+    // These throw `Refusal`, and return the other's name.
+    std::string mute(Player& player, std::string_view name);
+    std::string unmute(Player& player, std::string_view name) const;
 
 private:
-    Names* names_;
+    void setName(Player& player, std::string_view name);
+    void shareMutes(Player& player);
+
+    Accounts* accounts_;
+    const Bans* bans_;
+    std::function<std::uint64_t()> nextGuest_;
     std::map<PlayerId, Player> players_;
+    NameIndex<Player> byName_;
     std::uint64_t lastId_ = 0;
+    /// The latest first.
+    std::deque<Person> seen_;
+    /// Each with its owner, for when they come back. The latest first.
+    std::deque<std::pair<Person, std::shared_ptr<Mutes>>> keptMutes_;
 };
 
 }  // namespace warren::players

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "server/match/event.hpp"
-#include "server/players/players.hpp"
+#include "server/match/mode.hpp"
+#include "server/players/person.hpp"
 
 namespace warren::rooms {
 
@@ -53,6 +54,24 @@ struct GraceEnded {};
 /// Its computer players have begun to wait for their sponsor's share of the worker.
 struct BotsSlowed {};
 
+/// The host has changed something for everyone.
+struct RoomChanged {
+    enum class Kind : std::uint8_t { NextGame, Locked, Unlocked };
+
+    Kind kind = Kind::NextGame;
+    // For `NextGame`.
+    std::string game{};  // NOLINT(readability-redundant-member-init): may be left out.
+    match::Mode mode = match::Mode::Solo;
+};
+
+/// Its record has changed in a way that nobody is told.
+struct Amended {};
+
+/// News from a run's clock, which is no part of its events.
+struct Announced {
+    match::News news;
+};
+
 struct Started {};
 
 struct Played {
@@ -70,8 +89,8 @@ struct Closed {
     bool isKept = false;
 };
 
-using RoomEvent = std::variant<SeatChanged, WatcherChanged, Replaced, GraceEnded, BotsSlowed, Started, Played,
-                               Ended, Reopened, Closed>;
+using RoomEvent = std::variant<SeatChanged, WatcherChanged, Replaced, GraceEnded, BotsSlowed, RoomChanged,
+                               Amended, Announced, Started, Played, Ended, Reopened, Closed>;
 using RoomEvents = std::vector<RoomEvent>;
 
 }  // namespace warren::rooms

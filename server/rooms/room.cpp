@@ -1,4 +1,5 @@
 #include "server/rooms/room.hpp"
+#include "server/rooms/tally.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -21,16 +22,21 @@ Room::Room(const RoomContext& context, std::string code, RestoredRoom restored)
     : setup_{std::move(restored.record.setup)},
       context_{&context},
       code_{std::move(code)},
-      ghostScript_{std::move(restored.ghostScript)},
-      absences_{*context.runs.alarms, [this] { context_->onDue(*this); }} {
+      alarm_{*context.runs.alarms, [this] { context_->onDue(*this); }} {
     match::RoomRecord& record = restored.record;
     for (const match::SeatRecord& seat : record.seats) {
         seating_.add({seat, PlayerId::None, now() + kSeatKeptFor});
         graceEnds_ = now() + kGraceAfterRestart;
     }
-    seating_.setHost(record.host);
+    seating_.setHost(record.host, record.absentHost);
+    if (!rulesOf(setup_.mode).isForOne()) {
+        Hosting& kept = changeHosting();
+        kept.door = Door{record.door};
+        kept.tally = std::move(record.tally);
+        kept.ghostScript = std::move(restored.ghostScript);
+    }
     if (record.run) {
-        const bool countsAbsence = !rules().isRealTime && !record.runId.empty();
+        const bool countsAbsence = !rulesOf(record.run->mode).isRealTime && !record.runId.empty();
         const Duration elapsed = countsAbsence ? context.calendar() - record.runStarted : Duration{};
         beginRun(std::move(record.runId), std::move(*record.run), std::move(restored.progress), elapsed);
         runStarted_ = countsAbsence ? record.runStarted : runStarted_;
@@ -41,12 +47,21 @@ Room::Room(const RoomContext& context, std::string code, RestoredRoom restored)
             std::ignore = rename(occupant.seat, context.names->takeAgain(occupant.name));
         }
     }
-    awaitAbsentees();
+    setAlarm();
 }
 
 match::RoomRecord Room::record() const {
     const std::vector<Occupant>& all = seating_.occupants();
-    return {setup_, seating_.host(), {all.begin(), all.end()}, runStarted_, run_ ? run_->id() : ""};
+    match::RoomRecord record{
+        setup_, seating_.host(), {all.begin(), all.end()}, runStarted_, run_ ? run_->id() : ""};
+    record.absentHost = seating_.absentHost();
+    record.door = door().record();
+    record.tally = tally();
+    // An address is kept only so that a kick can reach someone who is away.
+    if (rules().isForOne() && !record.seats.empty()) {
+        record.seats.front().identity.address.clear();
+    }
+    return record;
 }
 
 std::optional<Reason> Room::whyClosed() const {
@@ -62,75 +77,97 @@ std::optional<Reason> Room::whyClosed() const {
     return seating_.occupants().size() == rules().seats ? std::optional{Reason::RoomFull} : std::nullopt;
 }
 
-RoomEvents Room::join(PlayerId player, const std::string& name, std::string tokenHash) {
-    refuseIfKicked(player);
+RoomEvents Room::join(const Person& person, std::string tokenHash) {
+    const PlayerId player = person.id;
     if (const std::optional<Reason> why = whyClosed()) {
         throw Refusal{*why, {code_}};
     }
-    if (isUnderWay() && fallen_.contains(player)) {
-        throw Refusal{fallen_.at(player), {code_}};
+    if (isUnderWay() && hosting().fallen.contains(player)) {
+        throw Refusal{hosting().fallen.at(player), {code_}};
     }
-    if (seating_.findName(name) != nullptr) {
-        throw Refusal{Reason::SeatKeptFor, {name}};
+    if (seating_.findName(person.name) != nullptr) {
+        throw Refusal{Reason::SeatKeptFor, {person.name}};
     }
     seating_.removeWatcher(player);
     if (isUnderWay()) {
         currentRun().setAttended(true);
     }
-    RoomEvents events = fill({.name = name, .tokenHash = std::move(tokenHash), .isPresent = true}, player);
+    const match::SeatRecord seat{.name = person.name,
+                                 .tokenHash = std::move(tokenHash),
+                                 .isPresent = true,
+                                 .identity = identityOf(person)};
+    RoomEvents events = fill({seat, player, {}, person.first});
     chooseHost(events);
     return events;
 }
 
-RoomEvents Room::resume(PlayerId player, const std::string& name, Seat seat) {
-    seating_.removeWatcher(player);
+RoomEvents Room::resume(const Person& person, Seat seat, std::string tokenHash) {
+    seating_.removeWatcher(person.id);
     Occupant& occupant = seating_.at(seat);
-    const PlayerId stale = std::exchange(occupant.player, player);
+    const PlayerId stale = std::exchange(occupant.player, person.id);
+    if (!tokenHash.empty()) {
+        occupant.tokenHash = std::move(tokenHash);
+    }
     occupant.isPresent = true;
     RoomEvents events;
     if (stale != PlayerId::None) {
         events.emplace_back(Replaced{stale});
     }
-    std::ranges::move(rename(seat, name), std::back_inserter(events));
+    std::ranges::move(identify(seat, person), std::back_inserter(events));
     if (run_) {
         run_->forgetQueued(seat);
         run_->setAttended(true);
     }
     events.emplace_back(changeOf(Change::Resumed, occupant));
     // After a restart, a host who is expected back stays the host.
-    if (seating_.at(seating_.host()).isAway()) {
+    if (seating_.at(seating_.host()).isAway() || seating_.absentHost() == seat) {
         chooseHost(events);
     }
-    awaitAbsentees();
+    setAlarm();
     return events;
 }
 
-RoomEvents Room::watch(PlayerId player) {
-    refuseIfKicked(player);
-    seating_.addWatcher(player);
-    return {WatcherChanged{WatcherChanged::Kind::Came, player}};
+RoomEvents Room::watch(const Person& person) {
+    seating_.addWatcher(person.id);
+    return {WatcherChanged{WatcherChanged::Kind::Came, person.id}};
 }
 
 RoomEvents Room::addBot(game::Skill skill) {
     if (const std::optional<Reason> why = whyClosed()) {
         throw Refusal{*why};
     }
-    requireSolver(game());
-    return fill({.name = context_->names->takeNumbered(skill == game::Skill::Easy ? "easybot" : "hardbot"),
-                 .skill = skill});
+    if (isUnderWay()) {
+        requireSolver(game());
+    }
+    requireSolver(*setup_.game.game);
+    const std::string name =
+        context_->names->takeNumbered(skill == game::Skill::Easy ? "easybot" : "hardbot");
+    return fill({{.name = name, .skill = skill}});
 }
 
 RoomEvents Room::addGhost(const std::string& runId, match::Script script) {
-    ghostScript_ = std::move(script);
+    changeHosting().ghostScript = std::move(script);
     return fill(
-        {.name = context_->names->takeNumbered("ghost"), .skill = game::Skill::Hard, .ghostOf = runId});
+        {{.name = context_->names->takeNumbered("ghost"), .skill = game::Skill::Hard, .ghostOf = runId}});
+}
+
+RoomEvents Room::identify(Seat seat, const Person& person) {
+    Occupant& occupant = seating_.at(seat);
+    const bool isSameKey = std::exchange(occupant.identity, identityOf(person)).key == person.key;
+    occupant.first = person.first;
+    const RoomEvents renamed = rename(seat, person.name);
+    return renamed.empty() && !isSameKey ? RoomEvents{Amended{}} : renamed;
 }
 
 RoomEvents Room::rename(Seat seat, const std::string& name) {
     Occupant& occupant = seating_.at(seat);
+    if (hosting_) {
+        renameIn(hosting_->tally, occupant.name, name);
+    }
     const SeatChanged change{Change::Renamed, seat, occupant.player, name,
                              std::exchange(occupant.name, name)};
-    if (isUnderWay()) {
+    // A lost solo game can still be taken up and won.
+    if (isUnderWay() || (run_ && run_->solo() != nullptr && !run_->solo()->isFinal())) {
         currentRun().setName(seat, name);
     }
     return change.formerName == name ? RoomEvents{} : RoomEvents{change};
@@ -143,7 +180,7 @@ RoomEvents Room::leave(PlayerId player) {
         return {WatcherChanged{WatcherChanged::Kind::Left, player}};
     }
     if (isUnderWay() && currentRun().match().standing(occupant->seat).state == match::State::Dead) {
-        fallen_[player] = Reason::DiedHere;
+        changeHosting().fallen[player] = Reason::DiedHere;
     }
     RoomEvents events;
     vacate(occupant->seat, Change::Left, events);
@@ -165,23 +202,8 @@ RoomEvents Room::drop(PlayerId player) {
         run_->setAttended(seating_.isAttended());
     }
     chooseHost(events);
-    awaitAbsentees();
+    setAlarm();
     return events;
-}
-
-RoomEvents Room::kick(Seat seat) {
-    if (const Occupant& occupant = seating_.at(seat); occupant.isConnected()) {
-        kicked_.push_back(occupant.player);
-    }
-    RoomEvents events;
-    vacate(seat, Change::Kicked, events);
-    return events;
-}
-
-RoomEvents Room::kickWatcher(PlayerId player) {
-    seating_.removeWatcher(player);
-    kicked_.push_back(player);
-    return {WatcherChanged{WatcherChanged::Kind::Kicked, player}};
 }
 
 RoomEvents Room::putAside() {
@@ -191,7 +213,7 @@ RoomEvents Room::putAside() {
 }
 
 void Room::halt() {
-    absences_.cancel();
+    alarm_.cancel();
     if (run_) {
         run_->halt();
     }
@@ -217,20 +239,14 @@ RoomEvents Room::advance() {
         chooseHost(events);
         events.emplace_back(GraceEnded{});
     }
+    startIfDue(events);
     // After the run's events, so that the room cannot close before they have been seen.
     expireSeats(events);
     return events;
 }
 
-void Room::refuseIfKicked(PlayerId player) const {
-    if (std::ranges::count(kicked_, player) > 0) {
-        throw Refusal{Reason::Kicked};
-    }
-}
-
-RoomEvents Room::fill(match::SeatRecord newcomer, PlayerId player) {
-    newcomer.seat = seating_.firstFreeSeat();
-    Occupant occupant{std::move(newcomer), player};
+RoomEvents Room::fill(Occupant occupant) {
+    occupant.seat = seating_.firstFreeSeat();
     RoomEvents events{changeOf(Change::Taken, occupant)};
     if (isUnderWay()) {
         currentRun().setName(occupant.seat, occupant.name);
@@ -295,18 +311,18 @@ void Room::expireSeats(RoomEvents& events) {
         }
         vacate(seat, Change::Expired, events);
     }
-    awaitAbsentees();
+    setAlarm();
 }
 
-void Room::awaitAbsentees() {
-    Time next = graceEnds_.value_or(Time::max());
+void Room::setAlarm() {
+    Time next = std::min(graceEnds_.value_or(Time::max()), startsAt().value_or(Time::max()));
     for (const Occupant& occupant : seating_.occupants()) {
         next = occupant.isBot() || occupant.isConnected() ? next : std::min(next, occupant.keptUntil);
     }
     if (next == Time::max()) {
-        absences_.cancel();
+        alarm_.cancel();
     } else {
-        absences_.setFor(next);
+        alarm_.setFor(next);
     }
 }
 

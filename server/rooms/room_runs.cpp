@@ -1,8 +1,10 @@
-// The part of a room that starts and plays its runs. room.cpp has its seats.
+// The part of a room that starts and plays its runs. room.cpp has its seats, and room_hosting.cpp what its
+// host decides.
 
 #include <utility>
 
 #include "server/rooms/room.hpp"
+#include "server/rooms/tally.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace warren::rooms {
@@ -16,7 +18,7 @@ RoomEvents Room::start() {
     if (isUnderWay()) {
         throw Refusal{Reason::AlreadyStarted};
     }
-    if (seating_.occupants().size() < rules().fewestPlayers) {
+    if (seating_.occupants().size() < rulesOf(setup_.mode).fewestPlayers) {
         throw Refusal{Reason::TooFewPlayers};
     }
     match::RunRecord record{
@@ -27,7 +29,10 @@ RoomEvents Room::start() {
     // First, so that the last run stays if this one is refused.
     match::Progress progress = progressOf(record);
     beginRun("", std::move(record), std::move(progress), {});
-    fallen_.clear();
+    if (hosting_) {
+        hosting_->fallen.clear();
+        hosting_->startsAt.reset();
+    }
     return {Started{}};
 }
 
@@ -77,6 +82,7 @@ void Room::beginRun(std::string id, match::RunRecord record, match::Progress pro
     runStarted_ = context_->calendar();
     wasOver_ = run.isOver();
     rank_.reset();
+    unranked_ = Unranked::No;
     for (const Occupant& occupant : seating_.occupants()) {
         if (wasOver_ || !occupant.skill) {
             continue;
@@ -84,16 +90,23 @@ void Room::beginRun(std::string id, match::RunRecord record, match::Progress pro
         if (occupant.ghostOf.empty()) {
             run.setBot(occupant.seat, *occupant.skill);
         } else {
-            run.setScript(occupant.seat, ghostScript_);
+            run.setScript(occupant.seat, hosting().ghostScript);
         }
     }
 }
 
 void Room::report(match::Steps steps, RoomEvents& events) {
+    if (const std::optional<match::News> news = currentRun().takeNews()) {
+        events.emplace_back(Announced{*news});
+    }
     for (match::Step& step : steps) {
         const bool isOver = step.isOver;
         events.emplace_back(Played{std::move(step)});
         if (isOver) {
+            if (hosting_ && !rules().isForOne()) {
+                addRound(hosting_->tally, currentRun().finalScores());
+                events.emplace_back(Amended{});
+            }
             events.emplace_back(Ended{});
         } else if (wasOver_) {
             events.emplace_back(Reopened{});
@@ -105,7 +118,7 @@ void Room::report(match::Steps steps, RoomEvents& events) {
 void Room::vacateSpentSeats(RoomEvents& events) {
     for (const Seat seat : seating_.takenSeats()) {
         if (isUnderWay() && seating_.hasPeople() && !currentRun().hasKeysLeft(seat)) {
-            fallen_[seating_.at(seat).player] = Reason::UsedUpKeys;
+            changeHosting().fallen[seating_.at(seat).player] = Reason::UsedUpKeys;
             vacate(seat, SeatChanged::Kind::OutOfKeys, events);
         }
     }

@@ -3,13 +3,16 @@
 #include <tuple>
 #include <utility>
 
-#include "common/text.hpp"
+#include "common/names.hpp"
 #include "server/runtime/refusal.hpp"
 
 namespace warren::rooms {
 
 const Occupant* Seating::findName(std::string_view name) const {
-    return findBy(lowered(name), [](const Occupant& occupant) { return lowered(occupant.name); });
+    const Occupant* exact = findBy(name, &Occupant::name);
+    return exact != nullptr
+               ? exact
+               : findBy(true, [name](const Occupant& each) { return isSameName(each.name, name); });
 }
 
 const Occupant& Seating::called(std::string_view name) const {
@@ -46,6 +49,7 @@ void Seating::add(Occupant occupant) {
 Occupant Seating::remove(Seat seat) {
     Occupant leaver = std::move(at(seat));
     occupants_.erase(occupants_.begin() + static_cast<std::ptrdiff_t>(indexOf(seat)));
+    absentHost_ = absentHost_ == seat ? std::nullopt : absentHost_;
     return leaver;
 }
 
@@ -54,11 +58,18 @@ void Seating::addWatcher(PlayerId player) {
     watchers_.push_back(player);
 }
 
+void Seating::setHost(Seat seat, std::optional<Seat> absentHost) {
+    host_ = seat;
+    absentHost_ = absentHost;
+}
+
 bool Seating::chooseHost() {
-    const Seat best =
-        std::ranges::max_element(occupants_, {}, [this](const Occupant& candidate) {
-            return std::tuple{candidate.isConnected(), !candidate.isBot(), candidate.seat == host_};
-        })->seat;
+    const Seat rightful = absentHost_.value_or(host_);
+    const Seat best = std::ranges::max_element(occupants_, {}, [&](const Occupant& candidate) {
+                          return std::tuple{candidate.isConnected(), !candidate.isBot(),
+                                            candidate.seat == rightful, candidate.seat == host_};
+                      })->seat;
+    absentHost_ = best != rightful && find(rightful) != nullptr ? std::optional{rightful} : std::nullopt;
     return std::exchange(host_, best) != best;
 }
 

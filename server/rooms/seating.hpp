@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/match/records.hpp"
+#include "server/rooms/door.hpp"
 #include "server/rooms/events.hpp"
 #include "server/runtime/clock.hpp"
 
@@ -17,6 +18,15 @@ struct Occupant : match::SeatRecord {
     /// For a person who is not connected: when the seat is given up.
     Time keptUntil{};  // NOLINT(readability-redundant-member-init): may be left out.
 
+    /// As `Person::first`.
+    PlayerId first = PlayerId::None;
+
+    [[nodiscard]] Person person() const {
+        Person person = personOf(name, identity);
+        person.id = player;
+        person.first = first;
+        return person;
+    }
     [[nodiscard]] bool isBot() const { return skill.has_value(); }
     [[nodiscard]] bool isConnected() const { return player != PlayerId::None; }
     [[nodiscard]] bool isAway() const { return !isPresent && !isBot(); }
@@ -29,6 +39,8 @@ public:
     [[nodiscard]] const std::vector<Occupant>& occupants() const { return occupants_; }
     [[nodiscard]] const std::vector<PlayerId>& watchers() const { return watchers_; }
     [[nodiscard]] Seat host() const { return host_; }
+    /// The host whom `host` stands in for, until they come back or give up their seat.
+    [[nodiscard]] std::optional<Seat> absentHost() const { return absentHost_; }
 
     // These return null if there is no such occupant.
     [[nodiscard]] const Occupant* find(Seat seat) const { return findBy(seat, &Occupant::seat); }
@@ -38,7 +50,11 @@ public:
     [[nodiscard]] const Occupant* findToken(const std::string& tokenHash) const {
         return findBy(tokenHash, &Occupant::tokenHash);
     }
-    /// Takes any letter case.
+    [[nodiscard]] const Occupant* findAccount(players::AccountId account) const {
+        return account == 0 ? nullptr
+                            : findBy(account, [](const Occupant& each) { return each.identity.account; });
+    }
+    /// Takes any name that looks the same.
     [[nodiscard]] const Occupant* findName(std::string_view name) const;
 
     /// Takes a name or a seat's digit. Throws `Refusal`.
@@ -59,7 +75,7 @@ public:
     void addWatcher(PlayerId player);
     /// False if they were not watching.
     bool removeWatcher(PlayerId player) { return std::erase(watchers_, player) > 0; }
-    void setHost(Seat seat) { host_ = seat; }
+    void setHost(Seat seat, std::optional<Seat> absentHost);
     /// Prefers someone connected, since only the host can start a game. True if the host has changed.
     bool chooseHost();
 
@@ -73,6 +89,7 @@ private:
     std::vector<Occupant> occupants_;
     std::vector<PlayerId> watchers_;
     Seat host_ = 0;
+    std::optional<Seat> absentHost_;
 };
 
 }  // namespace warren::rooms

@@ -9,6 +9,11 @@ std::string dayOf(Date date) {
     return fmt::format("{:04}-{:02}-{:02}", int{day.year()}, unsigned{day.month()}, unsigned{day.day()});
 }
 
+std::string minuteOf(Date date) {
+    const std::chrono::hh_mm_ss time{date - std::chrono::floor<std::chrono::days>(date)};
+    return fmt::format("{} {:02}:{:02}", dayOf(date), time.hours().count(), time.minutes().count());
+}
+
 std::optional<Time> Alarms::earliest() const {
     return queue_.empty() ? std::nullopt : std::optional{queue_.begin()->first};
 }

@@ -18,6 +18,8 @@ using Calendar = std::function<Date()>;
 
 /// "2026-12-25", in UTC.
 [[nodiscard]] std::string dayOf(Date date);
+/// "2026-12-25 19:30", in UTC.
+[[nodiscard]] std::string minuteOf(Date date);
 
 class Alarm;
 

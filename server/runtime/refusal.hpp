@@ -15,11 +15,15 @@ enum class Reason : std::uint8_t {
     ServerFull,          // limit
     TooManyConnections,  // limit
     WrongPassword,
+    AddressBanned,  // address, until when or nothing
+    NameBanned,     // name, until when or nothing
+    KickedByOperator,
 
     // Throttles. Each comes with the seconds to wait.
     ConnectingTooOften,
     TooManyPasswords,
     TooManyGuesses,
+    TooManyClaims,
     TooManyHints,
     TalkingTooFast,
     AddressTalksTooMuch,
@@ -27,16 +31,36 @@ enum class Reason : std::uint8_t {
     // Commands.
     WrongPlace,  // the command's `app::Scope`
     OnlyLocal,
+    OnlyOnServer,
     InternalError,
 
     // People.
     NameNotOneWord,
     NameLength,    // limit
     NameTaken,     // name
+    NameClaimed,   // name
+    NameReserved,  // name
+    NameIsAddress,
     NoSuchPerson,  // name
     MutingYourself,
     TooManyMuted,    // limit
     MessageTooLong,  // limit
+
+    // Accounts.
+    LoggedIn,  // name
+    NotLoggedIn,
+    KeyNotShown,
+    AlreadyClaimed,  // name
+    ClaimingGuestName,
+    WrongLogin,
+    TooManyKeys,      // limit
+    NoSuchKey,        // its number
+    SeatedElsewhere,  // name
+
+    // The operator's commands.
+    NotClaimed,       // name
+    NoSuchBan,        // name or address
+    NothingToForget,  // name
 
     // Games.
     NoSuchGame,     // name
@@ -45,6 +69,7 @@ enum class Reason : std::uint8_t {
     NoSolver,       // kind of game
     NoSuchPuzzle,
     PuzzleNotMade,
+    NoVersusGame,
 
     // Rooms.
     TooManyRooms,  // limit
@@ -61,8 +86,11 @@ enum class Reason : std::uint8_t {
     RunTooLong,   // code
     SeatKeptFor,  // name
     Kicked,
-    NotHost,       // the host's name
-    NoSuchPlayer,  // name
+    RoomLocked,      // the visitor's name
+    NeedsAdmitting,  // the visitor's name
+    KickingHost,     // name
+    NotHost,         // the host's name
+    NoSuchPlayer,    // name
     KickingYourself,
 
     // Matches.

@@ -26,6 +26,13 @@ std::string randomCode(std::size_t length) {
     return code;
 }
 
+std::uint64_t randomId() {
+    startSodium();
+    std::uint64_t id = 0;
+    randombytes_buf(&id, sizeof id);
+    return (id >> 1U) | 1U;
+}
+
 std::string hashOf(std::string_view bytes) {
     startSodium();
     std::array<unsigned char, crypto_generichash_BYTES> hash{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -7,6 +8,9 @@ namespace warren {
 
 /// From the system's secure source. No two of its 20 characters look alike, in either letter case.
 [[nodiscard]] std::string randomCode(std::size_t length);
+
+/// From the same source: 62 bits, and never 0.
+[[nodiscard]] std::uint64_t randomId();
 
 /// BLAKE2b, in hexadecimal.
 [[nodiscard]] std::string hashOf(std::string_view bytes);

@@ -16,6 +16,16 @@ void Throttle::check(const std::string& who) const {
     }
 }
 
+void Throttle::passOn(const std::string& who, const std::string& heir) {
+    const auto debtOf = [this](const std::string& key) {
+        const auto found = paidOffAt_.find(key);
+        return found == paidOffAt_.end() ? Duration{} : std::max(found->second - clock_->now(), Duration{});
+    };
+    if (const Duration more = debtOf(who) - debtOf(heir); more > Duration{}) {
+        charge(heir, more);
+    }
+}
+
 void Throttle::charge(const std::string& who, Duration cost) {
     if (who.empty()) {
         return;

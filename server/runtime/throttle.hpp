@@ -21,6 +21,8 @@ public:
     /// Throws a `Refusal` that says how long to wait.
     void check(const std::string& who) const;
     void charge(const std::string& who, Duration cost);
+    /// Has `heir` owe at least as much as `who` does.
+    void passOn(const std::string& who, const std::string& heir);
 
 private:
     const Alarms* clock_;

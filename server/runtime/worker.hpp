@@ -23,6 +23,9 @@ public:
     /// Null if there is a value.
     [[nodiscard]] const Refusal* refusal() const { return refusal_.get(); }
 
+    /// Null if there is a refusal.
+    [[nodiscard]] const Value* value() const { return value_.get(); }
+
     /// Throws the refusal, if there is one.
     [[nodiscard]] Value take() {
         if (const Refusal* refused = refusal()) {

@@ -29,6 +29,23 @@ void CommitGate::whenSaved(Ticket ticket, std::function<void()> action) {
     hold(std::make_shared<Action>(std::move(action)), ticket);
 }
 
+void CommitGate::whenTried(Ticket ticket, std::function<void(const Refusal*)> next) {
+    struct FirstNews final : Waiter {
+        explicit FirstNews(std::function<void(const Refusal*)> wanted) : next{std::move(wanted)} {}
+        void saved() override { goOn(nullptr); }
+        void delayed(const Refusal& cause) override { goOn(&cause); }
+        void refused(const Refusal& cause) override { goOn(&cause); }
+        [[nodiscard]] bool isWaiting() const override { return next != nullptr; }
+        void goOn(const Refusal* cause) {
+            if (const auto once = std::exchange(next, nullptr)) {
+                once(cause);
+            }
+        }
+        std::function<void(const Refusal*)> next;
+    };
+    isOpen(ticket) ? next(nullptr) : hold(std::make_shared<FirstNews>(std::move(next)), ticket);
+}
+
 void CommitGate::commit() {
     if (std::exchange(hasChanges_, false)) {
         startCommit_();

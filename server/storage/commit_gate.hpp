@@ -90,6 +90,9 @@ public:
     void hold(std::shared_ptr<Waiter> waiter, Ticket ticket);
     /// Does nothing if the changes are refused.
     void whenSaved(Ticket ticket, std::function<void()> action);
+    /// Calls `next` at the first news of the changes: with null if they are saved, which may be at once, or
+    /// else with why they are delayed or refused.
+    void whenTried(Ticket ticket, std::function<void(const Refusal*)> next);
     /// Starts saving the changes so far, and serves a few dozen waiters. Keys alone are usually saved, and
     /// their waiters released, at once.
     void commit();
@@ -98,6 +101,7 @@ public:
 
     // For the store.
     [[nodiscard]] Ticket latest() const { return std::max(lastKey_, lastChange_); }
+    [[nodiscard]] Ticket latestChange() const { return lastChange_; }
     [[nodiscard]] Ticket untaken() const { return untaken_; }
     /// A key that either the key log or a transaction can save.
     void noteKey();

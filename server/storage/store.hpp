@@ -10,7 +10,10 @@
 #include <vector>
 
 #include "common/interface.hpp"
+#include "server/match/final_scores.hpp"
 #include "server/match/records.hpp"
+#include "server/players/accounts.hpp"
+#include "server/players/bans.hpp"
 #include "server/runtime/worker.hpp"
 #include "server/storage/commit_gate.hpp"
 
@@ -32,13 +35,27 @@ struct SavedRun {
     match::RunRecord record;
     /// Nothing while it is unfinished.
     std::optional<Date> finished = std::nullopt;
-    /// From when anyone may watch it; nothing for a private one.
+    /// From when it is listed; nothing for a private one.
     std::optional<Date> shownFrom = std::nullopt;
-    // These two are not filled in when it is read.
+    // The rest is not filled in when it is read.
     /// It is finished, and not worth keeping for good.
     bool expires = false;
     /// The code of its room, which is not loaded or removed without this change.
     std::string room{};  // NOLINT(readability-redundant-member-init): may be left out.
+    /// Empty while it is unfinished.
+    std::vector<match::FinalScore> finalScores{};  // NOLINT(readability-redundant-member-init): the same.
+};
+
+/// One player's result in one run.
+struct ResultRow {
+    /// Its place in the order in which they were saved.
+    long long number = 0;
+    Date finished;
+    std::string run;
+    std::string room;
+    std::string game;
+    match::Mode mode = match::Mode::Solo;
+    match::FinalScore score;
 };
 
 struct Score {
@@ -48,6 +65,8 @@ struct Score {
     std::string runId;
     /// As its run's. Filled in when it is read.
     std::optional<Date> shownFrom = std::nullopt;
+    /// It was faster than a person can press keys, and is ranked apart.
+    bool isScript = false;
 };
 
 using GamePointer = std::shared_ptr<const game::Game>;
@@ -61,6 +80,14 @@ struct ClaimedRoom {
     /// Null if there is no such room.
     Claim claim;
     match::RoomRecord record;
+};
+
+/// Whom a token brings back.
+struct TokenHolder {
+    /// Empty if the token is nobody's.
+    std::string room;
+    /// Nothing for a seat's token.
+    std::optional<players::Person> watcher = std::nullopt;
 };
 
 class RoomRepository : public Interface {
@@ -77,10 +104,18 @@ public:
     /// removed.
     virtual void expire(Date date, Date now, Callback<std::size_t> done) = 0;
 
-    /// Empty if no seat has that token.
-    virtual void codeOfToken(const std::string& tokenHash, Callback<std::string> done) = 0;
+    virtual void findToken(const std::string& tokenHash, Callback<TokenHolder> done) = 0;
     /// Those of the latest `most` that are not claimed, newest first.
     virtual void latest(int most, Callback<Listings> done) = 0;
+    /// Removes some of the unclaimed solo games of exactly that name, and says how many.
+    virtual void removeSoloGamesOf(const std::string& name, Callback<std::size_t> done) = 0;
+
+    // Watchers may be thousands, so they are no part of a room's record. No output waits for these changes.
+    /// `dropped` is when their connection ended, if it has.
+    virtual void saveWatcher(const std::string& tokenHash, const std::string& code,
+                             const players::Person& watcher, std::optional<Date> dropped) = 0;
+    virtual void removeWatcher(const std::string& tokenHash) = 0;
+    virtual void removeDroppedWatchers(const std::string& code, const std::string& address) = 0;
 };
 
 class RunRepository : public Interface {
@@ -97,15 +132,19 @@ public:
     virtual void find(const std::string& id, Callback<std::optional<SavedRun>> done) = 0;
     /// Of those that anyone may watch at `now`, newest first.
     virtual void latest(Date now, int most, Callback<Listings> done) = 0;
+    /// The next few after the one with that number; none at the end.
+    virtual void results(long long after, Callback<std::vector<ResultRow>> done) = 0;
 };
 
 class ScoreRepository : public Interface {
 public:
-    /// It is kept only if it is that name's best.
+    /// It is kept only if it is that name's best, as a person or as a script.
     virtual void add(const GamePointer& game, const Score& score) = 0;
     /// For a score that has just been added.
     virtual void rank(const GamePointer& game, const Score& score, Callback<match::Rank> done) = 0;
-    /// By fewest moves, and then time.
+    /// Gives one name's scores and results to another, which keeps the better of each two.
+    virtual void transfer(const std::string& from, const std::string& to) = 0;
+    /// Up to `most` people, and then as many scripts, each by fewest moves and then time.
     virtual void top(const GamePointer& game, int most, Callback<std::vector<Score>> done) = 0;
 };
 
@@ -120,6 +159,50 @@ public:
     [[nodiscard]] virtual std::uint64_t seedFor(const std::string& day) const = 0;
 };
 
+/// Someone has had a hint in a daily puzzle.
+struct HintRecord {
+    std::string day;
+    /// An account, or a guest's address.
+    std::string who;
+    Date date;
+};
+
+/// What the store had about people when it was opened.
+struct SavedPeople {
+    std::vector<players::Account> accounts;
+    std::vector<players::Ban> bans;
+    std::vector<HintRecord> hints;
+};
+
+/// How much has been removed.
+struct Forgotten {
+    std::size_t scores = 0;
+    std::size_t runs = 0;
+};
+
+/// Each change returns the ticket for the output that tells of it.
+class PeopleRepository : public Interface {
+public:
+    using Ticket = CommitGate::Ticket;
+
+    /// Only the first call has them.
+    [[nodiscard]] virtual SavedPeople takeSaved() = 0;
+    /// Never the same twice in the store's life, on a server.
+    [[nodiscard]] virtual std::uint64_t nextGuestNumber() = 0;
+
+    virtual Ticket save(const players::Account& account) = 0;
+    virtual Ticket remove(const players::Account& account) = 0;
+    virtual Ticket save(const players::Ban& ban) = 0;
+    virtual Ticket remove(const players::Ban& ban) = 0;
+    /// Those of earlier days are removed.
+    virtual Ticket add(const HintRecord& hint) = 0;
+
+    /// The names that have scores or results, and look like that one.
+    virtual void namesLike(const std::string& name, Callback<std::vector<std::string>> done) = 0;
+    /// Removes some of the scores, results and finished runs of exactly that name; nothing once none is left.
+    virtual void forget(const std::string& name, Callback<Forgotten> done) = 0;
+};
+
 /// All that outlives the process.
 class Store : public Interface {
 public:
@@ -127,9 +210,10 @@ public:
     [[nodiscard]] virtual RunRepository& runs() = 0;
     [[nodiscard]] virtual ScoreRepository& scores() = 0;
     [[nodiscard]] virtual PuzzleRepository& puzzles() = 0;
+    [[nodiscard]] virtual PeopleRepository& people() = 0;
     [[nodiscard]] virtual CommitGate& gate() = 0;
     /// Takes one short step towards the store's size limit. It answers how long to wait before the next, or
-    /// nothing if there is no limit.
+    /// nothing if there is no limit. A pause of a second or more means that it has done what it can.
     virtual void prune(Date now, Callback<std::optional<Duration>> done) = 0;
     /// False for the store that keeps nothing.
     [[nodiscard]] virtual bool keepsData() const = 0;

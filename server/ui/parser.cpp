@@ -27,6 +27,15 @@ bool takeLastWord(Arguments& text, std::string_view word) {
     return true;
 }
 
+std::optional<match::Mode> takeMode(Arguments& text) {
+    for (const match::Mode mode : match::kSharedModes) {
+        if (takeLastWord(text, nameOf(mode))) {
+            return mode;
+        }
+    }
+    return std::nullopt;
+}
+
 app::OpenRoom parsePlay(Arguments text, const game::Catalogue& catalogue) {
     const bool isWholeName = std::ranges::count(catalogue.games(), text, &game::NamedGame::name) > 0;
     const bool isPrivate = !isWholeName && takeLastWord(text, "private");
@@ -35,12 +44,23 @@ app::OpenRoom parsePlay(Arguments text, const game::Catalogue& catalogue) {
 
 app::OpenRoom parseHost(Arguments text, const game::Catalogue& /*catalogue*/) {
     const bool isPrivate = takeLastWord(text, "private");
-    for (const match::Mode mode : match::kSharedModes) {
-        if (takeLastWord(text, nameOf(mode))) {
-            return {std::string{text}, mode, isPrivate};
-        }
+    if (const std::optional<match::Mode> mode = takeMode(text)) {
+        return {std::string{text}, *mode, isPrivate};
     }
     throw ParseError{"Which game, and which mode? Type: host GAME coop|versus|race [private]"};
+}
+
+app::ChooseGame parseGame(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const std::optional<match::Mode> mode = takeMode(text);
+    return {std::string{text}, mode};
+}
+
+app::RevokeKey parseRevoke(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const std::optional<long long> number = parseNumber<long long>(text);
+    if (!number) {
+        throw ParseError{"Which key? Give its number, as 'devices' lists it."};
+    }
+    return {*number};
 }
 
 app::AddBot parseBot(Arguments text, const game::Catalogue& /*catalogue*/) {
@@ -117,6 +137,7 @@ constexpr Syntax command(std::string_view word, std::string_view arguments, std:
 constexpr std::array kSyntax{
     command<bare<app::ListGames>>("games", "", "list the games"),
     command<parsePlay>("play", "GAME [private]", "play alone"),
+    command<bare<app::PlayNow>>("play now", "", "versus, with whoever is here"),
     command<parseHost>("host", "GAME coop|versus|race [private]", "open a room for 2 to 8"),
     command<bare<app::ListRooms>>("rooms", "", "list the rooms"),
     command<withText<app::EnterRoom>>("join", "CODE", "take a seat in a room"),
@@ -136,8 +157,12 @@ constexpr std::array kSyntax{
     command<parseSpeed>("speed", "FACTOR", "from 0.25 to 32"),
     command<bare<app::TakeOver>>("takeover", "", "play on from here, unranked"),
     command<bare<app::StartGame>>("start", "", "start the game, or a rematch"),
+    command<parseGame>("game", "GAME [coop|versus|race]", "choose the next game"),
     command<parseBot>("bot", "[easy|hard]", "seat a computer player"),
     command<withText<app::Kick>>("kick", "NAME", "send someone out"),
+    command<bare<app::LockRoom>>("lock", "", "let nobody new in"),
+    command<bare<app::LockRoom, false>>("unlock", "", "open the room again"),
+    command<withText<app::Admit>>("admit", "NAME", "let someone in all the same"),
     command<withText<app::Follow>>("follow", "NAME", "see that player's view"),
     command<bare<app::AskHint>>("hint", "", "the next step of a best route"),
     command<bare<app::Undo>>("undo", "", "take back your last key"),
@@ -145,6 +170,12 @@ constexpr std::array kSyntax{
     command<bare<app::Restart>>("restart", "", "start the whole game again"),
     command<bare<app::Leave>>("leave", "", "go back to the lobby"),
     command<withText<app::Rename>>("name", "[NAME]", "choose your name"),
+    command<withText<app::ClaimName>>("claim", "[NAME]", "keep your name for good"),
+    command<withText<app::LogIn>>("login", "KEY", "take back a name that you claimed"),
+    command<bare<app::LinkDevice>>("link", "", "log in on another device"),
+    command<bare<app::ListKeys>>("devices", "", "list your keys"),
+    command<parseRevoke>("revoke", "N", "withdraw one"),
+    command<bare<app::LogOut>>("logout", "", "be a guest again"),
     command<bare<app::ListPeople>>("who", "", "list who is here"),
     command<withText<app::Say>>("say", "TEXT", "talk to them"),
     command<withText<app::Mute>>("mute", "NAME", "stop hearing someone"),
@@ -159,6 +190,18 @@ const Syntax* syntaxOf(std::string_view word) {
     return found == kSyntax.end() ? nullptr : found;
 }
 
+// A game that is called "now" could be played before there was such a command, and still can.
+bool meansPlayNow(std::string_view word, Arguments text, const game::Catalogue& catalogue) {
+    return lowered(word) == "play" && lowered(text) == "now" && !catalogue.hasName(text);
+}
+
+// The other commands of an account are left out until the visitor has one.
+bool isOfUse(const Syntax& syntax, const app::Visitor& visitor) {
+    const bool isForGuests = syntax.word == "claim" || syntax.word == "login";
+    return visitor.offers(syntax.available) &&
+           (syntax.available.needs != app::Needs::Accounts || isForGuests == !visitor.player().hasShownKey);
+}
+
 std::string_view slashFor(const app::Session& session) {
     return session.isPlaying() ? "/" : "";
 }
@@ -171,7 +214,7 @@ std::string usageOf(const Syntax& syntax, const app::Session& session) {
 
 std::optional<app::Command> parseCommand(std::string_view line, const app::Visitor& visitor) {
     const std::string_view word = takeWord(line);
-    const Syntax* syntax = syntaxOf(word);
+    const Syntax* syntax = syntaxOf(meansPlayNow(word, line, visitor.app().catalogue()) ? "play now" : word);
     if (syntax == nullptr) {
         throw ParseError{fmt::format("There is no command {}. Type '{}help' to list them.", quote(word),
                                      slashFor(visitor))};
@@ -223,7 +266,7 @@ std::string helpFor(const app::Visitor& visitor) {
     std::vector<std::pair<std::string, std::string_view>> rows;
     std::size_t width = 0;
     for (const Syntax& syntax : kSyntax) {
-        if (!syntax.purpose.empty() && visitor.offers(syntax.available)) {
+        if (!syntax.purpose.empty() && isOfUse(syntax, visitor)) {
             width = std::max(width, rows.emplace_back(usageOf(syntax, visitor), syntax.purpose).first.size());
         }
     }

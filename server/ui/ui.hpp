@@ -29,6 +29,10 @@ public:
     /// Tells a client that can reconnect by itself which seat it has; empty for none.
     virtual void rememberSeat(std::string_view /*token*/) {}
 
+    /// The same, for a client that logs in by itself.
+    virtual void rememberLogin(const Remember& /*login*/) {}
+    [[nodiscard]] virtual bool remembersLogins() const { return false; }
+
     /// The client keeps notices apart from the output.
     [[nodiscard]] virtual bool hasChannels() const { return false; }
     /// Which of the commands `screen` and `text` this dialect takes.
@@ -36,6 +40,8 @@ public:
     [[nodiscard]] virtual bool offersText() const { return false; }
     /// Offers a command to the dialect first. True if it asked for another dialect, which takes over.
     virtual bool switchesDialect(std::string_view /*line*/) { return false; }
+    /// The same, for a line that prepares for another dialect, and has no answer.
+    virtual bool takesLine(std::string_view /*line*/) { return false; }
 };
 
 /// What a visitor sees, and what their keys mean: lines of text, or a full screen.

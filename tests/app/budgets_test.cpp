@@ -1,3 +1,4 @@
+#include <list>
 #include "tests/support/catch.hpp"
 #include "tests/support/table.hpp"
 #include "tests/support/typed_client.hpp"
@@ -122,10 +123,19 @@ TEST_CASE("lines that others must read") {
         }
         CHECK(countOf(host.read(), "pest") == 20);
     }
-    SECTION("come from one address at twenty a second, after six hundred, however often it connects") {
+    SECTION("come no faster for connecting again") {
         std::size_t lines = 0;
         for (int visit = 0; visit < 400; ++visit) {
             TextClient{server}.send(comeAndGo);
+            lines += countOf(host.read(), "guest");
+        }
+        CHECK(lines == 32);
+    }
+    SECTION("come from one address at twenty a second, after six hundred, however many connections it has") {
+        std::size_t lines = 0;
+        std::list<TextClient> crowd;
+        for (int visit = 0; visit < 400; ++visit) {
+            crowd.emplace_back(server).send(comeAndGo);
             lines += countOf(host.read(), "guest");
         }
         CHECK(lines == 602);

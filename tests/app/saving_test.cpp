@@ -4,6 +4,7 @@
 #include "server/match/run_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/table.hpp"
+#include "tests/support/visits.hpp"
 
 namespace warren::test {
 namespace {
@@ -12,25 +13,6 @@ using namespace std::chrono_literals;
 
 std::string lastFrameIn(const std::string& output) {
     return output.substr(output.rfind("Score: "));
-}
-
-/// Wins `line` as that name, and returns what follows the transcript.
-std::string winLine(FakeServer& server, const std::string& name, const std::string& keys,
-                    std::chrono::milliseconds time = 0s, const std::string& how = "play line") {
-    TextClient client{server};
-    client.send(fmt::format("name {}\n{}\n", name, how));
-    server.wait(time);
-    std::string output = client.send(keys + '\n');
-    server.wait();
-    output += client.read();
-    return output.substr(output.find("Final score: 1\n") + std::string_view{"Final score: 1\n"}.size());
-}
-
-std::string answerTo(FakeServer& server, const std::string& command) {
-    TextClient client{server};
-    const std::string atOnce = client.send(command + '\n');
-    server.wait();
-    return atOnce + client.read();
 }
 
 TEST_CASE("after a restart, each of eight resumes to exactly their last frame") {
@@ -117,7 +99,7 @@ TEST_CASE("scores") {
     CHECK_THAT(winLine(server, "cy", "wddd", 2s), StartsWith("That is 2nd of 3."));
 
     SECTION("list each name's best, by moves and then time, beside par") {
-        CHECK_THAT(winLine(server, "BO", "wwddd"), StartsWith("Your earlier best is 1st of 3."));
+        CHECK_THAT(winLine(server, "BO", "wwddd", 1s), StartsWith("Your earlier best is 1st of 3."));
         CHECK_THAT(
             answerTo(server, "top line"),
             Catch::Matchers::Matches(R"(Scores for line: par 3 keys, proven optimal\n)"
@@ -136,8 +118,10 @@ TEST_CASE("scores") {
         CHECK_THAT(answerTo(server, "top same"), has(" ada "));
         CHECK_THAT(answerTo(server, "top line"), has("Nobody has won it yet."));
     }
-    SECTION("count a private run, which nobody can watch") {
-        CHECK(winLine(server, "di", "ddd", 1s, "play line private") == "That is 1st of 4.\nwarren> ");
+    SECTION("count a private run, whose code only its player is given") {
+        const std::string recap = winLine(server, "di", "ddd", 1s, "play line private");
+        CHECK_THAT(recap, StartsWith("That is 1st of 4. To watch it: replay "));
+        CHECK_THAT(answerTo(server, "replay " + wordAfter(recap, "replay ")), has("*A  $*"));
         CHECK_THAT(answerTo(server, "top line"), has("1.0 s\n"));
         CHECK_THAT(answerTo(server, "runs"), has("ada won the game.") && !has("di won"));
     }
@@ -298,7 +282,7 @@ TEST_CASE("the daily puzzle") {
                 output = client.send({&puzzle->controls().bindingOf(takeFirst(level.route)).key, 1});
             }
         }
-        CHECK_THAT(output, EndsWith("That is 1st of 1.\nwarren> "));
+        CHECK_THAT(output, has("That is 1st of 1. Ranked with scripts and bots. From tomorrow: replay "));
         CHECK_THAT(answerTo(server, "top daily\nruns\nghost daily"),
                    has("1st   ada") && !has("replay ") && has("no ghost"));
         const std::string run = server

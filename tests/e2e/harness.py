@@ -57,6 +57,7 @@ def descriptors(pid):
 class Server:
     def __init__(self, log, options, program):
         self.log = log
+        self.data = options[options.index("--data") + 1]
         with log.open("w") as stderr:
             self.process = subprocess.Popen(
                 [program, *map(str, options if "--port" in options else (*options, "--port", 0))],
@@ -69,6 +70,9 @@ class Server:
         self.port = int(self.first_line.rsplit(":", 1)[1])
         self.address = f"127.0.0.1:{self.port}"
         self.killed = False
+
+    def admin(self, *words):
+        return run(WARREN_SERVER, "--data", self.data, "admin", *words)
 
     def kill(self):
         self.killed = True
@@ -109,8 +113,8 @@ class Stream:
 
 
 class Client(Stream):
-    def __init__(self, port, host):
-        self.socket = socket.create_connection((host, port), PATIENCE)
+    def __init__(self, port, host, source=None):
+        self.socket = socket.create_connection((host, port), PATIENCE, source and (source, 0))
         super().__init__(self.socket)
 
     def send(self, text):
@@ -143,6 +147,21 @@ class Terminal:
 
     def press(self, *keys):
         self.tmux("send-keys", *keys)
+
+    def choose(self, label):
+        """Moves a menu's cursor to the last row that has that text, and presses Enter."""
+
+        def cursor(screen):
+            return "".join(re.findall(r"(?m)^> .*", screen))
+
+        self.when(lambda screen: re.search(rf"(?ms)^[> ] [^\n]*{re.escape(label)}.*Enter choose", screen))
+        # This also tells a menu that has just changed that it has been seen.
+        self.press("End")
+        screen = self.when(lambda screen: re.search(r"(?m)^> .*\n(\S.*\n|\n)*Up/Down", screen))
+        while label not in cursor(screen):
+            self.press("Up")
+            screen = self.when(lambda moved: cursor(moved) not in ("", cursor(screen)))
+        self.press("Enter")
 
     def screen(self, *options):
         return self.tmux("capture-pane", "-p", *options)
@@ -190,8 +209,8 @@ class TestCase(unittest.TestCase):
         self.addCleanup(server.stop)
         return server
 
-    def client(self, server, host="127.0.0.1"):
-        client = Client(server.port, host)
+    def client(self, server, host="127.0.0.1", source=None):
+        client = Client(server.port, host, source)
         self.addCleanup(client.socket.close)
         return client
 

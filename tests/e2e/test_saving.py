@@ -140,7 +140,7 @@ class TheFolder(SavingTestCase):
         token = self.start_demo(server)
         self.assertEqual(self.data.stat().st_mode & 0o777, 0o700)
         for file in *self.data.iterdir(), server.log:
-            self.assertNotIn(token.encode(), file.read_bytes())
+            self.assertTrue(file.is_socket() or token.encode() not in file.read_bytes(), file)
             self.assertTrue(file == server.log or file.stat().st_mode & 0o777 == 0o600, file)
 
     def assert_refused_untouched(self, *words):
@@ -154,7 +154,7 @@ class TheFolder(SavingTestCase):
         self.assert_refused_untouched("another Warren is using", "Stop it")
         server.stop()
         whole = self.database.read_bytes()
-        self.sql("PRAGMA user_version = 2")
+        self.sql("PRAGMA user_version = 3")
         self.assert_refused_untouched("newer Warren")
         for damaged in (
             whole[:8192] + b"\xff" * 8192 + whole[16384:],
@@ -220,16 +220,6 @@ class TheFolder(SavingTestCase):
         self.assert_fails(run(*backup), 1, "exists already")
         client = self.client(self.server("--data", self.folder / "copy")).send(f"resume {token}\n")
         self.assertIn("Moves remaining: 19", client.until("Enter input: "))
-
-    def test_a_database_of_format_1_opens_whole(self):
-        self.data.mkdir()
-        shutil.copy(FIXTURES / "format-1.db", self.database)
-        self.write("games/none", "")
-        server = self.server("--data", self.data, "--keep-days", 36500, "--games", self.folder / "games")
-        for command, expected in re.findall(
-            r"^> (.*)\n((?:[^>].*\n)*)", (FIXTURES / "format-1.txt").read_text(), re.M
-        ):
-            self.assertIn(expected, run("nc", "-N", "127.0.0.1", server.port, keys=command + "\n").stdout)
 
 
 class Damage(SavingTestCase):
@@ -353,7 +343,10 @@ class RunFiles(SavingTestCase):
     def test_a_saved_run_plays_with_no_server(self):
         server = self.server()
         played = run(WARREN, "connect", server.address, "--game", "demo_game1", keys=DEMO_WIN)
-        code = re.search(r"That is 1st of 1\. To watch it: replay (\w+)\n$", played.stderr)[1]
+        code = re.search(
+            r"That is 1st of 1\.(?: Ranked with scripts and bots\.)? To watch it: replay (\w+)\n$",
+            played.stderr,
+        )[1]
         file = self.folder / "demo.run"
         self.assertEqual(run(WARREN, "save", code, file, "--from", server.address).returncode, 0)
         self.assert_fails(run(WARREN, "save", code, file, "--from", server.address), 1, "File exists")

@@ -4,6 +4,7 @@ A transcript is steps, each followed by what the clients then received:
 
     ! start OPTION...         starts a server on the games beside the transcripts; also stop, and kill
     ! unpack FILE [PART...]   replaces the data folder with a fixture, less the parts named
+    ! think SECONDS           lets at least that long pass, so that the next win is a person's and not a script's
     ann = KIND [NAME [OPENING]]     a new client, of one of the KINDS below
     ann> TEXT                 types a line, with Python's escapes; on a screen, keys: `Down Enter abc`
     ann ends                  ends its input
@@ -287,6 +288,8 @@ class Transcripts(TestCase):
             options = [TRANSCRIPTS / word[2:] if word.startswith("./") else word for word in words]
             games = [] if "--games" in options else ["--games", TRANSCRIPTS / "games"]
             self.host = self.server("--data", self.data, *games, *options)
+        elif verb == "think":
+            time.sleep(float(words[0]))
         elif verb == "unpack":
             shutil.rmtree(self.data, ignore_errors=True)
             with tarfile.open(TRANSCRIPTS.parent / words[0]) as archive:

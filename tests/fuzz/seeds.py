@@ -7,6 +7,7 @@ WIN = b"awwdwwdwwwddwwwawdwwww"
 WORDS = (
     b"games play host rooms join watch resume daily top ghost runs replay export continue pause go next back "
     b"speed takeover start bot kick follow hint undo retry restart leave name who say mute unmute screen text "
+    b"claim login link devices revoke logout game lock unlock admit now client-remembers guest1 \xe2\x80\x8c "
     b"help quit protocol private coop versus race demo line slash easy hard latecomer tick abandon assist "
     b"2147483647 10000 \xef\xbb\xbf \xff\xfe \xe7\x8c\xab \xcc\x81 \x1b[A \x1b[B \xff\xfa\x1f \xff\xf0 \xff\xfd "
     b"\x1b[200~ \x1b[201~ \x1b\x7f \x1b\x1b[A \x1b[M \x1b[7$ \x1bP \x1b\\ \xff\xfd\x19 \xff\xfe\x03 \xff\xf2 HTTP/1.1"
@@ -39,6 +40,7 @@ def text():
     yield b"POST / HTTP/1.1\r\nHost: here\r\n\r\nsay hi\n"
     yield b"\xff\xfd\x19\xff\xfe\x03host line coop\nstart\nsay \xc4\xe3\nsay hi\nsas\ns\x1fay q\n\xff\xf2sa\x04"
     yield b"name ada\r\ngames\r\nplay demo\r\nw\n/hint\n\x1f/undo\n/restart\n" + WIN + b"\ntop demo\nruns\nquit\n"
+    yield b"client-remembers ada\nplay line\nddd\nclaim ada\nlink\ndevices\nplay now\nlock\ngame demo race\nrevoke 1\nlogout\n"
     yield b"play line\nddd\nghost line\n\x1f\x1f\x1fd\x1fd\x1fd\x1f\x1c\x1ewho\nsay hi\x08o\xff\xf6\xff\xfd\x01\n"
     for mode in b"coop", b"versus", b"race":
         yield (

@@ -28,18 +28,18 @@ TEST_CASE("a room for several returns what happens in it") {
         CHECK(room.all<rooms::SeatChanged>().back().player == LoneRoom::playerIn(0));
     }
     SECTION("a refusal changes nothing") {
-        CHECK(reasonOf([&] { room.note(room->join(kStranger, "PLAYER2", "")); }) == Reason::SeatKeptFor);
+        CHECK(reasonOf([&] { room.note(room->join({kStranger, "PLAYER2"}, "")); }) == Reason::SeatKeptFor);
         for (int bots = 0; bots < 6; ++bots) {
             room.note(room->addBot(game::Skill::Easy));
         }
-        CHECK(reasonOf([&] { room.note(room->join(kStranger, "new", "")); }) == Reason::RoomFull);
+        CHECK(reasonOf([&] { room.note(room->join({kStranger, "new"}, "")); }) == Reason::RoomFull);
         CHECK(room->seating().findPlayer(kStranger) == nullptr);
     }
     SECTION("a kick follows the player, whatever their name") {
         room.note(room->kick(1));
         CHECK(changesIn(room) == Changes{{Change::Kicked, 1}});
-        CHECK(reasonOf([&] { room.note(room->join(LoneRoom::playerIn(1), "other", "")); }) == Reason::Kicked);
-        CHECK(reasonOf([&] { room.note(room->watch(LoneRoom::playerIn(1))); }) == Reason::Kicked);
+        CHECK(room->door().verdictOn({LoneRoom::playerIn(1), "other"}) == rooms::Door::Verdict::Kicked);
+        CHECK(room->door().verdictOn({kStranger, "other"}) == rooms::Door::Verdict::Open);
     }
     SECTION("a dropped player's seat is kept for ten minutes while others are there") {
         room.note(room->drop(LoneRoom::playerIn(1)));
@@ -49,7 +49,7 @@ TEST_CASE("a room for several returns what happens in it") {
         CHECK(changesIn(room) == Changes{{Change::Dropped, 1}, {Change::Expired, 1}});
     }
     SECTION("a seat that is resumed from elsewhere replaces the player in it") {
-        room.note(room->resume(kStranger, "again", 1));
+        room.note(room->resume({kStranger, "again"}, 1));
         CHECK(room.all<rooms::Replaced>().at(0).player == LoneRoom::playerIn(1));
         CHECK(changesIn(room) == Changes{{Change::Renamed, 1}, {Change::Resumed, 1}});
         CHECK(room->seating().at(0).player == LoneRoom::playerIn(0));
@@ -57,7 +57,7 @@ TEST_CASE("a room for several returns what happens in it") {
     }
     SECTION("it closes with its last person, and frees its computer players' names") {
         room.note(room->addBot(game::Skill::Hard));
-        room.note(room->watch(kStranger));
+        room.note(room->watch({kStranger}));
         room.leave(0);
         CHECK(room.all<rooms::Closed>().empty());
         room.leave(1);

@@ -136,6 +136,8 @@ TEST_CASE("a size limit") {
         CHECK(warnings.empty());
     }
     SECTION("makes the release's database one that can shrink, and finds its ghosts") {
+        server.stop();
+        downgradeToFormat1(server.folder());
         databaseOf(server.folder())
             .script("DROP TABLE ghosts; DROP TABLE expiring_runs; PRAGMA auto_vacuum = NONE; VACUUM");
         limitTo(1);
@@ -144,6 +146,8 @@ TEST_CASE("a size limit") {
         CHECK(warnings == std::vector<std::string>{"rewriting the database once, so that it can shrink"});
     }
     SECTION("finds the ghosts of games that an earlier Warren has begun since the last start") {
+        server.stop();
+        downgradeToFormat1(server.folder());
         databaseOf(server.folder())
             .script("DELETE FROM ghosts; INSERT INTO settings VALUES ('ballast', zeroblob(2000000))");
         limitTo(1);

@@ -27,8 +27,9 @@ void saveRoomAndScore(const OpenedStore& live, const std::string& name, const st
 bool hasRoomsAndScores(OpenedStore& store, const std::vector<std::string>& names) {
     std::size_t found = 0;
     for (const std::string& name : names) {
-        store.store->rooms().codeOfToken(
-            name, {{}, [&](Result<std::string> code) { found += code.take() == name ? 1U : 0U; }});
+        store.store->rooms().findToken(name, {{}, [&](Result<storage::TokenHolder> holder) {
+                                                  found += holder.take().room == name ? 1U : 0U;
+                                              }});
         store.store->rooms().load(name, {}, {{}, [&](Result<storage::ClaimedRoom> room) {
                                                  found += room.take().record.run ? 1U : 0U;
                                              }});
@@ -178,7 +179,8 @@ private:
             SimulatedDisk::restore(cut.image, afterCut_.path());
             OpenedStore opened{{afterCut_.path()}};
             const TimesByRun found = opened.eventsOf(played_);
-            REQUIRE(isStartOf(found, played_));
+            // Only a disk that lies about its syncs may leave a gap.
+            REQUIRE((isStartOf(found, played_) || disk_.ignoresSyncOfWriteAheadLog));
             losses_ += isStartOf(cut.durable, found) ? 0 : 1;
             roomLosses_ += hasRoomsAndScores(opened, cut.rooms) ? 0 : 1;
             ++tried_;

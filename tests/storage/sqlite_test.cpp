@@ -99,7 +99,7 @@ TEST_CASE("a read of a large table leaves none of it in memory") {
     databaseOf(folder.path())
         .run(
             "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 10000)"
-            " INSERT INTO scores SELECT game, n, moves, n, run FROM numbers, scores");
+            " INSERT INTO scores SELECT game, n, moves, n, run, is_script, n FROM numbers, scores");
 
     const long long before = sqlite3_memory_used();
     REQUIRE(before > 0);
@@ -146,22 +146,26 @@ TEST_CASE("migrations") {
     std::ignore = OpenedStore{{folder.path()}};
     sqlite::Database database{path};
     std::vector<sqlite::Migration> steps{sqlite::migrations().begin(), sqlite::migrations().end()};
+    const auto inform = [](const std::string& /*text*/) {};
     const std::string current = std::to_string(steps.size());
     REQUIRE(database.single("PRAGMA user_version") == current);
-    steps.push_back([](sqlite::Database& old) {
+    steps.push_back([](sqlite::Database& old, const sqlite::Progress& /*progress*/) {
         old.script("CREATE TABLE added (value); INSERT INTO added VALUES (1)");
     });
 
     SECTION("run once each, in order, and an older Warren then refuses the database") {
-        steps.push_back([](sqlite::Database& old) { old.script("UPDATE added SET value = value + 1"); });
-        migrate(database, steps);
-        migrate(database, steps);
+        steps.push_back([](sqlite::Database& old, const sqlite::Progress& /*progress*/) {
+            old.script("UPDATE added SET value = value + 1");
+        });
+        migrate(database, inform, steps);
+        migrate(database, inform, steps);
         CHECK(database.single("SELECT value FROM added") == "2");
         CHECK_THROWS_WITH(OpenedStore{{folder.path()}}, has("from a newer Warren"));
     }
     SECTION("leave the database as it was if one fails") {
-        steps.push_back([](sqlite::Database& old) { old.script("not SQL"); });
-        CHECK_THROWS(migrate(database, steps));
+        steps.push_back(
+            [](sqlite::Database& old, const sqlite::Progress& /*progress*/) { old.script("not SQL"); });
+        CHECK_THROWS(migrate(database, inform, steps));
         CHECK(database.single("PRAGMA user_version") == current);
         CHECK(database.single("SELECT count(*) FROM sqlite_master WHERE name = 'added'") == "0");
     }

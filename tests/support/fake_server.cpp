@@ -15,9 +15,13 @@ FakeServer::FakeServer(game::Catalogue catalogue, game::GameKinds kinds) : kinds
     restart(std::move(catalogue));
 }
 
-void FakeServer::restart(game::Catalogue catalogue) {
+void FakeServer::stop() {
     app_.reset();
     store_.reset();
+}
+
+void FakeServer::restart(game::Catalogue catalogue) {
+    stop();
     store_ = storage::sqlite::openStore(options_, runtime_, runtime_.alarms(), kinds_);
     app_ = std::make_unique<app::App>(
         app::Services{&runtime_.alarms(), &runtime_, store_.get(), ui::summaryOf, runtime_.calendar()},

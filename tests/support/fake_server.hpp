@@ -30,6 +30,9 @@ public:
 
     /// On the same SQLite file. No client may be left.
     void restart(game::Catalogue catalogue);
+    /// Until the next restart. No client may be left.
+    void stop();
+
     /// Does the store's jobs, and no others. False if there were none.
     bool runStore();
     /// Does all queued jobs, and rings each alarm at its time.

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] static players::PlayerId playerIn(match::Seat seat) { return players::PlayerId{seat + 1}; }
     [[nodiscard]] rooms::Room* operator->() { return &room_; }
     [[nodiscard]] const match::Match& match() const { return room_.run()->match(); }
-    [[nodiscard]] const players::Names& names() const { return names_; }
+    [[nodiscard]] const players::BotNames& names() const { return names_; }
 
     void note(const rooms::RoomEvents& events) {
         events_.insert(events_.end(), events.begin(), events.end());
@@ -43,13 +43,13 @@ public:
 
     void join() {
         const match::Seat seat = room_.seating().firstFreeSeat();
-        note(room_.join(playerIn(seat), std::string{"player"} + match::digitOf(seat), "hash"));
+        note(room_.join({playerIn(seat), std::string{"player"} + match::digitOf(seat)}, "hash"));
     }
 
     /// Starts the game, and lets any countdown pass.
     void start() {
         note(room_.start());
-        wait(std::chrono::seconds{room_.setup().mode == match::Mode::Race ? 3 : 0});
+        wait(std::chrono::seconds{room_.setup().mode >= match::Mode::Versus ? 3 : 0});
     }
 
     /// All at once.
@@ -96,7 +96,7 @@ public:
 
 private:
     FakeRuntime runtime_;
-    players::Names names_;
+    players::BotNames names_;
     rooms::RoomContext context_{
         {&runtime_.alarms(), &runtime_}, runtime_.calendar(), &names_, [this](rooms::Room& room) {
             note(room.advance());

@@ -26,6 +26,19 @@ void OpenedStore::wait(Duration time) {
     runtime.wait(time, [this] { commitAll(gate()); });
 }
 
+void downgradeToFormat1(const std::string& folder) {
+    databaseOf(folder).script(R"(
+        DROP TABLE accounts; DROP TABLE login_keys; DROP TABLE bans; DROP TABLE hints; DROP TABLE watchers;
+        DROP TABLE results; DELETE FROM settings WHERE name = 'guests';
+        ALTER TABLE scores RENAME TO newer;
+        CREATE TABLE scores (game TEXT, name TEXT COLLATE NOCASE, moves INTEGER NOT NULL,
+                             milliseconds INTEGER NOT NULL, run TEXT NOT NULL, PRIMARY KEY (game, name));
+        INSERT INTO scores SELECT game, name, moves, milliseconds, run FROM newer;
+        DROP TABLE newer;
+        CREATE INDEX scores_by_merit ON scores (game, moves, milliseconds);
+        PRAGMA user_version = 1)");
+}
+
 bool OpenedStore::prune() {
     std::optional<Duration> pause = Duration{};
     while (pause && *pause < std::chrono::seconds{1}) {

@@ -42,6 +42,9 @@ struct OpenedStore {
 /// What a server would find of those runs, if the process that uses the folder died now.
 [[nodiscard]] TimesByRun eventsAfterKill(const std::string& folder, const TimesByRun& runs);
 
+/// Gives the folder's database the tables of format 1, with the same rooms, runs and scores.
+void downgradeToFormat1(const std::string& folder);
+
 /// A connection to the folder's database, as another program would have.
 [[nodiscard]] inline storage::sqlite::Database databaseOf(const std::string& folder) {
     return storage::sqlite::Database{storage::sqlite::databaseIn(folder)};

@@ -43,7 +43,7 @@ std::string Table::seatAnother() {
 
 void Table::start() {
     (*this)[room().seating().host()].send("start\n");
-    server_.wait(room().setup().mode == match::Mode::Race ? 3s : 0s);
+    server_.wait(room().setup().mode == match::Mode::Coop ? 0s : 3s);
 }
 
 std::string Table::play(std::size_t seat, std::string_view keys) {

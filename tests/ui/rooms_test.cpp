@@ -264,6 +264,21 @@ TEST_CASE("the results of eight fit the usual terminal") {
                has("won the game.") && has("1st") && has("> Start a rematch") && has("Leave the room"));
 }
 
+TEST_CASE("a host's results keep their winner, and the cursor its choice, as people ask to come in") {
+    FakeServer server{game::Catalogue{{{"wide", gameOf("3 9\n\nA B 1 1\nI 0 8\n")}}}};
+    NativeClient host{server, {Display::FullScreen, "ada", "host wide versus"}};
+    const std::string code = wordAfter(host.screen(), "Room ");
+    TextClient watcher{server};
+    watcher.send("watch " + code + '\n');
+    host.type("s" + std::string(GENERATE(4U, 6U), '\r') + "\x1b[H\r");
+    server.wait(1min);
+    host.type("\x1b[F\x1b[A\rsss\r");
+    CHECK_THAT(host.screen(), has("(locked)") && has("> More..."));
+    TextClient{server}.send("join " + code + '\n');
+    CHECK_THAT(host.screen(),
+               has("won the game.") && has("Let someone in...") && has("> More...") && has("Leave the room"));
+}
+
 TEST_CASE("the menus host a game, fill a seat, start it, and show the results") {
     FakeServer server;
     NativeClient host{server, {Display::FullScreen, "ada", ""}};
@@ -278,6 +293,7 @@ TEST_CASE("the menus host a game, fill a seat, start it, and show the results") 
     guest.type("\r\r");
     CHECK_THAT(host.screen(), has("1 ada (host) | 2 bo"));
     host.type("\r");
+    server.wait(3s);
     guest.type("d");
     server.wait(1s);
     guest.type("d");

@@ -56,12 +56,16 @@ std::string describe(const Tcp::endpoint& endpoint) {
 }
 
 std::string subscriberOf(const asio::ip::address& address) {
-    if (address.is_v4() || address.to_v6().is_v4_mapped()) {
+    if (address.is_v4() || address.is_loopback()) {
         return address.to_string();
+    }
+    // So that a ban holds whichever way the server listens.
+    if (address.to_v6().is_v4_mapped()) {
+        return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string();
     }
     auto bytes = address.to_v6().to_bytes();
     std::ranges::fill(std::span{bytes}.last(bytes.size() / 2), 0);
-    return asio::ip::address_v6{bytes}.to_string();
+    return asio::ip::address_v6{bytes}.to_string() + "/64";
 }
 
 std::string outwardAddress() {

@@ -6,11 +6,14 @@ add_library(warren_sqlite STATIC
   database.cpp
   deleting.cpp
   disk.cpp
+  forgetting.cpp
+  format_2.cpp
   game_repository.cpp
   journal.cpp
   key_log.cpp
   migrations.cpp
   opening.cpp
+  people_repository.cpp
   pruner.cpp
   pruning.cpp
   puzzle_repository.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "common/wire.hpp"
 
@@ -34,6 +35,58 @@ std::pair<game::NamedGame, Mode> readGameOf(WireReader& wire, const GameByHash& 
     }
     return {{printable(wire.text()), games(std::string{wire.text()})},
             static_cast<Mode>(wire.number(static_cast<std::size_t>(Mode::Race)))};
+}
+
+// Ids have more bits than a number may.
+void writeIdentity(WireWriter& wire, const match::Identity& identity) {
+    wire.text(identity.address);
+    wire.text(identity.account == 0 ? "" : std::to_string(identity.account));
+    wire.text(identity.key == 0 ? "" : std::to_string(identity.key));
+}
+
+match::Identity readIdentity(WireReader& wire) {
+    return {printable(wire.text()), parseNumber<std::uint64_t>(wire.text()).value_or(0),
+            parseNumber<std::uint64_t>(wire.text()).value_or(0)};
+}
+
+// What format 2 has added to the end of a room's record.
+void writeHosting(WireWriter& wire, const RoomRecord& record) {
+    for (const SeatRecord& seat : record.seats) {
+        writeIdentity(wire, seat.identity);
+    }
+    wire.number(record.absentHost.value_or(kSeats));
+    wire.number(record.door.isLocked ? 1 : 0);
+    wire.number(record.door.kicked.size());
+    for (const auto& [name, identity] : record.door.kicked) {
+        wire.text(name);
+        writeIdentity(wire, identity);
+    }
+    wire.number(record.tally.rounds);
+    wire.number(record.tally.rows.size());
+    for (const auto& [name, wins] : record.tally.rows) {
+        wire.text(name);
+        wire.number(wins);
+    }
+}
+
+void readHosting(WireReader& wire, RoomRecord& record) {
+    constexpr std::size_t kLongestList = 1000;
+    for (SeatRecord& seat : record.seats) {
+        seat.identity = readIdentity(wire);
+    }
+    if (const Seat absentHost = wire.number(kSeats); absentHost != kSeats) {
+        record.absentHost = absentHost;
+    }
+    record.door.isLocked = wire.number(1) == 1;
+    record.door.kicked.resize(wire.number(kLongestList));
+    for (match::DoorRecord::Kicked& kicked : record.door.kicked) {
+        kicked = {printable(wire.text()), readIdentity(wire)};
+    }
+    record.tally.rounds = wire.number(SIZE_MAX);
+    record.tally.rows.resize(wire.number(kLongestList));
+    for (match::Tally::Row& row : record.tally.rows) {
+        row = {printable(wire.text()), wire.number(SIZE_MAX)};
+    }
 }
 
 template <typename Read>
@@ -89,6 +142,7 @@ std::string encode(const RoomRecord& record, std::string_view gameHash) {
         wire.text(seat.ghostOf);
         wire.number(seat.isPresent ? 1 : 0);
     }
+    writeHosting(wire, record);
     return bytes;
 }
 
@@ -108,6 +162,9 @@ RoomRecord decodeRoom(std::string_view bytes, const GameByHash& games) {
         }
         if (std::ranges::count(record.seats, record.host, &SeatRecord::seat) != 1) {
             throw ProtocolError{"no host"};
+        }
+        if (!wire.isAtEnd()) {
+            readHosting(wire, record);
         }
         return record;
     });
@@ -161,6 +218,14 @@ std::optional<RecordHead> decodeHead(std::string_view bytes) {
 std::optional<RoomRecord> decodeSeats(std::string_view bytes) {
     try {
         return decodeRoom(bytes, [](const std::string& /*hash*/) { return nullptr; });
+    } catch (const Refusal&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<RunRecord> decodePlayers(std::string_view bytes) {
+    try {
+        return decodeRun(bytes, "", [](const std::string& /*hash*/) { return nullptr; });
     } catch (const Refusal&) {
         return std::nullopt;
     }

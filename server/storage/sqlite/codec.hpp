@@ -33,6 +33,9 @@ struct RecordHead {
 /// Without its game. Nothing if it cannot be read.
 [[nodiscard]] std::optional<match::RoomRecord> decodeSeats(std::string_view bytes);
 
+/// The same, and without its events.
+[[nodiscard]] std::optional<match::RunRecord> decodePlayers(std::string_view bytes);
+
 // These throw `Refusal`.
 [[nodiscard]] game::Files decodeFiles(std::string_view bytes);
 [[nodiscard]] match::RoomRecord decodeRoom(std::string_view bytes, const GameByHash& games);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/storage/sqlite/migrations.hpp"
 #include "server/storage/sqlite/opening.hpp"
 #include "server/storage/sqlite/size_limit.hpp"
 
@@ -17,6 +18,7 @@ Committer::Committer(const StoreOptions& options)
             "part of the journal is missing, as after a recovery from damage, so unfinished games may have "
             "lost keys that were answered");
     }
+    migrate(database_, options.inform);
     database_.allowTidyingOnClose();
     prepareForLimit(database_, options);
 }

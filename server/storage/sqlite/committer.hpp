@@ -68,6 +68,7 @@ public:
     /// Random characters, the same for the database's whole life.
     [[nodiscard]] const std::string& secret() const { return secret_; }
     [[nodiscard]] Journal& journal() { return journal_; }
+    [[nodiscard]] Database& database() { return database_; }
 
     /// Once it is written the batch is emptied, so that its memory is freed on this thread. After a failure
     /// it can be given again.

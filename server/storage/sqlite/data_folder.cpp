@@ -13,8 +13,7 @@
 
 #include "server/storage/sqlite/disk.hpp"
 
-// NOLINTBEGIN(cppcoreguidelines-pro-type-vararg, concurrency-mt-unsafe): POSIX's forms, used before any
-// thread starts.
+// NOLINTBEGIN(cppcoreguidelines-pro-type-vararg): POSIX's forms.
 namespace warren::storage::sqlite {
 namespace {
 
@@ -57,16 +56,6 @@ int openPrivate(const std::string& path) {
 }
 
 }  // namespace
-
-std::string usualFolder(const std::string& name) {
-    if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state == '/') {
-        return fs::path{state} / "warren" / name;
-    }
-    if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/') {
-        return fs::path{home} / ".local/state/warren" / name;
-    }
-    throw std::runtime_error{"neither XDG_STATE_HOME nor HOME is set, so there is nowhere to save"};
-}
 
 std::string databaseIn(const std::string& folder) {
     return fs::absolute(folder) / "warren.db";
@@ -112,6 +101,12 @@ std::shared_ptr<const std::string> DataFolder::claim(const std::string& name) {
     return claimed;
 }
 
+bool DataFolder::isAlone() const {
+    const bool isAlone = flock(folder_, LOCK_EX | LOCK_NB) == 0;
+    flock(folder_, LOCK_SH);  // Even a failed try gives the shared lock up.
+    return isAlone;
+}
+
 // Each name stands for one byte of an empty file.
 bool DataFolder::lockName(const std::string& name, bool wanted) const {
     struct flock byte{};
@@ -124,4 +119,4 @@ bool DataFolder::lockName(const std::string& name, bool wanted) const {
 }
 
 }  // namespace warren::storage::sqlite
-// NOLINTEND(cppcoreguidelines-pro-type-vararg, concurrency-mt-unsafe)
+// NOLINTEND(cppcoreguidelines-pro-type-vararg)

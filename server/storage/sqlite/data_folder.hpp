@@ -21,15 +21,14 @@ struct StoreOptions {
     std::uint64_t mostMegabytes = 0;
     /// Hears what the host should know about that limit, or about lost keys, on the game thread.
     std::function<void(const std::string&)> warn = [](const std::string& /*text*/) {};
+    /// Hears how far an upgrade of the format has come, while the store is being opened.
+    std::function<void(const std::string&)> inform = [](const std::string& /*text*/) {};
 };
 
 class FolderInUse : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
-
-/// `name` under $XDG_STATE_HOME/warren. Throws `std::runtime_error` if there is no home to put it in.
-[[nodiscard]] std::string usualFolder(const std::string& name);
 
 [[nodiscard]] std::string databaseIn(const std::string& folder);
 
@@ -47,6 +46,9 @@ public:
     /// A lock on a name, among the processes that share the folder. It lasts until its last copy is gone, or
     /// the process is. Null if another process has it.
     [[nodiscard]] std::shared_ptr<const std::string> claim(const std::string& name);
+
+    /// For a shared folder: whether no other process has it open just now.
+    [[nodiscard]] bool isAlone() const;
 
 private:
     [[nodiscard]] bool lockName(const std::string& name, bool wanted) const;

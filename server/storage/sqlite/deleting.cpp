@@ -16,6 +16,11 @@ bool isKeptRun(Database& database, const std::string& id) {
 }
 
 void deleteRun(Database& database, const std::string& id) {
+    deleteReplay(database, id);
+    database.run("DELETE FROM results WHERE run = ?", {id});
+}
+
+void deleteReplay(Database& database, const std::string& id) {
     database.run("DELETE FROM events WHERE run = ?", {id});
     database.run("DELETE FROM runs WHERE id = ?", {id});
     database.run("DELETE FROM expiring_runs WHERE run = ?", {id});
@@ -30,7 +35,7 @@ std::vector<std::string> expiredRuns(Database& database, Date before, std::size_
         {valueOf(before), static_cast<long long>(most)});
 }
 
-// An earlier Warren may have played the run on since it was marked, and then only the mark goes.
+// A Warren of format 1 may have played the run on since it was marked, and then only the mark goes.
 void deleteExpiringRun(Database& database, const std::string& id) {
     if (database
             .query("SELECT 1 FROM runs JOIN expiring_runs ON run = id AND runs.finished = "

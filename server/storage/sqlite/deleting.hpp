@@ -14,7 +14,10 @@ namespace warren::storage::sqlite {
 
 /// It is a room's run, a best score's, or the one that a room's ghost repeats.
 [[nodiscard]] bool isKeptRun(Database& database, const std::string& id);
+/// With its results.
 void deleteRun(Database& database, const std::string& id);
+/// Without them.
+void deleteReplay(Database& database, const std::string& id);
 
 /// The oldest of the runs that expire, were finished before that date, and are not kept.
 [[nodiscard]] std::vector<std::string> expiredRuns(Database& database, Date before, std::size_t most);

@@ -6,7 +6,7 @@
 
 #include "common/text.hpp"
 #include "server/runtime/secrets.hpp"
-#include "server/storage/sqlite/codec.hpp"
+#include "server/storage/sqlite/format_2.hpp"
 #include "server/storage/sqlite/unusable.hpp"
 
 namespace warren::storage::sqlite {
@@ -40,31 +40,13 @@ constexpr const char* kFormat1Tables = R"(
     CREATE INDEX scores_by_merit ON scores (game, moves, milliseconds);
 )";
 
-void createFormat1(Database& database) {
+void createFormat1(Database& database, const Progress& /*progress*/) {
     database.script(fmt::format("{} PRAGMA application_id = {}", kFormat1Tables, kApplicationId));
     database.run("INSERT INTO settings VALUES ('secret', ?)", {randomCode(64)});
 }
 
-// What it takes to delete runs. A Warren that knows nothing of these can still use the database.
-constexpr const char* kFormat1Additions = R"(
-    CREATE TABLE IF NOT EXISTS expiring_runs (run TEXT PRIMARY KEY, finished INTEGER NOT NULL) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS expiring_runs_by_age ON expiring_runs (finished);
-    CREATE TABLE IF NOT EXISTS ghosts (room TEXT PRIMARY KEY, run TEXT NOT NULL) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS ghosts_by_run ON ghosts (run);
-    CREATE INDEX IF NOT EXISTS rooms_by_run ON rooms (run);
-    CREATE INDEX IF NOT EXISTS scores_by_run ON scores (run);
-)";
-
-void addToFormat1(Database& database) {
-    const bool knowsGhosts = database.query("SELECT 1 FROM sqlite_master WHERE name = 'ghosts'").next();
-    database.script(kFormat1Additions);
-    if (!knowsGhosts) {
-        findGhosts(database);
-    }
-}
-
 // A released migration is never changed. A new format is a new function at the end.
-constexpr std::array<Migration, 1> kMigrations{createFormat1};
+constexpr std::array<Migration, 2> kMigrations{createFormat1, upgradeToFormat2};
 
 std::size_t formatOf(Database& database) {
     return parseNumber<std::size_t>(database.single("PRAGMA user_version").value_or("")).value_or(0);
@@ -91,26 +73,28 @@ void checkFormat(Database& database, std::size_t latest) {
     }
 }
 
-void findGhosts(Database& database) {
-    database.run("DELETE FROM ghosts WHERE room NOT IN (SELECT code FROM rooms)");
-    for (Rows rooms = database.query("SELECT code, record FROM rooms"); rooms.next();) {
-        const match::RoomRecord room = decodeSeats(rooms.bytes(1)).value_or(match::RoomRecord{});
-        for (const match::SeatRecord& seat : room.seats) {
-            if (!seat.ghostOf.empty()) {
-                database.run("INSERT OR REPLACE INTO ghosts VALUES (?, ?)", {rooms.bytes(0), seat.ghostOf});
-            }
-        }
-    }
+bool needsMigration(Database& database) {
+    return formatOf(database) < kMigrations.size();
 }
 
-void migrate(Database& database, std::span<const Migration> steps) {
+void migrate(Database& database, const std::function<void(const std::string&)>& inform,
+             std::span<const Migration> steps) {
+    constexpr long long kFewestPagesWorthProgress = 250;
     database.transaction([&] {
         // The format is read in here, since another local game may have got here first.
         for (std::size_t format = formatOf(database); format < steps.size(); ++format) {
-            steps[format](database);
+            const std::string what = fmt::format("upgrading the saved data to format {}", format + 1);
+            const bool isLarge = database.number("PRAGMA page_count") >= kFewestPagesWorthProgress;
+            long long told = 0;
+            inform(what);
+            steps[format](database, [&](long long done, long long total) {
+                if (const long long tenths = 10 * done / total;
+                    isLarge && std::exchange(told, tenths) != tenths) {
+                    inform(fmt::format("{}: {}%", what, 10 * tenths));
+                }
+            });
             database.script(fmt::format("PRAGMA user_version = {}", format + 1));
         }
-        addToFormat1(database);
     });
 }
 

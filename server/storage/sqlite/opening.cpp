@@ -26,7 +26,7 @@ void createDatabase(const std::string& path) {
     {
         Database database{draft.path()};
         database.script("PRAGMA synchronous = OFF; PRAGMA auto_vacuum = INCREMENTAL");
-        migrate(database);
+        migrate(database, [](const std::string& /*text*/) {});
         database.run("PRAGMA journal_mode = WAL");
         database.allowTidyingOnClose();
     }
@@ -67,7 +67,6 @@ Database openDatabase(const StoreOptions& options) {
     // Some builds of SQLite write zeros over freed pages, so that deleting needs as much space as it frees.
     database.run("PRAGMA secure_delete = FAST");
     database.run("PRAGMA journal_mode = WAL");  // A backup has none.
-    migrate(database);
     return database;
 }
 

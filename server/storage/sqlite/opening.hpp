@@ -8,8 +8,8 @@
 
 namespace warren::storage::sqlite {
 
-/// The folder's database, checked and in the latest format. It is made if nothing was ever saved there.
-/// Throws `std::runtime_error`.
+/// The folder's database, checked, in any format that can be migrated. It is made if nothing was ever saved
+/// there. Throws `std::runtime_error`.
 [[nodiscard]] Database openDatabase(const StoreOptions& options);
 
 /// A database that must be there, and Warren's. Nothing is written. Throws `std::runtime_error`.

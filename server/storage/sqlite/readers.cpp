@@ -4,32 +4,6 @@
 #include <utility>
 
 namespace warren::storage::sqlite {
-namespace {
-
-/// A read at the commit gate. It goes on at the first news of its change, good or bad.
-class WaitingRead final : public CommitGate::Waiter {
-public:
-    /// Is given why the change is not saved, or null.
-    using Next = std::function<void(const Refusal*)>;
-
-    explicit WaitingRead(Next next) : next_{std::move(next)} {}
-
-    void saved() override { goOn(nullptr); }
-    void delayed(const Refusal& cause) override { goOn(&cause); }
-    void refused(const Refusal& cause) override { goOn(&cause); }
-    [[nodiscard]] bool isWaiting() const override { return next_ != nullptr; }
-
-private:
-    void goOn(const Refusal* cause) {
-        if (const Next next = std::exchange(next_, nullptr)) {
-            next(cause);
-        }
-    }
-
-    Next next_;
-};
-
-}  // namespace
 
 Readers::Readers(std::string path, Worker& worker, Writer& writer)
     : path_{std::move(path)}, worker_{&worker}, writer_{&writer} {}
@@ -52,10 +26,6 @@ void Readers::checkIntegrity() {
 }
 
 void Readers::add(const Query& query, const Callback<bool>& done, const ReadOptions& options) {
-    if (writer_->gate().isOpen(options.after)) {
-        submit(query, done, options.lane);
-        return;
-    }
     const auto goOn = [this, query, done, options](const Refusal* cause) {
         if (cause != nullptr && options.needsIt) {
             // By way of the worker, so that the gate never runs a visitor's command.
@@ -64,7 +34,7 @@ void Readers::add(const Query& query, const Callback<bool>& done, const ReadOpti
             submit(query, done, options.lane);
         }
     };
-    writer_->gate().hold(std::make_shared<WaitingRead>(goOn), options.after);
+    writer_->gate().whenTried(options.after, goOn);
 }
 
 void Readers::submit(const Query& query, const Callback<bool>& done, Worker::Lane lane) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "common/unicode.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/storage/sqlite/deleting.hpp"
 #include "server/storage/sqlite/repositories.hpp"
@@ -68,10 +69,12 @@ void writeRoom(Database& database, GameRepository& games, const std::string& cod
 void deleteRoom(Database& database, const std::string& code) {
     if (const auto run = database.single(
             "SELECT id FROM rooms JOIN runs ON id = run WHERE code = ? AND finished IS NULL", {code})) {
-        deleteRun(database, *run);
+        // A finished run that lost a player to `forget` counts as unfinished, and the others' results stay.
+        deleteReplay(database, *run);
     }
     database.run("DELETE FROM tokens WHERE room = ?", {code});
     database.run("DELETE FROM ghosts WHERE room = ?", {code});
+    database.run("DELETE FROM watchers WHERE room = ?", {code});
     database.run("DELETE FROM rooms WHERE code = ?", {code});
 }
 
@@ -95,6 +98,31 @@ void expireRoom(Database& database, const std::string& code, Date date, Date now
     } else {
         deleteRoom(database, code);
     }
+}
+
+TokenHolder readWatcher(Database& database, const std::string& tokenHash) {
+    Rows row = database.query("SELECT room, name, address, account, login_key FROM watchers WHERE token = ?",
+                              {tokenHash});
+    if (!row.next()) {
+        return {};
+    }
+    return {row.bytes(0),
+            players::Person{.name = printable(row.bytes(1)),
+                            .address = row.bytes(2),
+                            .account = static_cast<players::AccountId>(row.number(3).value_or(0)),
+                            .key = static_cast<players::KeyId>(row.number(4).value_or(0))}};
+}
+
+std::vector<std::string> soloGamesOf(Database& database, const std::string& name) {
+    std::vector<std::string> codes;
+    for (Rows rows = database.query("SELECT code, record FROM rooms"); rows.next();) {
+        const std::optional<match::RoomRecord> room = decodeSeats(rows.bytes(1));
+        if (room && rulesOf(room->setup.mode).isForOne() &&
+            lowered(room->seats.front().name) == lowered(name)) {
+            codes.push_back(rows.bytes(0));
+        }
+    }
+    return codes;
 }
 
 class SqliteRooms final : public RoomRepository, Backend {
@@ -166,11 +194,18 @@ public:
     }
 
     // Nobody is told a token before it is saved, and `load` waits for the room's own changes.
-    void codeOfToken(const std::string& tokenHash, Callback<std::string> done) override {
+    void findToken(const std::string& tokenHash, Callback<TokenHolder> done) override {
         const auto query = [tokenHash](Database& database) {
             return database.single("SELECT room FROM tokens WHERE hash = ?", {tokenHash}).value_or("");
         };
-        readers->read(query, done);
+        readers->read(query, done.after<std::string>([this, tokenHash, done](const std::string& code) {
+            if (!code.empty()) {
+                done(TokenHolder{code});
+                return;
+            }
+            readers->read([tokenHash](Database& database) { return readWatcher(database, tokenHash); }, done,
+                          {.after = lastWatcherChange_});
+        }));
     }
 
     void latest(int most, Callback<Listings> done) override {
@@ -178,6 +213,53 @@ public:
             std::erase_if(rooms, [this](const Listing& room) { return isClaimed(room.id); });
             done(std::move(rooms));
         }));
+    }
+
+    void removeSoloGamesOf(const std::string& name, Callback<std::size_t> done) override {
+        using Codes = std::vector<std::string>;
+        const auto removeFree = [this, done](Codes codes) {
+            std::erase_if(codes, [this](const std::string& code) { return isClaimed(code); });
+            codes.resize(std::min<std::size_t>(codes.size(), kExpiredAtOnce));
+            for (const std::string& code : codes) {
+                remove(code);
+                std::ignore = writer->gate().takeTicket();
+            }
+            doChore([count = codes.size()](Database& /*unused*/, Step /*step*/) { return count; }, done);
+        };
+        readers->read([name](Database& database) { return soloGamesOf(database, name); },
+                      done.after<Codes>(removeFree), {.after = lastChange_, .needsIt = true});
+    }
+
+    void saveWatcher(const std::string& tokenHash, const std::string& code, const players::Person& watcher,
+                     std::optional<Date> dropped) override {
+        // While saving fails, their coming and going would pile up.
+        if (writer->gate().failure()) {
+            return;
+        }
+        lastWatcherChange_ = writer->changeAlone([=](Database& database) {
+            constexpr std::chrono::hours kKeptFor{1};
+            if (dropped) {
+                database.run("DELETE FROM watchers WHERE room = ? AND dropped < ?",
+                             {code, valueOf(*dropped - kKeptFor)});
+            }
+            database.run(
+                "INSERT OR REPLACE INTO watchers SELECT ?, code, ?, ?, ?, ?, ? FROM rooms WHERE code = ?",
+                {tokenHash, watcher.name, watcher.address, static_cast<long long>(watcher.account),
+                 static_cast<long long>(watcher.key), valueOf(dropped), code});
+        });
+    }
+
+    void removeWatcher(const std::string& tokenHash) override {
+        lastWatcherChange_ = writer->changeAlone([tokenHash](Database& database) {
+            database.run("DELETE FROM watchers WHERE token = ?", {tokenHash});
+        });
+    }
+
+    void removeDroppedWatchers(const std::string& code, const std::string& address) override {
+        lastWatcherChange_ = writer->changeAlone([code, address](Database& database) {
+            database.run("DELETE FROM watchers WHERE room = ? AND dropped IS NOT NULL AND address = ?",
+                         {code, address});
+        });
     }
 
 private:
@@ -207,6 +289,7 @@ private:
     }
 
     CommitGate::Ticket lastChange_ = 0;
+    CommitGate::Ticket lastWatcherChange_ = 0;
     std::shared_ptr<DataFolder> folder_;
 };
 

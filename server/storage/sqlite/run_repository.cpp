@@ -5,6 +5,41 @@
 namespace warren::storage::sqlite {
 namespace {
 
+void writeResults(Database& database, const std::string& id, const SavedRun& run) {
+    const Value none = std::nullopt;
+    database.run("DELETE FROM results WHERE run = ?", {id});  // An undo takes a result back.
+    for (const auto& [seat, name, outcome, place, points, finish] : run.finalScores) {
+        database.run("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     {valueOf(run.finished), id, run.room, run.record.game.name,
+                      static_cast<long long>(run.record.mode), static_cast<long long>(seat), name,
+                      static_cast<long long>(outcome), place, points ? Value{*points} : none,
+                      finish ? Value{finish->moves} : none, finish ? Value{finish->time.count()} : none});
+    }
+}
+
+template <typename Enum>
+Enum enumIn(const Rows& row, int column, Enum last) {
+    return static_cast<Enum>(std::clamp(row.number(column).value_or(0), 0LL, static_cast<long long>(last)));
+}
+
+std::vector<ResultRow> readResults(Database& database, long long after) {
+    std::vector<ResultRow> results;
+    // Few enough for the game thread to word them in one turn.
+    for (Rows row =
+             database.query("SELECT * FROM results WHERE number > ? ORDER BY number LIMIT 200", {after});
+         row.next();) {
+        match::FinalScore score{enumIn(row, 6, match::kSeats - 1), row.bytes(7),
+                                enumIn(row, 8, match::FinalScore::Outcome::Left),
+                                static_cast<int>(row.number(9).value_or(0)), row.number(10)};
+        if (const std::optional<long long> moves = row.number(11)) {
+            score.finish = {match::GameTime{row.number(12).value_or(0)}, *moves};
+        }
+        results.push_back({row.number(0).value_or(0), row.date(1).value_or(Date{}), row.bytes(2),
+                           row.bytes(3), row.bytes(4), enumIn(row, 5, match::Mode::Race), std::move(score)});
+    }
+    return results;
+}
+
 class SqliteRuns final : public RunRepository, Backend {
 public:
     explicit SqliteRuns(const Backend& backend) : Backend{backend} {}
@@ -15,6 +50,7 @@ public:
                 const std::string record = encode(run.record, games->keep(database, run.record.game.game));
                 database.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?)",
                              {id, Blob{record}, valueOf(run.finished), valueOf(run.shownFrom), summary});
+                writeResults(database, id, run);
                 if (run.expires) {
                     database.run("INSERT OR REPLACE INTO expiring_runs VALUES (?, ?)",
                                  {id, valueOf(run.finished)});
@@ -62,6 +98,11 @@ public:
             "SELECT id, summary, shown_from FROM runs WHERE shown_from <= ? ORDER BY shown_from DESC LIMIT ?";
         const auto query = [=](Database& from) { return listingsIn(from.query(kSql, {valueOf(now), most})); };
         readers->read(query, done, {.after = lastShown_});
+    }
+
+    void results(long long after, Callback<std::vector<ResultRow>> done) override {
+        readers->read([after](Database& from) { return readResults(from, after); }, done,
+                      {.after = after == 0 ? writer->gate().latestChange() : 0});
     }
 
 private:

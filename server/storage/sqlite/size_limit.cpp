@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "server/storage/sqlite/migrations.hpp"
-
 namespace warren::storage::sqlite {
 namespace {
 
@@ -37,11 +35,7 @@ void prepareForLimit(Database& database, const StoreOptions& options) {
     const long long pages = pagesOfWriteAheadLog(options);
     database.script(fmt::format("PRAGMA wal_autocheckpoint = {}; PRAGMA journal_size_limit = {}", pages,
                                 (options.mostMegabytes == 0 ? 2 : 1) * pages * kPageSize));
-    if (options.mostMegabytes == 0) {
-        return;
-    }
-    database.transaction([&] { findGhosts(database); });
-    if (canShrink(database)) {
+    if (options.mostMegabytes == 0 || canShrink(database)) {
         return;
     }
     options.warn("rewriting the database once, so that it can shrink");

@@ -12,8 +12,8 @@ namespace warren::storage::sqlite {
 
 /// Its free pages can be given back to the file system.
 [[nodiscard]] bool canShrink(Database& database);
-/// Sizes the write-ahead log, and under a limit, finds the runs that ghosts need and makes the database
-/// one that can shrink. Not in a transaction.
+/// Sizes the write-ahead log, and under a limit, makes the database one that can shrink. Not in a
+/// transaction.
 void prepareForLimit(Database& database, const StoreOptions& options);
 
 }  // namespace warren::storage::sqlite

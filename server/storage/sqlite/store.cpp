@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <system_error>
 
+#include "server/storage/sqlite/migrations.hpp"
 #include "server/storage/sqlite/opening.hpp"
 #include "server/storage/sqlite/pruner.hpp"
 
@@ -18,7 +20,8 @@ public:
           games_{kinds},
           writer_{options, worker, alarms},
           readers_{databaseIn(options.folder), worker, writer_},
-          pruner_{backend_, options} {
+          pruner_{backend_, options},
+          people_{makePeople(backend_, options.tenancy)} {
         if (options.tenancy == Tenancy::Sole) {
             readers_.openAll();
             if (!isCheckedWholeAtStart(options.folder)) {
@@ -31,6 +34,7 @@ public:
     [[nodiscard]] RunRepository& runs() override { return *runs_; }
     [[nodiscard]] ScoreRepository& scores() override { return *scores_; }
     [[nodiscard]] PuzzleRepository& puzzles() override { return *puzzles_; }
+    [[nodiscard]] PeopleRepository& people() override { return *people_; }
     [[nodiscard]] CommitGate& gate() override { return writer_.gate(); }
     void prune(Date now, Callback<std::optional<Duration>> done) override { pruner_.step(now, done); }
     [[nodiscard]] bool keepsData() const override { return true; }
@@ -44,6 +48,7 @@ private:
     Readers readers_;
     Backend backend_{&writer_, &readers_, &games_};
     Pruner pruner_;
+    std::unique_ptr<PeopleRepository> people_;
     std::unique_ptr<RoomRepository> rooms_ = makeRooms(backend_, folder_);
     std::unique_ptr<RunRepository> runs_ = makeRuns(backend_);
     std::unique_ptr<ScoreRepository> scores_ = makeScores(backend_);
@@ -61,6 +66,14 @@ std::unique_ptr<Store> openStore(const StoreOptions& options, Worker& worker, Al
         throw explain(error, options.folder, "");
     }
     try {
+        // An earlier Warren that is still running could no longer save.
+        if (options.tenancy == Tenancy::Shared && std::filesystem::exists(databaseIn(options.folder))) {
+            if (Database database = openExisting(options.folder);
+                needsMigration(database) && !folder->isAlone()) {
+                throw Unusable{Unusable::Cause::Locked,
+                               "it needs an upgrade, so close every other Warren first"};
+            }
+        }
         return std::make_unique<SqliteStore>(std::move(folder), options, worker, alarms, kinds);
     } catch (const std::runtime_error& error) {
         throw explain(error, options.folder,

@@ -24,7 +24,9 @@ constexpr const char* kHowToRecover =
     "To recover, stop the server, and put a backup in an empty folder as warren.db. Or save what can "
     "still be read, which may lack the latest keys: in the data folder, run  mkdir saved && "
     "(sqlite3 warren.db .dump | sed 's/^ROLLBACK;/COMMIT;/'; "
-    "echo 'PRAGMA application_id = 1465012814; PRAGMA user_version = 1;') | sqlite3 saved/warren.db; "
+    "echo \"PRAGMA application_id = 1465012814; PRAGMA user_version = $(sqlite3 warren.db 'PRAGMA "
+    "user_version');\") "
+    "| sqlite3 saved/warren.db; "
     "cp warren.keys* saved  and give --data that folder.";
 
 }  // namespace warren::storage::sqlite

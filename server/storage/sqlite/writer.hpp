@@ -33,6 +33,9 @@ public:
     [[nodiscard]] CommitGate& gate() { return gate_; }
     [[nodiscard]] const std::string& secret() const { return committer_.secret(); }
 
+    /// Only for the opening of the store, before any change.
+    [[nodiscard]] Database& database() { return committer_.database(); }
+
     // These all go under the gate's next ticket.
     Ticket change(Change change);
     Ticket addChore(Chore chore);

@@ -24,6 +24,15 @@ std::function<std::string()> partsOf(app::RunFile file) {
     };
 }
 
+template <typename Entry>
+void keepLatest(std::forward_list<Entry>& list, Entry entry, std::ptrdiff_t most) {
+    const std::ptrdiff_t size = std::ranges::distance(list);
+    list.insert_after(std::next(list.before_begin(), size), std::move(entry));
+    if (size == most) {
+        list.pop_front();
+    }
+}
+
 }  // namespace
 
 LinePrinter::LinePrinter(app::Visitor& visitor, Terminal& terminal)
@@ -72,9 +81,10 @@ void LinePrinter::prompt() {
     if (closed_) {
         return;
     }
-    if (untold_ && (!transcriptOnly_ || visitor_->solo() == nullptr)) {
-        print(describe(*untold_, *visitor_) + '\n');
-        untold_.reset();
+    if (!untold_.empty() && (!transcriptOnly_ || visitor_->solo() == nullptr)) {
+        for (const std::string& line : std::exchange(untold_, {})) {
+            print(line);
+        }
     }
     if (visitor_->hasQuit()) {
         terminal_->write(singleRoom_ ? Channel::Tip : Channel::Output, fmt::format("{}\n", kGoodbye));
@@ -82,7 +92,7 @@ void LinePrinter::prompt() {
     if (visitor_->hasQuit() || (singleRoom_ && visitor_->isInLobby())) {
         close(CloseReason::Done, "");
     } else if (!std::exchange(atPrompt_, true)) {
-        const std::string_view outside = visitor_->isAdmitted() ? "warren> " : kPasswordPrompt;
+        const std::string_view outside = visitor_->isAdmitted() ? kLobbyPrompt : kPasswordPrompt;
         terminal_->prompt(visitor_->isPlaying() ? kKeyPrompt : outside, !visitor_->isAdmitted());
     }
 }
@@ -131,7 +141,8 @@ void LinePrinter::entered() {
         return;
     }
     const Room& room = *visitor_->room();
-    if (visitor_->seat() && visitor_->app().has(app::Needs::Others)) {
+    chat_.clear();
+    if (visitor_->app().has(app::Needs::Others)) {
         // Where no echo has ended the prompt's line, a script must still find this at the start of one.
         terminal_->write(singleRoom_ ? Channel::Notice : Channel::Output,
                          fmt::format("{}{}\n", singleRoom_ ? "" : "\n", wayBackOf(*visitor_)));
@@ -157,7 +168,7 @@ void LinePrinter::gameStarted() {
     if (!interject()) {
         return;
     }
-    const std::string& title = visitor_->room()->setup().game.title();
+    const std::string& title = visitor_->room()->namedGame().title();
     const game::Controls& controls = visitor_->room()->game().controls();
     if (visitor_->seat()) {
         terminal_->write(Channel::Tip, fmt::format("Playing {}. Type one or more keys, then Enter.\n{}{}\n",
@@ -221,13 +232,28 @@ void LinePrinter::replayMoved(const match::Effect& effect) {
 }
 
 void LinePrinter::told(const app::Notice& notice) {
-    if (interject()) {
-        print(describe(notice, *visitor_) + '\n');
-    } else if (const auto* slowed = std::get_if<app::Slowed>(&notice);
-               slowed != nullptr && !terminal_->hasChannels()) {
-        untold_ = *slowed;
-    } else if (slowed != nullptr && !closed_) {
-        terminal_->write(Channel::Notice, describe(notice, *visitor_) + '\n');
+    constexpr std::ptrdiff_t kMostRepeated = 3;
+    constexpr std::ptrdiff_t kMostUntold = 10;
+    const std::string line = describe(notice, *visitor_) + '\n';
+    const bool isAboutRoom =
+        std::holds_alternative<app::Message>(notice) || std::holds_alternative<rooms::SeatChanged>(notice) ||
+        std::holds_alternative<match::News>(notice) || std::holds_alternative<app::Skipped>(notice);
+    if (const Room* room = visitor_->room(); room != nullptr && room->isUnderWay() &&
+                                             visitor_->solo() == nullptr &&
+                                             (!isAboutRoom || std::holds_alternative<app::Message>(notice))) {
+        keepLatest(chat_, {visitor_->alarms().now(), line}, kMostRepeated);
+    }
+    // What is not about the room must not be lost, nor get into what a script reads.
+    const bool wouldIntrude = !isAboutRoom && (nextPart_ || (singleRoom_ && visitor_->room() == nullptr));
+    if (!wouldIntrude && interject()) {
+        print(line);
+    } else if (isAboutRoom || closed_) {
+        return;
+    } else if (terminal_->hasChannels()) {
+        terminal_->write(Channel::Notice, line);
+        terminal_->wake();
+    } else if (std::ranges::count(untold_, line) == 0) {
+        keepLatest(untold_, line, kMostUntold);
     }
 }
 
@@ -279,6 +305,16 @@ void LinePrinter::showFrame() {
     if (!isSolo) {
         framePending_ = false;
         lastFrame_ = visitor_->alarms().now();
+        repeatChat();
+    }
+}
+
+// Frames come several times a second, and would scroll a message away before it has been read.
+void LinePrinter::repeatChat() {
+    static constexpr std::chrono::seconds kRepeatedFor{15};
+    std::erase_if(chat_, [this](const auto& entry) { return lastFrame_ - entry.first > kRepeatedFor; });
+    for (const auto& [time, line] : chat_) {
+        print("| " + line);
     }
 }
 
@@ -295,7 +331,7 @@ void LinePrinter::showWaitingRoom() {
     if (visitor_->app().has(app::Needs::Others)) {
         print(plainText(invitationTo(room, visitor_->origin())));
     }
-    print(plainText(rosterOf(room, visitor_->app().players())));
+    print(plainText(rosterOf(room, *visitor_)));
     if (room.run() != nullptr) {
         print(plainText(resultsOf(*visitor_)));
     }
@@ -304,10 +340,13 @@ void LinePrinter::showWaitingRoom() {
 
 void LinePrinter::showNextStep() {
     const Room& room = *visitor_->room();
-    if (visitor_->isHost()) {
+    if (room.startsAt()) {
+        print(waitingForHost(room) + '\n');
+    } else if (visitor_->isHost()) {
         print(room.run() != nullptr
-                  ? "Type 'start' for a rematch, or 'leave'.\n"
-                  : "Type 'start' when everyone is in. 'bot easy' or 'bot hard' seats a computer player.\n");
+                  ? fmt::format("Type 'start' for {}, or 'leave'.\n'game GAME [MODE]' chooses another.\n",
+                                nextRoundOf(room))
+                  : "Type 'start' when everyone is in.\n'bot easy' or 'bot hard' seats a computer player.\n");
     } else if (room.seating().hasPeople()) {  // Otherwise it is about to close.
         print(waitingForHost(room) + " You can 'say' something, or 'leave'.\n");
     }

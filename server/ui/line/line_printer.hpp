@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forward_list>
 #include <string_view>
 
 #include "server/app/app.hpp"
@@ -48,6 +49,7 @@ public:
     void entered() override;
     void evicted(app::Eviction why, const rooms::Room& room) override;
     void replaced() override { close(CloseReason::Dropped, kReplaced); }
+    void expelled() override { terminal_->wake(); }
     void gameStarted() override;
     void answered(const match::Effect& effect) override;
     void worldChanged() override;
@@ -63,6 +65,7 @@ private:
     void printInParts(std::function<std::string()> next);
     void printNextParts();
     void showFrame();
+    void repeatChat();
     void showRecap();
     void showWaitingRoom();
     void showNextStep();
@@ -75,8 +78,11 @@ private:
     bool singleRoom_ = false;
     bool isOpening_ = false;
     bool closed_ = false;
-    /// A notice that would have broken into a solo game's transcript.
-    std::optional<app::Slowed> untold_;
+    // These two lists are nearly always empty, and every player has them, so they are of the smallest kind.
+    /// Notices that would have broken into a solo game's transcript, or a long reply.
+    std::forward_list<std::string> untold_;
+    /// The last few messages in a game with others, each with its time.
+    std::forward_list<std::pair<Time, std::string>> chat_;
     std::unique_ptr<std::function<std::string()>> nextPart_;
     Time lastFrame_;
     Alarm frameDue_;

@@ -227,7 +227,7 @@ void LineUi::submitLine() {
         printer_.fallSilent();
         return;
     }
-    if (leftovers && !isCommand(word)) {
+    if ((leftovers && !isCommand(word)) || terminal_->takesLine(line)) {
         return;
     }
     printer_.noteCommand();

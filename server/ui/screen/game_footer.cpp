@@ -28,13 +28,15 @@ constexpr std::array kShortcutKeys{
     ShortcutKey{'u', Shortcut::Undo, "undo", app::Undo::kAvailable, true, true},
     ShortcutKey{'r', Shortcut::Retry, "try again", app::Restart::kAvailable, false, true},
     ShortcutKey{'t', Shortcut::Talk, "talk", app::Say::kAvailable, false, false},
+    ShortcutKey{'c', Shortcut::Claim, "claim your name", app::ClaimName::kAvailable, false, true},
     ShortcutKey{'?', Shortcut::Help, "help", {}, true, false},
 };
 
 bool works(const ShortcutKey& entry, const app::Visitor& visitor) {
     const bool isTaken = visitor.seat() && visitor.room()->game().controls().binds(keyOf(entry.key));
     return !isTaken && visitor.offers(entry.available) &&
-           (entry.shortcut != Shortcut::Undo || !visitor.solo()->isFinal());
+           (entry.shortcut != Shortcut::Undo || !visitor.solo()->isFinal()) &&
+           (entry.shortcut != Shortcut::Claim || (visitor.solo() != nullptr && shouldOfferClaim(visitor)));
 }
 
 // Only a proven figure is called par.
@@ -109,7 +111,7 @@ std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor) {
 std::string_view whyNoShortcut(Key key) {
     const auto* entry =
         std::ranges::find(kShortcutKeys, key, [](const ShortcutKey& each) { return keyOf(each.key); });
-    if (entry == kShortcutKeys.end()) {
+    if (entry == kShortcutKeys.end() || entry->shortcut == Shortcut::Claim) {
         return "";
     }
     return entry->shortcut == Shortcut::Talk ? kNobodyToTalkTo : kOnlyForSolo;
@@ -130,6 +132,18 @@ Line shortcutLine(const app::Visitor& visitor, Shortcuts which) {
     return line;
 }
 
+bool shouldOfferClaim(const app::Visitor& visitor) {
+    const Room& room = *visitor.room();
+    if (!visitor.offers(app::ClaimName::kAvailable) || visitor.player().account != 0 ||
+        room.run() == nullptr || room.isUnderWay()) {
+        return false;
+    }
+    return std::ranges::any_of(room.run()->finalScores(), [&visitor](const match::FinalScore& score) {
+        return score.seat == visitor.seat() && score.name == visitor.player().name &&
+               score.outcome == match::FinalScore::Outcome::Won;
+    });
+}
+
 Line gameCaption(const app::Visitor& visitor) {
     const Room& room = *visitor.room();
     if (const match::SoloMatch* solo = visitor.solo()) {
@@ -142,7 +156,7 @@ Line gameCaption(const app::Visitor& visitor) {
     const std::string who = visitor.seat() == viewpoint
                                 ? fmt::format("You are in seat {}.", match::digitOf(viewpoint))
                                 : fmt::format("Following {}.", room.run()->record().names.at(viewpoint));
-    return {{fmt::format("{}, {}  ", room.setup().game.name, room.rules().name), Style::Cyan}, {who}};
+    return {{fmt::format("{}, {}  ", room.namedGame().name, room.rules().name), Style::Cyan}, {who}};
 }
 
 Line gameKeys(const app::Visitor& visitor) {

@@ -123,6 +123,7 @@ private:
             case Shortcut::Retry: navigator_->run(app::Restart{.onlyLevel = true}); break;
             case Shortcut::Talk: navigator_->askWhatToSay(); break;
             case Shortcut::Help: pages_->openHelp(); break;
+            case Shortcut::Claim: pages_->claim(); break;
         }
     }
 

@@ -31,6 +31,9 @@ Menu Pages::history() {
 Menu Pages::scores(const app::ScoreTable& table) {
     Menu menu{headingOf(table, visitor())};
     for (std::size_t i = 0; i < table.scores.size(); ++i) {
+        if (const std::string_view heading = headingBefore(table, i); !heading.empty()) {
+            menu.addText(lineOf(std::string{heading}, Style::Bold));
+        }
         if (table.scores[i].runId.empty()) {
             menu.addText(lineOf("  " + rowOf(table, i)));
         } else {

@@ -32,6 +32,11 @@ Menu Pages::home() {
     menu.pin(rowsOfNotice(visitor().app().policy().notice));
     if (hasOthers) {
         addPage(menu, "Play together: host, join, watch, chat...", [this] { return together(); });
+        addCommand(menu, "Play now: versus, with whoever is here", app::PlayNow{});
+        addPage(menu,
+                visitor().player().account != 0 ? "Your name and devices..."
+                                                : "Your name: choose, claim or log in...",
+                [this] { return ownName(); });
     } else {
         addPage(menu, "Play with computer players...", [this] { return modes(); });
     }
@@ -68,18 +73,25 @@ Menu Pages::together() {
 }
 
 Menu Pages::modes() {
-    Menu menu{"Host a room: choose a mode"};
+    const Room* own = visitor().isHost() ? visitor().room() : nullptr;
+    Menu menu{own != nullptr ? "The next game: choose a mode" : "Host a room: choose a mode"};
     for (const match::Mode mode : match::kSharedModes) {
+        if (own != nullptr && own->setup().mode == mode) {
+            menu.startHere();
+        }
         addPage(menu, fmt::format("{:6}  {}", match::nameOf(mode), purposeOf(mode)),
-                [this, mode] { return gamesToHost(mode); });
+                [this, mode] { return gamesFor(mode); });
     }
     return menu;
 }
 
-Menu Pages::gamesToHost(match::Mode mode) {
-    Menu menu{fmt::format("Host a room: choose a game for {}", match::nameOf(mode))};
-    addGames(menu, mode, [this, mode](const std::string& name) {
-        navigator_->run(app::OpenRoom{name, mode, wantsPrivacy_});
+Menu Pages::gamesFor(match::Mode mode) {
+    const bool isSeated = visitor().seat().has_value();
+    Menu menu{fmt::format("{}: choose a game for {}", isSeated ? "The next game" : "Host a room",
+                          match::nameOf(mode))};
+    addGames(menu, mode, [this, mode, isSeated](const std::string& name) {
+        navigator_->run(isSeated ? app::Command{app::ChooseGame{name, mode}}
+                                 : app::OpenRoom{name, mode, wantsPrivacy_});
     });
     return menu;
 }
@@ -88,8 +100,9 @@ Menu Pages::openRooms() {
     Menu menu{"Open rooms"};
     menu.markLive();
     const std::vector<const Room*> listed = visitor().app().rooms().listed();
-    for (const Room* room : listed) {
-        addPage(menu, listingOf(*room), [this, code = room->code()] { return roomOptions(code); });
+    const std::vector<std::string> rows = listingsOf(listed);
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+        addPage(menu, rows[i], [this, code = listed[i]->code()] { return roomOptions(code); });
     }
     if (listed.empty()) {
         menu.addText(lineOf("None yet. This list keeps itself up to date."));
@@ -102,7 +115,7 @@ Menu Pages::roomOptions(const std::string& code) {
     Menu menu{room != nullptr ? headingOf(*room) : "That room has closed, or its players are away."};
     menu.markLive();
     if (room != nullptr) {
-        menu.addText(rosterOf(*room, visitor().app().players()));
+        menu.addText(rosterOf(*room, visitor()));
         menu.addText(Line{});
         if (!room->whyClosed()) {
             addCommand(menu, "Join", app::EnterRoom{code});
@@ -115,7 +128,7 @@ Menu Pages::roomOptions(const std::string& code) {
 Menu Pages::people() {
     Menu menu{"Who is here"};
     menu.markLive();
-    for (const Line& line : linesOf(visitor().peopleAround(), visitor().app().players())) {
+    for (const Line& line : linesOf(visitor().peopleAround(), visitor())) {
         menu.addText(lineOf(plainText(line)));
     }
     return menu;
@@ -148,9 +161,15 @@ void Pages::addGames(Menu& menu, match::Mode mode, const std::function<void(cons
 void Pages::addPeopleChoices(Menu& menu) {
     addQuestion<app::Say>(menu, "Say something", "Say");
     addPage(menu, "Who is here", [this] { return people(); });
-    addQuestion<app::Rename>(menu, "Change my name", "Your name");
+    if (visitor().player().account == 0) {
+        addQuestion<app::Rename>(menu, "Change my name", "Your name");
+    }
+    if (!visitor().isInLobby()) {
+        addPage(menu, visitor().player().account != 0 ? "My name and devices" : "Claim or log in...",
+                [this] { return ownName(); });
+    }
     addQuestion<app::Mute>(menu, "Mute someone", "Their name");
-    if (!visitor().player().muted.empty()) {
+    if (const auto& mutes = visitor().player().mutes; mutes && !mutes->isEmpty()) {
         addQuestion<app::Mute, false>(menu, "Unmute someone", "Their name");
     }
 }

@@ -28,6 +28,14 @@ void Menu::addChoice(std::string label, Choice choice) {
     rows_.push_back({lineOf(std::move(label)), std::move(choice)});
 }
 
+void Menu::follow(std::string_view label, Cursor& cursor) const {
+    const auto found = std::ranges::find(
+        choiceRows_, label, [this](int row) { return plainText(rows_[static_cast<std::size_t>(row)].line); });
+    if (cursor && found != choiceRows_.end()) {
+        cursor = static_cast<int>(found - choiceRows_.begin());
+    }
+}
+
 bool Menu::takes(Key key) const {
     constexpr std::array kMoving{Key::Up,  Key::Down,  Key::PageUp, Key::PageDown, Key::Home,
                                  Key::End, keyOf('w'), keyOf('k'),  keyOf('s'),    keyOf('j')};

@@ -47,6 +47,11 @@ public:
     /// It shows others' doings that nobody announces, and so is redrawn now and then.
     void markLive() { live_ = true; }
     [[nodiscard]] bool isLive() const { return live_; }
+    /// Without the title and what is pinned.
+    [[nodiscard]] std::size_t height() const { return static_cast<std::size_t>(rowCount()); }
+
+    /// Keeps the cursor on the choice with that label, if rows have come or gone above it.
+    void follow(std::string_view label, Cursor& cursor) const;
 
     /// Whether `press` does anything with that key.
     [[nodiscard]] bool takes(Key key) const;

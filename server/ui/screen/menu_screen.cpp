@@ -28,6 +28,7 @@ public:
         } else if (const Menu::Choice choice = menu.press(key, cursor_)) {
             choose(choice);
         } else {
+            hasMovedSinceDrawn_ = true;
             navigator_->setJustChanged(false);  // Whoever moves the cursor has seen the menu.
         }
         return PendingRedraw::Everything;
@@ -37,6 +38,10 @@ public:
         constexpr std::chrono::seconds kBetweenLiveRedraws{1};
         const app::Visitor& visitor = navigator_->visitor();
         const Menu menu = page_();
+        if (!hasMovedSinceDrawn_ && highlighted_.starts_with("> ")) {
+            menu.follow(std::string_view{highlighted_}.substr(2), cursor_);
+        }
+        hasMovedSinceDrawn_ = false;
         menu.draw(frame, cursor_);
         noteHighlighted(
             menu.takes(Key::Enter) ? plainText(frame.body.at(static_cast<std::size_t>(frame.focus.y))) : "");
@@ -83,6 +88,7 @@ private:
     Menu::Cursor cursor_;
     std::string highlighted_;
     bool pressedSinceDrawn_ = false;
+    bool hasMovedSinceDrawn_ = false;
     Alarm redraw_{navigator_->visitor().alarms(), [this] { navigator_->invalidate(); }};
 };
 

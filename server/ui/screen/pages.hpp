@@ -14,7 +14,7 @@ namespace warren::ui {
 
 // game_footer.cpp: what is shown under a game, and Warren's own keys there.
 
-enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help };
+enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help, Claim };
 
 /// What a key stands for here, if anything. The game's own keys always win.
 [[nodiscard]] std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor);
@@ -23,6 +23,9 @@ enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help };
 
 enum class Shortcuts : std::uint8_t { All, InPlay, AtEnding };
 [[nodiscard]] Line shortcutLine(const app::Visitor& visitor, Shortcuts which);
+
+/// They have just won, and could lose the name that they won under.
+[[nodiscard]] bool shouldOfferClaim(const app::Visitor& visitor);
 
 /// The line under the map: title, par, and the level or power; or how it ended.
 [[nodiscard]] Line gameCaption(const app::Visitor& visitor);
@@ -49,6 +52,11 @@ public:
         open([this] { return help(); });
     }
 
+    /// Asks for a name first, if the visitor has only a guest's.
+    void claim();
+    /// Opens a page for a reply that must be copied down. Does nothing for any other.
+    void openAnswer(const app::Reply& reply, bool isRemembered);
+
     /// Asks for the games that the home menu offers to continue, unless it has them. They are not read for
     /// each frame, since rows must not move under the cursor.
     void readSavedGames();
@@ -57,8 +65,9 @@ public:
 private:
     [[nodiscard]] Menu home();
     [[nodiscard]] Menu together();
+    /// A mode and then a game, for a new room or for the visitor's own.
     [[nodiscard]] Menu modes();
-    [[nodiscard]] Menu gamesToHost(match::Mode mode);
+    [[nodiscard]] Menu gamesFor(match::Mode mode);
     [[nodiscard]] Menu openRooms();
     [[nodiscard]] Menu roomOptions(const std::string& code);
     [[nodiscard]] Menu people();
@@ -66,7 +75,13 @@ private:
     void addGames(Menu& menu, match::Mode mode, const std::function<void(const std::string&)>& choose);
     void addPeopleChoices(Menu& menu);
 
+    [[nodiscard]] Menu ownName();
+    void openKeys();
+
     [[nodiscard]] Menu waitingRoom();
+    void addWaitingRoomChoices(Menu& menu);
+    [[nodiscard]] Menu door();
+    void addHostChoices(Menu& menu);
     [[nodiscard]] Menu pause();
     [[nodiscard]] Menu help();
     /// Each of the room's other players, as a choice of that command with their name.

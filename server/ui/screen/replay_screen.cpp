@@ -55,7 +55,8 @@ public:
         addKeyHint(keys, "Enter", "take over");
         addKeyHint(keys, "q", "leave");
         drawMatch(frame, viewOf(replay), replay.viewpoint(), kUsualWidth);
-        footer.draw(frame, lineOf(captionOf(replay), Style::Cyan), keys, 0);
+        footer.draw(frame, lineOf(captionOf(replay), Style::Cyan), keys,
+                    footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame));
         return Footer::Drawn;
     }
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
+#include <span>
 
 #include "common/layout.hpp"
+#include "common/text.hpp"
 #include "server/ui/screen/pages.hpp"
 #include "server/ui/wording/wording.hpp"
 
@@ -13,37 +15,94 @@ std::shared_ptr<Screen> Pages::waitingRoomScreen() {
 Menu Pages::waitingRoom() {
     const Room& room = *visitor().room();
     const bool hasOthers = visitor().app().has(app::Needs::Others);
-    Menu menu{hasOthers ? headingOf(room) : fmt::format("{}, {}", room.rules().name, room.setup().game.name)};
+    Menu menu{hasOthers ? headingOf(room)
+                        : fmt::format("{}, {}", nameOf(room.setup().mode), room.setup().game.name)};
     menu.markLive();
 
-    // Eight places and the choices must fit 24 rows, so the results leave little space for the rest.
-    const bool hasFreeSeat = !room.whyClosed();
+    std::vector<Line> top = room.run() != nullptr
+                                ? resultsOf(visitor(), TallyAs::Column)
+                                : std::vector{lineOf(std::string{purposeOf(room.setup().mode)}), Line{}};
     std::vector<Line> invitation =
-        hasOthers && hasFreeSeat ? invitationTo(room, visitor().origin()) : std::vector<Line>{};
-    if (room.run() != nullptr) {
-        menu.addText(resultsOf(visitor()));
-        invitation.resize(std::min<std::size_t>(invitation.size(), 1));
-    } else {
-        menu.addText({lineOf(std::string{purposeOf(room.setup().mode)}), Line{}});
-        invitation.resize(invitation.empty() ? 0 : invitation.size() + 1);
+        hasOthers && !room.whyClosed() ? invitationTo(room, visitor().origin()) : std::vector<Line>{};
+    if (!invitation.empty()) {
+        invitation.resize(room.run() != nullptr ? 1 : invitation.size() + 1);
     }
-    menu.addText(invitation);
-    menu.addText(rosterOf(room, visitor().app().players(), kUsualWidth));
-    menu.addText(Line{});
+    std::vector<Line> roster = rosterOf(room, visitor(), kUsualWidth);
+    std::vector<Line> bottom(1);
+    if (const std::optional<Time> start = room.startsAt()) {
+        const long long left =
+            std::chrono::ceil<std::chrono::seconds>(*start - visitor().alarms().now()).count();
+        bottom.push_back(lineOf(fmt::format("It starts in {}. Computer players fill it up.",
+                                            counted(std::max(left, 1LL), "second")),
+                                Style::Yellow));
+    } else if (!visitor().isHost()) {
+        bottom.push_back(lineOf(waitingForHost(room)));
+    }
+    Menu choices{""};
+    addWaitingRoomChoices(choices);
 
+    // The results and the choices must fit 24 rows. "More..." has the rest too.
+    constexpr std::size_t kRows = 18;
+    for (std::vector<Line>* spare : {&invitation, &roster}) {
+        if (room.run() != nullptr &&
+            top.size() + invitation.size() + roster.size() + bottom.size() + choices.height() > kRows) {
+            spare->clear();
+        }
+    }
+    for (const std::vector<Line>* part : {&top, &invitation, &roster, &bottom}) {
+        menu.addText(*part);
+    }
+    addWaitingRoomChoices(menu);
+    return menu;
+}
+
+void Pages::addWaitingRoomChoices(Menu& menu) {
+    const Room& room = *visitor().room();
     if (visitor().isHost()) {
-        addCommand(menu, room.run() != nullptr ? "Start a rematch" : "Start the game", app::StartGame{});
-        if (hasFreeSeat) {
+        addCommand(menu, fmt::format("Start {}", nextRoundOf(room)), app::StartGame{});
+        if (!room.whyClosed()) {
             addCommand(menu, "Add an easy computer player", app::AddBot{game::Skill::Easy});
             addCommand(menu, "Add a hard computer player", app::AddBot{game::Skill::Hard});
         }
-    } else {
-        menu.addText(lineOf(waitingForHost(room)));
+        addPage(menu, "Change the game or the mode...", [this] { return modes(); });
+        if (!room.door().waiting().empty()) {
+            addPage(menu, "Let someone in...", [this] { return door(); });
+        }
     }
     addSeatChoice(menu);
     addPage(menu, "More...", [this] { return pause(); });
+    if (shouldOfferClaim(visitor())) {
+        menu.addChoice("You won! Claim your name, so that it stays yours", [this] { claim(); });
+    }
     addCommand(menu, "Leave the room", app::Leave{});
+}
+
+Menu Pages::door() {
+    const rooms::Door& door = visitor().room()->door();
+    Menu menu{"Let whom in?"};
+    menu.markLive();
+    // The earliest first, so that a newcomer moves no row under the cursor.
+    for (const players::Person& person : std::vector(door.waiting().rbegin(), door.waiting().rend())) {
+        const players::Person* kicked = door.kickedFrom(person.address);
+        addCommand(menu,
+                   person.name + (kicked != nullptr ? ", from the same address as " + kicked->name : ""),
+                   app::Admit{person.name});
+    }
+    addQuestion<app::Admit>(menu, "Someone who has not asked...", "Their name");
     return menu;
+}
+
+void Pages::addHostChoices(Menu& menu) {
+    const Room& room = *visitor().room();
+    addPage(menu, "Send someone out", [this] { return otherPlayers<app::Kick>("Send whom out?"); });
+    if (room.isUnderWay()) {
+        addPage(menu, "Choose the next game", [this] { return modes(); });
+    }
+    if (visitor().offers(app::LockRoom::kAvailable)) {
+        addCommand(menu, room.door().isLocked() ? "Unlock the room" : "Lock the room",
+                   app::LockRoom{!room.door().isLocked()});
+        addPage(menu, "Let someone in", [this] { return door(); });
+    }
 }
 
 template <typename Typed>
@@ -55,8 +114,14 @@ Menu Pages::otherPlayers(std::string title) {
             addCommand(menu, fmt::format("{} {}", match::digitOf(other.seat), other.name), Typed{other.name});
         }
     }
-    if (std::is_same_v<Typed, app::Kick> && !seating.watchers().empty()) {
-        addQuestion<Typed>(menu, "A watcher...", "Their name");
+    if (std::is_same_v<Typed, app::Kick> && visitor().app().has(app::Needs::Others)) {
+        constexpr std::size_t kMostWatchers = 10;
+        for (const players::PlayerId watcher :
+             std::span{seating.watchers()}.first(std::min(seating.watchers().size(), kMostWatchers))) {
+            const std::string& name = visitor().app().players().all().at(watcher).name;
+            addCommand(menu, name + ", who watches", Typed{name});
+        }
+        addQuestion<Typed>(menu, "Someone else, or someone who has just left...", "Their name");
     }
     return menu;
 }
@@ -81,7 +146,7 @@ Menu Pages::pause() {
         addPage(menu, "Follow another player", [this] { return otherPlayers<app::Follow>("Follow whom?"); });
     }
     if (visitor().offers(app::Kick::kAvailable) && visitor().isHost()) {
-        addPage(menu, "Send someone out", [this] { return otherPlayers<app::Kick>("Send whom out?"); });
+        addHostChoices(menu);
     }
     addSeatChoice(menu);
     if (hasOthers) {
@@ -91,7 +156,7 @@ Menu Pages::pause() {
     addCommand(
         menu, visitor().app().has(app::Needs::LocalStore) ? "Quit Warren, and keep this game" : "Quit Warren",
         app::Quit{});
-    if (hasOthers && visitor().seat()) {
+    if (hasOthers) {
         menu.addText({Line{}, lineOf(wayBackOf(visitor()))});
     }
     return menu;
@@ -101,7 +166,7 @@ Menu Pages::help() {
     const Room& room = *visitor().room();
     Menu page{fmt::format("How to play {}", room.game().kind().name)};
     if (!room.rules().isForOne()) {
-        page.addText(lineOf(std::string{purposeOf(room.setup().mode)}));
+        page.addText(lineOf(std::string{purposeOf(room.mode())}));
         page.addText(lineOf("The others are drawn as their seats' digits."));
     }
     page.addText(helpFor(room.game()));

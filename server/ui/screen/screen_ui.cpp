@@ -1,5 +1,6 @@
 #include "server/ui/screen/screen_ui.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <utility>
 
@@ -28,7 +29,13 @@ void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
             pages_.readSavedGames();
         } else if (const std::optional<app::Command> command = parseCommand(opening, *visitor_)) {
             execute(*command, [this](const Result<app::Reply>& reply) {
-                if (const Refusal* refusal = reply.refusal()) {
+                const Refusal* refusal = reply.refusal();
+                // They must stay, to be admitted.
+                if (refusal != nullptr && (refusal->reason() == Reason::RoomLocked ||
+                                           refusal->reason() == Reason::NeedsAdmitting)) {
+                    singleRoom_ = false;
+                    footer_.addChat(describe(*refusal), Style::Yellow);
+                } else if (refusal != nullptr) {
                     close(closeReasonOf(*refusal), describe(*refusal));
                 }
             });
@@ -42,6 +49,7 @@ void ScreenUi::press(Key key) {
     if (closed_) {
         return;
     }
+    hasHadKey_ = true;
     if (pasting_ || key == Key::PasteStart || key == Key::PasteEnd) {
         pressInPaste(key);
         return;
@@ -94,18 +102,43 @@ void ScreenUi::refresh() {
 }
 
 void ScreenUi::replied(Result<app::Reply> reply) {
+    const std::optional<app::Reply> answer =
+        reply.value() != nullptr ? std::optional{*reply.value()} : std::nullopt;
     if (const OnReply onReply = std::exchange(onReply_, nullptr)) {
         onReply(std::move(reply));
     } else {
         show(std::move(reply));
     }
+    if (answer) {
+        const std::size_t open = screens_.size();
+        remember(*answer);
+        pages_.openAnswer(*answer, terminal_->remembersLogins());
+        footer_.message = screens_.size() > open ? Line{} : footer_.message;
+    }
     invalidate();
     terminal_->wake();
 }
 
+void ScreenUi::remember(const app::Reply& reply) {
+    using enum app::Confirmed::Kind;
+    const auto* confirmed = std::get_if<app::Confirmed>(&reply);
+    const auto* revoked = std::get_if<app::KeyRevoked>(&reply);
+    if (const auto* login = std::get_if<app::LoggedIn>(&reply)) {
+        terminal_->rememberLogin({login->name, login->key});
+    } else if (confirmed != nullptr && confirmed->kind == Named && !players::guestNumberOf(confirmed->name)) {
+        terminal_->rememberLogin({confirmed->name, ""});
+    } else if ((confirmed != nullptr && confirmed->kind == LoggedOut) ||
+               (revoked != nullptr && revoked->wasInUse)) {
+        terminal_->rememberLogin({});
+    }
+}
+
 void ScreenUi::entered() {
     pages_.forgetSavedGames();
-    footer_.chat.clear();
+    // What was said before an opening command has yet to be read.
+    if (hasHadKey_) {
+        footer_.chat.clear();
+    }
     showPlace();
 }
 
@@ -136,6 +169,31 @@ void ScreenUi::gameEnded() {
 }
 
 void ScreenUi::told(const app::Notice& notice) {
+    if (const auto* letIn = std::get_if<app::LetIn>(&notice);
+        letIn != nullptr && visitor_->isInLobby() && !footer_.question) {
+        confirm(fmt::format("{} has admitted you. Join room {}?", letIn->host, letIn->code),
+                [this, code = letIn->code] { run(app::EnterRoom{code}); });
+        invalidate();
+        return;
+    }
+    if (const auto* knock = std::get_if<app::Knock>(&notice)) {
+        endsInCountdown_ = false;
+        footer_.addChat(
+            fmt::format("{} asks to come in. To allow it: Esc, and \"Let someone in\".", knock->name),
+            Style::Yellow);
+        invalidate();
+        return;
+    }
+    if (std::holds_alternative<app::MadeGuest>(notice)) {
+        footer_.message.clear();  // It may still say who they were.
+    }
+    // A countdown keeps to one row, so that it does not push the chat away.
+    const auto* news = std::get_if<match::News>(&notice);
+    const bool counts = news != nullptr && (news->kind == match::News::Kind::Countdown ||
+                                            news->kind == match::News::Kind::LeadIn);
+    if (std::exchange(endsInCountdown_, counts) && counts && !footer_.chat.empty()) {
+        footer_.chat.pop_back();
+    }
     footer_.addChat(describe(notice, *visitor_),
                     std::holds_alternative<app::Message>(notice) ? Style::Plain : Style::Yellow);
     invalidate();

@@ -32,6 +32,7 @@ private:
     void left() override { showPlace(); }
     void evicted(app::Eviction why, const rooms::Room& room) override;
     void replaced() override { close(CloseReason::Dropped, kReplaced); }
+    void expelled() override { terminal_->wake(); }
     void gameStarted() override { showPlace(); }
     void answered(const match::Effect& effect) override;
     void worldChanged() override { redraw(PendingRedraw::World); }
@@ -55,6 +56,8 @@ private:
     void setJustChanged(bool changed) override;
     [[nodiscard]] std::function<void()> wayToText() override;
 
+    /// Has the client remember a new name or key.
+    void remember(const app::Reply& reply);
     void runUnasked(const app::Command& command);
     void execute(const app::Command& command, OnReply onReply);
     /// Shows the first line of a reply, or a refusal. False for a refusal.
@@ -79,6 +82,8 @@ private:
     bool singleRoom_ = false;
     bool closed_ = false;
     bool pasting_ = false;
+    bool hasHadKey_ = false;
+    bool endsInCountdown_ = false;
     Time lastKeyTime_;
     Time justChangedUntil_;
     FooterArea footer_;

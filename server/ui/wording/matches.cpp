@@ -3,7 +3,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/match/start_match.hpp"
-#include "server/players/players.hpp"
+
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -16,7 +16,8 @@ bool isForOne(const match::RunRecord& record) {
 std::string_view stateOf(const MatchView& view, Seat seat) {
     constexpr std::array<std::string_view, 7> kNames{"ready",    "playing", "powered", "dead",
                                                      "finished", "out",     "left"};
-    const match::State state = view.match->standing(seat).state;
+    match::State state = view.match->standing(seat).state;
+    state = view.isInLeadIn && state != match::State::Left ? match::State::Ready : state;
     const rooms::Occupant* occupant = view.seating != nullptr ? view.seating->find(seat) : nullptr;
     return state != match::State::Left && occupant != nullptr && occupant->isAway()
                ? "away"
@@ -97,6 +98,9 @@ std::string describe(const match::News& news, const std::vector<std::string>& na
         case Finished: return fmt::format("{} finished {}.", name, place);
         case StartedLastMinute: return fmt::format("{} finished {}. The race ends in a minute.", name, place);
         case Countdown: return news.number > 0 ? fmt::format("The race starts in {}...", news.number) : "Go!";
+        case LeadIn: return news.number > 0 ? fmt::format("The game starts in {}...", news.number) : "Go!";
+        case IdleSoon: return "The race ends in 10 seconds, unless someone moves.";
+        case Idle: return "Nobody has moved for a minute.";
         case RaceEndsSoon: return "The race ends in 10 seconds.";
         case StalemateSoon: return "The game ends in 10 seconds, unless someone scores.";
         case Stalemate: return "Nobody has scored for a minute.";
@@ -127,18 +131,28 @@ std::string headlineOf(const MatchView& view) {
 
 std::vector<Line> resultsOf(const MatchView& view) {
     std::vector<Line> lines{lineOf(headlineOf(view), Style::Bold)};
+    const int width = nameColumnFor(view.record->names, std::identity{});
     for (const match::Placing& placing : view.match->results().placings) {
         lines.push_back({{fmt::format("  {:4} ", placing.place > 0 ? ordinal(placing.place) : "-")},
-                         {padded(view.record->names.at(placing.seat), players::kLongestName),
-                          match::styleOf(placing.seat)},
+                         {padded(view.record->names.at(placing.seat), width), match::styleOf(placing.seat)},
                          {"  " + detailOf(placing, view.record->game.game->kind().unit)}});
     }
     return lines;
 }
 
 std::string summaryOf(const match::Run& run) {
-    return fmt::format("{}, {}: {}", run.record().game.name, nameOf(run.record().mode),
-                       headlineOf(viewOf(run)));
+    std::vector<std::string> scores;
+    for (const match::Placing& placing : run.match().results().placings) {
+        const std::string& name = run.record().names.at(placing.seat);
+        if (placing.points) {
+            scores.push_back(fmt::format("{} {}", name, *placing.points));
+        } else if (placing.finish) {
+            scores.push_back(fmt::format("{} {:.1f} s", name,
+                                         std::chrono::duration<double>{placing.finish->time}.count()));
+        }
+    }
+    return fmt::format("{}, {}: {}{}", run.record().game.name, nameOf(run.record().mode),
+                       headlineOf(viewOf(run)), scores.empty() ? "" : " (" + join(scores, ", ") + ")");
 }
 
 std::string captionOf(const match::Replay& replay) {

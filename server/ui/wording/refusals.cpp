@@ -16,9 +16,13 @@ std::string_view formatOf(Reason reason) {
             return "Too many connections from your address (the limit is {number}). Close one and try again.";
         case WrongPassword: return "Wrong password.";
 
+        case AddressBanned: return "Your address is banned from this server{until}.";
+        case NameBanned: return "The name {first} is banned from this server{until}.";
+        case KickedByOperator: return "The server's operator has disconnected you.";
         case ConnectingTooOften: return "Your address is connecting too often. Try again in {seconds}.";
         case TooManyPasswords: return "Too many wrong passwords from your address. Try again in {seconds}.";
         case TooManyGuesses: return "Too many wrong codes or tokens. Try again in {seconds}.";
+        case TooManyClaims: return "Your address has claimed too many names. Try again in {seconds}.";
         case TooManyHints: return "The solver needs a rest. Try again in {seconds}.";
         case TalkingTooFast: return "You are talking too fast. Try again in {seconds}.";
 
@@ -28,13 +32,33 @@ std::string_view formatOf(Reason reason) {
         case InternalError: return "That failed because of a fault in Warren. The server's log has more.";
         case OnlyLocal: return "On a server, use: resume TOKEN";
 
+        case OnlyOnServer: return "That needs a server. Here, your scores are under your name already.";
         case NameNotOneWord: return "A name is one word of printable characters.";
         case NameLength: return "A name has 1 to {number} characters.";
         case NameTaken: return "Someone here is already called {quoted}. Try another name.";
+        case NameClaimed: return "The name {first} has been claimed. If it is yours: login KEY";
+        case NameReserved: return "{quoted} looks like a guest's or a computer player's name. Try another.";
+        case NameIsAddress: return "A name cannot be an IP address.";
         case NoSuchPerson: return "Nobody here is called {quoted}.";
         case MutingYourself: return "That is you.";
         case TooManyMuted: return "You can mute at most {number} people.";
         case MessageTooLong: return "That is too long: a message has at most {number} characters.";
+
+        case LoggedIn: return "You are logged in as {first}. To use another name, first: logout";
+        case NotLoggedIn:
+            return "You are not logged in. 'claim' keeps a name, and 'login KEY' takes it back.";
+        case KeyNotShown: return "A token brings back only your name. For this, first: login KEY";
+        case AlreadyClaimed: return "The name {first} is yours already. 'link' adds a device.";
+        case ClaimingGuestName: return "Choose a name of your own first. Type: claim NAME";
+        case WrongLogin: return "No such key or code. A code works once, within 10 minutes.";
+        case TooManyKeys:
+            return "A name has at most {number} keys. 'devices' lists them, and 'revoke N' frees one.";
+        case NoSuchKey: return "You have no key {number}. 'devices' lists them.";
+        case SeatedElsewhere: return "{first} has another seat in that room already.";
+
+        case NotClaimed: return "Nobody has claimed the name {quoted}.";
+        case NoSuchBan: return "{quoted} is not banned.";
+        case NothingToForget: return "Nothing is stored under the name {quoted}.";
 
         case NoSuchGame: return "There is no game called {quoted}.";
         case AmbiguousGame:
@@ -45,6 +69,7 @@ std::string_view formatOf(Reason reason) {
         case NoSuchPuzzle: return "Nobody has played that day's puzzle. 'daily' starts today's.";
         case PuzzleNotMade: return "Today's puzzle could not be made.";
 
+        case NoVersusGame: return "This server has no game for versus.";
         case TooManyRooms:
             return "This server has no room free (its limit is {number}). Join one, or try again later.";
         case NoSuchRoom: return "There is no room {quoted}. Check the code.";
@@ -59,6 +84,9 @@ std::string_view formatOf(Reason reason) {
         case RunTooLong: return "That game has gone on too long for anyone new.";
         case SeatKeptFor: return "A seat there is kept for {first}. Resume it, or choose another name.";
         case Kicked: return "The host has sent you out of that room.";
+        case RoomLocked: return "That room is locked. Ask its host to type: admit {first}";
+        case NeedsAdmitting: return "Someone at your address was kicked. Ask the host to type: admit {first}";
+        case KickingHost: return "You only stand in for {first}, who is the host again on coming back.";
         case NotHost: return "Only the host, {first}, can do that.";
         case NoSuchPlayer: return "No player here is called {quoted}.";
         case KickingYourself: return "That is you. To go, use 'leave'.";
@@ -102,11 +130,11 @@ std::string problemOf(const Refusal& refusal) {
         texts.emplace_back(nameOf(static_cast<app::Scope>(number)));
     }
     texts.resize(3);
-    return fmt::format(fmt::runtime(formatOf(refusal.reason())), fmt::arg("first", texts[0]),
-                       fmt::arg("quoted", quote(texts[0])), fmt::arg("second", texts[1]),
-                       fmt::arg("third", texts[2]), fmt::arg("number", number),
-                       fmt::arg("seconds", counted(number, "second")),
-                       fmt::arg("players", counted(number, "player")));
+    return fmt::format(
+        fmt::runtime(formatOf(refusal.reason())), fmt::arg("first", texts[0]),
+        fmt::arg("quoted", quote(texts[0])), fmt::arg("second", texts[1]), fmt::arg("third", texts[2]),
+        fmt::arg("until", texts[1].empty() ? "" : " until " + texts[1] + " UTC"), fmt::arg("number", number),
+        fmt::arg("seconds", counted(number, "second")), fmt::arg("players", counted(number, "player")));
 }
 
 std::string describe(const Refusal& refusal) {

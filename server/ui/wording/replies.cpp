@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <span>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
@@ -15,8 +16,10 @@ std::string whereaboutsOf(const app::People::Person& person) {
         return "in a private room";
     }
     const std::string_view ifSeated = person.room->isUnderWay() ? "playing" : "waiting for";
-    return fmt::format("{} {} in room {}", person.isSeated ? ifSeated : "watching",
-                       person.room->setup().game.name, person.room->code());
+    return fmt::format(
+        "{} {} in room {}", person.isSeated ? ifSeated : "watching",
+        (person.room->isUnderWay() ? person.room->namedGame() : person.room->setup().game).name,
+        person.room->code());
 }
 
 std::string indented(const std::vector<std::string>& rows, std::string_view ifNone) {
@@ -29,17 +32,26 @@ struct ReplyWording {
     std::string operator()(const app::Done& /*reply*/) const { return ""; }
     std::string operator()(const app::Thinking& /*reply*/) const { return ""; }
     std::string operator()(const app::RunFile& reply) const { return *reply.text; }
-    std::string operator()(const app::People& reply) const {
-        return plainText(linesOf(reply, asker->app().players()));
-    }
+    std::string operator()(const app::People& reply) const { return plainText(linesOf(reply, *asker)); }
+    std::string operator()(const app::LoggedIn& reply) const { return describe(reply); }
+    std::string operator()(const app::LinkCode& reply) const { return describe(reply); }
+    std::string operator()(const app::KeyList& reply) const { return describe(reply); }
+    std::string operator()(const app::KeyRevoked& reply) const { return describe(reply, asker->player()); }
     std::string operator()(const app::GameList& games) const { return indented(tableOf(*games), kNoGames); }
 
     std::string operator()(const app::Confirmed& reply) const {
         using enum app::Confirmed::Kind;
         switch (reply.kind) {
-            case Named: return fmt::format("You are {}.\n", reply.name);
+            case Named:
+            case LoggedOut: return fmt::format("{}{}.\n", kYouAre, reply.name);
             case Following: return fmt::format("You are following {}.\n", reply.name);
-            case Muted: return fmt::format("You no longer hear {}.\n", reply.name);
+            case Muted:
+                return fmt::format(
+                    "You no longer hear {}.\nNor newcomers from that address, until you unmute them.\n",
+                    reply.name);
+
+            case LeaverKicked: return fmt::format("{} had left, and cannot come back.\n", reply.name);
+            case Admitted: return fmt::format("{} may come in.\n", reply.name);
             case Unmuted: return fmt::format("You hear {} again.\n", reply.name);
             case WatcherKicked: return "Sent out.\n";
             case SpeedSet: return captionOf(*asker->replay()) + '\n';
@@ -48,9 +60,7 @@ struct ReplyWording {
     }
 
     std::string operator()(const app::RoomList& reply) const {
-        std::vector<std::string> rows(reply.size());
-        std::ranges::transform(reply, rows.begin(), [](const Room* room) { return listingOf(*room); });
-        return indented(rows, "No rooms are open. To open one: host GAME coop|versus|race");
+        return indented(listingsOf(reply), "No rooms are open. To open one: host GAME coop|versus|race");
     }
 
     std::string operator()(const app::Listings& reply) const {
@@ -60,11 +70,12 @@ struct ReplyWording {
     }
 
     std::string operator()(const app::ScoreTable& reply) const {
-        std::vector<std::string> rows;
-        while (rows.size() < reply.scores.size()) {
-            rows.push_back(rowOf(reply, rows.size()));
+        std::string text = headingOf(reply, *asker) + '\n';
+        for (std::size_t i = 0; i < reply.scores.size(); ++i) {
+            const std::string_view heading = headingBefore(reply, i);
+            text += fmt::format("{}{}  {}\n", heading, heading.empty() ? "" : "\n", rowOf(reply, i));
         }
-        return headingOf(reply, *asker) + '\n' + indented(rows, fmt::format("  {}", kNoScores));
+        return reply.scores.empty() ? fmt::format("{}  {}\n", text, kNoScores) : text;
     }
 
     std::string operator()(const app::Hint& hint) const {
@@ -90,11 +101,12 @@ std::string describe(const app::Reply& reply, const app::Visitor& asker) {
     return std::visit(ReplyWording{&asker}, reply);
 }
 
-std::vector<Line> linesOf(const app::People& people, const players::Players& players) {
-    std::vector<Line> lines = people.room != nullptr ? rosterOf(*people.room, players) : std::vector<Line>{};
+std::vector<Line> linesOf(const app::People& people, const app::Visitor& asker) {
+    std::vector<Line> lines = people.room != nullptr ? rosterOf(*people.room, asker) : std::vector<Line>{};
+    const int width = nameColumnFor(people.listed, &app::People::Person::name);
     for (const app::People::Person& person : people.listed) {
-        lines.push_back(lineOf(
-            fmt::format("  {}  {}", padded(person.name, players::kLongestName), whereaboutsOf(person))));
+        lines.push_back(lineOf(fmt::format("  {}  {}{}", padded(person.name, width), whereaboutsOf(person),
+                                           person.isMuted ? " (muted)" : "")));
     }
     if (people.unlisted > 0) {
         lines.push_back(lineOf(fmt::format("  and {} more", people.unlisted)));
@@ -110,11 +122,21 @@ std::string headingOf(const app::ScoreTable& table, const app::Visitor& asker) {
 
 std::string rowOf(const app::ScoreTable& table, std::size_t index) {
     const storage::Score& score = table.scores.at(index);
-    return fmt::format("{:4}  {}  {:>10}  {:7.1f} s{}{}", ordinal(static_cast<long long>(index) + 1),
-                       padded(score.name, players::kLongestName),
-                       counted(score.moves, table.game.game->kind().unit),
+    const auto above =
+        std::ranges::count(std::span{table.scores}.first(index), score.isScript, &storage::Score::isScript);
+    // The widest names leave 80 columns no room for the usual gap.
+    const int width = nameColumnFor(table.scores, &storage::Score::name);
+    const std::string_view gap = width > players::kLongestName ? "" : "  ";
+    return fmt::format("{:4}  {}{}{:>10}{}{:7.1f} s{}{}", ordinal(above + 1), padded(score.name, width), gap,
+                       counted(score.moves, table.game.game->kind().unit), gap,
                        std::chrono::duration<double>{score.time}.count(),
                        score.runId.empty() ? "" : "  replay ", score.runId);
+}
+
+std::string_view headingBefore(const app::ScoreTable& table, std::size_t index) {
+    return table.scores.at(index).isScript && (index == 0 || !table.scores[index - 1].isScript)
+               ? "Scripts and bots"
+               : "";
 }
 
 }  // namespace warren::ui

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/layout.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/ui/wording/wording.hpp"
@@ -11,42 +12,68 @@ const std::string& hostOf(const Room& room) {
     return room.seating().at(room.seating().host()).name;
 }
 
-std::string describeChange(const rooms::SeatChanged& change) {
-    using enum rooms::SeatChanged::Kind;
-    switch (change.kind) {
-        case Taken: return fmt::format("{} takes seat {}.", change.name, match::digitOf(change.seat));
-        case Resumed: return change.name + " is back.";
-        case Renamed: return fmt::format("{} is now called {}.", change.formerName, change.name);
-        case MadeHost: return change.name + " is now the host.";
-        case Dropped: return change.name + " has lost the connection. The seat is kept.";
-        case Left: return change.name + " has left.";
-        case Kicked: return change.name + " was sent out by the host.";
-        case Expired: return change.name + " did not come back.";
-        case OutOfKeys:
-            return fmt::format("{} has used up a seat's {} keys, and is out.", change.name,
-                               match::Run::kMostKeys);
-    }
-    return "";
+bool playsAnotherNext(const Room& room) {
+    return room.setup().game.game != room.namedGame().game || room.setup().mode != room.mode();
 }
 
-std::string_view describeBudget(app::Slowed::Budget budget) {
-    using enum app::Slowed::Budget;
-    switch (budget) {
-        case Storage: return "Your address has saved a lot in a short time, so it is being slowed down.";
-        case Lines: return "Your address has sent others a lot of lines, so it is being slowed down.";
-        case OwnLines: return "You have sent the room a lot of news, so you are being slowed down.";
-        case Replays: return "Your address has replayed a lot, so it is being slowed down.";
-        case Solver: return "Your address has had a lot of the solver's time, so it is being slowed down.";
-        case Bots: return "The host's address has had a lot of computer players' time, so they think slowly.";
+// Up to four, and how many more.
+Line listOf(std::string_view label, std::size_t count,
+            const std::function<std::string(std::size_t)>& nameAt) {
+    constexpr std::size_t kMostNamed = 4;
+    std::vector<std::string> names;
+    while (names.size() < std::min(count, kMostNamed)) {
+        names.push_back(nameAt(names.size()));
     }
-    return "";
+    return lineOf(fmt::format("{}: {}{}", label, join(names, ", "),
+                              count > kMostNamed ? fmt::format(" and {} more", count - kMostNamed) : ""));
+}
+
+std::vector<Line> tallyOf(const match::Tally& tally) {
+    std::vector<Line> lines{
+        lineOf(fmt::format("Wins after {}:", counted(static_cast<long long>(tally.rounds), "round")))};
+    for (const match::Tally::Row& row : tally.rows) {
+        const std::string entry =
+            fmt::format(" {} {}{}", row.name, row.wins, &row == &tally.rows.back() ? "" : ",");
+        if (displayWidth(plainText(lines.back()) + entry) > kUsualWidth) {
+            lines.push_back(lineOf(" "));
+        }
+        lines.back().push_back({entry});
+    }
+    return lines;
+}
+
+// For the lines of `resultsOf`: a headline, and then one for each placing.
+void addTallyColumn(std::vector<Line>& lines, const Room& room) {
+    const match::Tally& tally = room.tally();
+    const std::vector<match::Placing> placings = room.run()->match().results().placings;
+    int width = 0;
+    for (std::size_t i = 0; i < placings.size(); ++i) {
+        width = std::max(width, displayWidth(plainText(lines.at(i + 1))));
+    }
+    for (std::size_t i = 0; i < placings.size(); ++i) {
+        // The tally has followed any change of name since.
+        const rooms::Occupant* seated = room.seating().find(placings[i].seat);
+        auto row = std::ranges::find(tally.rows, room.run()->record().names.at(placings[i].seat),
+                                     &match::Tally::Row::name);
+        row = row == tally.rows.end() && seated != nullptr
+                  ? std::ranges::find(tally.rows, seated->name, &match::Tally::Row::name)
+                  : row;
+        if (row != tally.rows.end()) {
+            Line& line = lines.at(i + 1);
+            line.push_back({padded("", width + 4 - displayWidth(plainText(line))) +
+                                fmt::format("{} in {}", counted(static_cast<long long>(row->wins), "win"),
+                                            counted(static_cast<long long>(tally.rounds), "round")),
+                            Style::Yellow});
+        }
+    }
 }
 
 }  // namespace
 
 std::string headingOf(const Room& room) {
-    return fmt::format("Room {}{}: {}, {}", room.code(), room.setup().isUnlisted() ? " (private)" : "",
-                       room.rules().name, room.setup().game.name);
+    return fmt::format("Room {}{}{}: {}{}, {}", room.code(), room.setup().isUnlisted() ? " (private)" : "",
+                       room.door().isLocked() ? " (locked)" : "", playsAnotherNext(room) ? "next is " : "",
+                       nameOf(room.setup().mode), room.setup().game.name);
 }
 
 std::vector<Line> invitationTo(const Room& room, const app::Origin& origin) {
@@ -61,34 +88,45 @@ std::vector<Line> invitationTo(const Room& room, const app::Origin& origin) {
     };
 }
 
-std::vector<Line> rosterOf(const Room& room, const players::Players& players, int width) {
-    constexpr std::size_t kMostWatchersNamed = 4;
+std::vector<Line> rosterOf(const Room& room, const app::Visitor& viewer, int width) {
     std::vector<std::pair<Seat, std::string>> seats;
     for (const rooms::Occupant& occupant : room.seating().occupants()) {
         const bool hosts = occupant.seat == room.seating().host() && !room.rules().isForOne();
-        seats.emplace_back(occupant.seat,
-                           occupant.name + (hosts ? " (host)" : "") + (occupant.isAway() ? " (away)" : ""));
+        seats.emplace_back(
+            occupant.seat,
+            occupant.name + (hosts ? " (host)" : "") + (occupant.isAway() ? " (away)" : "") +
+                (occupant.isBot() || viewer.player().hears(occupant.person()) ? "" : " (muted)"));
     }
     std::vector<Line> lines;
     addSeats(lines, seats, width);
 
-    const std::vector<players::PlayerId>& watchers = room.seating().watchers();
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(watchers.size(), kMostWatchersNamed); ++i) {
-        names.push_back(players.all().at(watchers[i]).name);
+    if (const std::vector<players::PlayerId>& watchers = room.seating().watchers(); !watchers.empty()) {
+        lines.push_back(listOf("Watching", watchers.size(), [&](std::size_t i) {
+            const players::Player& watcher = viewer.app().players().all().at(watchers[i]);
+            return watcher.name + (viewer.player().hears(watcher) ? "" : " (muted)");
+        }));
     }
-    if (const std::size_t more = watchers.size() - names.size(); !names.empty()) {
+    if (const std::vector<players::Person>& waiting = room.door().waiting();
+        !waiting.empty() && viewer.room() == &room && viewer.isHost()) {
         lines.push_back(
-            lineOf("Watching: " + join(names, ", ") + (more > 0 ? fmt::format(" and {} more", more) : "")));
+            listOf("Asking to come in", waiting.size(), [&](std::size_t i) { return waiting[i].name; }));
     }
     return lines;
 }
 
-std::string listingOf(const Room& room) {
-    return fmt::format("{}  {:6}  {}/{}  {:7}  {}  {}", room.code(), room.rules().name,
-                       room.seating().occupants().size(), room.rules().seats,
-                       room.isUnderWay() ? "playing" : "waiting", padded(hostOf(room), players::kLongestName),
-                       room.setup().game.name);
+std::vector<std::string> listingsOf(const app::RoomList& rooms) {
+    const int width = nameColumnFor(rooms, [](const Room* room) { return hostOf(*room); });
+    std::vector<std::string> rows;
+    for (const Room* room : rooms) {
+        const bool isOn = room->isUnderWay();
+        const std::string_view ifOpen = isOn ? "playing" : "waiting";
+        rows.push_back(fmt::format("{}  {:6}  {}/{}  {:7}  {}  {}", room->code(),
+                                   nameOf(isOn ? room->mode() : room->setup().mode),
+                                   room->seating().occupants().size(), room->rules().seats,
+                                   room->door().isLocked() ? "locked" : ifOpen, padded(hostOf(*room), width),
+                                   (isOn ? room->namedGame() : room->setup().game).name));
+    }
+    return rows;
 }
 
 std::string wayBackOf(const app::Session& session) {
@@ -96,8 +134,15 @@ std::string wayBackOf(const app::Session& session) {
 }
 
 std::string waitingForHost(const Room& room) {
-    return fmt::format("Waiting for {} to start {}.", hostOf(room),
-                       room.run() != nullptr ? "a rematch" : "the game");
+    return room.startsAt() ? "It starts in a few seconds. Computer players fill it up."
+                           : fmt::format("Waiting for {} to start {}.", hostOf(room), nextRoundOf(room));
+}
+
+std::string_view nextRoundOf(const Room& room) {
+    if (room.run() == nullptr) {
+        return "the game";
+    }
+    return playsAnotherNext(room) ? "the next game" : "a rematch";
 }
 
 std::string recapOf(const app::Visitor& visitor) {
@@ -109,52 +154,36 @@ std::string recapOf(const app::Visitor& visitor) {
     std::vector<std::string> sentences;
     if (solo != nullptr && solo->wasAssisted()) {
         sentences.emplace_back("Unranked, since it had help.");
+    } else if (room.unranked() != rooms::Unranked::No) {
+        sentences.emplace_back(room.unranked() == rooms::Unranked::DayOver
+                                   ? "Unranked, since that day's table is closed."
+                                   : "Unranked, after a hint in today's puzzle.");
     } else if (const std::optional<match::Rank>& rank = room.rank()) {
         sentences.push_back(fmt::format("{} is {} of {}.", rank->isNamesBest ? "That" : "Your earlier best",
                                         ordinal(rank->place), rank->among));
+        if (rank->isScript) {
+            sentences.emplace_back(rank->isNamesBest ? "Ranked with scripts and bots."
+                                                     : "(Scripts and bots.)");
+        }
     }
-    if (!room.setup().isUnlisted()) {
-        sentences.push_back("To watch it: replay " + room.run()->id());
-    }
+    const bool isHidden = app::dayOfPuzzle(room.namedGame()) == visitor.app().today();
+    sentences.push_back((isHidden ? "From tomorrow: replay " : "To watch it: replay ") + room.run()->id());
     return join(sentences, " ");
 }
 
-std::vector<Line> resultsOf(const app::Visitor& visitor) {
-    std::vector<Line> lines = resultsOf(viewOf(*visitor.room()));
+std::vector<Line> resultsOf(const app::Visitor& visitor, TallyAs form) {
+    const Room& room = *visitor.room();
+    std::vector<Line> lines = resultsOf(viewOf(room));
+    if (room.tally().rounds > 0 && form == TallyAs::Column) {
+        addTallyColumn(lines, room);
+    }
     if (std::string recap = recapOf(visitor); !recap.empty()) {
         lines.push_back(lineOf(std::move(recap)));
     }
+    if (room.tally().rounds > 0 && form == TallyAs::Sentence) {
+        std::ranges::move(tallyOf(room.tally()), std::back_inserter(lines));
+    }
     return lines;
-}
-
-std::string describe(const app::Notice& notice, const app::Session& listener) {
-    if (const auto* message = std::get_if<app::Message>(&notice)) {
-        return fmt::format("<{}> {}", message->speaker, message->text);
-    }
-    if (const auto* slowed = std::get_if<app::Slowed>(&notice)) {
-        return std::string{describeBudget(slowed->budget)};
-    }
-    if (const auto* skipped = std::get_if<app::Skipped>(&notice)) {
-        return fmt::format("({} left out, since your connection was not keeping up.)",
-                           counted(static_cast<long long>(skipped->notices), "line"));
-    }
-    const auto* change = std::get_if<rooms::SeatChanged>(&notice);
-    return change != nullptr
-               ? describeChange(*change)
-               : describe(std::get<match::News>(notice), listener.room()->run()->record().names);
-}
-
-std::string describe(app::Eviction why, const Room& room) {
-    if (why == app::Eviction::RoomClosed) {
-        return (room.run() != nullptr && !room.isUnderWay() ? headlineOf(viewOf(room)) + " " : "") +
-               "The room has closed.";
-    }
-    if (why == app::Eviction::OutOfKeys) {
-        return fmt::format("You have used up a seat's {} keys, so you are out of this game.",
-                           match::Run::kMostKeys);
-    }
-    return why == app::Eviction::Kicked ? "The host has sent you out of the room."
-                                        : "Its players are away, so the room has been put aside.";
 }
 
 }  // namespace warren::ui

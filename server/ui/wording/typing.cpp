@@ -51,7 +51,8 @@ std::string whyKeyDoesNothing(Key key, const std::function<bool(Key)>& works) {
 
 std::string_view whyCannotMove(const app::Visitor& visitor) {
     const rooms::Room& room = *visitor.room();
-    switch (room.run()->match().standing(visitor.seat().value_or(0)).state) {
+    const match::State state = room.run()->match().standing(visitor.seat().value_or(0)).state;
+    switch (room.run()->isInLeadIn() ? match::State::Ready : state) {
         case match::State::Ready: return "You can move once the countdown is over.";
         case match::State::Dead:
             return room.rules().revivesDead
@@ -64,6 +65,12 @@ std::string_view whyCannotMove(const app::Visitor& visitor) {
 }
 
 std::string questionBefore(const app::Command& command, const app::Visitor& visitor) {
+    if (std::holds_alternative<app::LogOut>(command)) {
+        return "Log out? To come back you need your key, or a link from another device.";
+    }
+    if (const auto* revoke = std::get_if<app::RevokeKey>(&command)) {
+        return fmt::format("Withdraw key {}, and log out whoever uses it?", revoke->number);
+    }
     const auto* restart = std::get_if<app::Restart>(&command);
     const bool restarts = restart != nullptr && !restart->onlyLevel;
     // Quitting keeps a local game, to be continued.
@@ -80,8 +87,8 @@ std::string questionBefore(const app::Command& command, const app::Visitor& visi
 }
 
 bool keepsSeat(const app::Visitor& visitor, CloseReason reason) {
-    return visitor.seat() && visitor.app().has(app::Needs::Others) &&
-           (visitor.isPlaying() || !visitor.room()->rules().isForOne()) &&
+    return visitor.room() != nullptr && visitor.app().has(app::Needs::Others) &&
+           (visitor.room()->isUnderWay() || !visitor.room()->rules().isForOne()) &&
            (reason != CloseReason::Stopping || visitor.app().has(app::Needs::Store));
 }
 

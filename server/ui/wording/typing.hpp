@@ -20,7 +20,7 @@ namespace warren::ui {
 
 /// What a full screen asks before that command. Empty where nothing would be lost.
 [[nodiscard]] std::string questionBefore(const app::Command& command, const app::Visitor& visitor);
-/// Whether a visit that ends now, for that reason, leaves a seat for `resume`.
+/// Whether a visit that ends now, for that reason, leaves a seat, or a watcher's place, for `resume`.
 [[nodiscard]] bool keepsSeat(const app::Visitor& visitor, CloseReason reason);
 
 constexpr std::string_view kNotUtf8 = "What you typed is not UTF-8. Set your terminal's encoding to UTF-8.";

@@ -8,6 +8,7 @@
 
 #include "common/frame.hpp"
 #include "common/messages.hpp"
+#include "common/unicode.hpp"
 #include "server/app/app.hpp"
 
 namespace warren::ui {
@@ -24,6 +25,15 @@ enum class Naming : std::uint8_t { Whole, LastPart };
 constexpr std::string_view kNoGames = "This server has no games.";
 
 [[nodiscard]] std::string_view purposeOf(match::Mode mode);
+
+/// How many columns a list needs for the names of these. Wide characters can take it over a name's length.
+[[nodiscard]] int nameColumnFor(const auto& rows, auto nameOf) {
+    int width = players::kLongestName;
+    for (const auto& row : rows) {
+        width = std::max(width, displayWidth(std::invoke(nameOf, row)));
+    }
+    return width;
+}
 
 /// A key and what it does, as part of a line of them.
 void addKeyHint(Line& line, std::string key, std::string_view label);
@@ -45,6 +55,7 @@ struct MatchView {
     const match::RunRecord* record = nullptr;
     /// For who is away. Null where that does not matter.
     const rooms::Seating* seating = nullptr;
+    bool isInLeadIn = false;
 };
 
 /// Takes a `Run` or a `Replay`.
@@ -84,26 +95,33 @@ using rooms::Room;
 
 /// For a room that has had a game.
 [[nodiscard]] inline MatchView viewOf(const Room& room) {
-    return viewOf(*room.run(), &room.seating());
+    MatchView view = viewOf(*room.run(), &room.seating());
+    view.isInLeadIn = room.run()->isInLeadIn();
+    return view;
 }
 
-/// The room's code, mode and game.
+/// The room's code, and what it plays next.
 [[nodiscard]] std::string headingOf(const Room& room);
 /// What a friend types to join.
 [[nodiscard]] std::vector<Line> invitationTo(const Room& room, const app::Origin& origin);
 /// Who is in it, with as many seats on a line as fit in `width`.
-[[nodiscard]] std::vector<Line> rosterOf(const Room& room, const players::Players& players, int width = 0);
-/// Its line in the list of rooms.
-[[nodiscard]] std::string listingOf(const Room& room);
-/// For a seated session.
+[[nodiscard]] std::vector<Line> rosterOf(const Room& room, const app::Visitor& viewer, int width = 0);
+/// A line for each.
+[[nodiscard]] std::vector<std::string> listingsOf(const app::RoomList& rooms);
+/// For a session that is in a room.
 [[nodiscard]] std::string wayBackOf(const app::Session& session);
 /// "Waiting for ann to start the game."
 [[nodiscard]] std::string waitingForHost(const Room& room);
 
+/// "a rematch", to follow "start".
+[[nodiscard]] std::string_view nextRoundOf(const Room& room);
 /// Once the game in the visitor's room is over: its place in the scores, and how to watch it. May be empty.
 [[nodiscard]] std::string recapOf(const app::Visitor& visitor);
-/// That game's headline, standings and recap.
-[[nodiscard]] std::vector<Line> resultsOf(const app::Visitor& visitor);
+enum class TallyAs : std::uint8_t { Sentence, Column };
+/// That game's headline, standings and recap, and the room's tally.
+[[nodiscard]] std::vector<Line> resultsOf(const app::Visitor& visitor, TallyAs form = TallyAs::Sentence);
+
+// notices.cpp: what a visitor is told without having asked.
 
 [[nodiscard]] std::string describe(const app::Notice& notice, const app::Session& listener);
 [[nodiscard]] std::string describe(app::Eviction why, const Room& room);
@@ -113,13 +131,24 @@ using rooms::Room;
 /// Whole lines; empty where there is nothing to say.
 [[nodiscard]] std::string describe(const app::Reply& reply, const app::Visitor& asker);
 
-[[nodiscard]] std::vector<Line> linesOf(const app::People& people, const players::Players& players);
+[[nodiscard]] std::vector<Line> linesOf(const app::People& people, const app::Visitor& asker);
 /// "Scores for moat: par 42 keys", with as much as is known yet.
 [[nodiscard]] std::string headingOf(const app::ScoreTable& table, const app::Visitor& asker);
 [[nodiscard]] std::string rowOf(const app::ScoreTable& table, std::size_t index);
+/// Empty unless that row is the first of the scripts.
+[[nodiscard]] std::string_view headingBefore(const app::ScoreTable& table, std::size_t index);
 
 constexpr std::string_view kNoScores = "Nobody has won it yet.";
 constexpr std::string_view kNoRuns = "No run has been finished yet.";
+
+// logins.cpp: what is said about claimed names. Each is whole lines.
+
+[[nodiscard]] std::string describe(const app::LoggedIn& reply);
+[[nodiscard]] std::string describe(const app::LinkCode& reply);
+[[nodiscard]] std::string describe(const app::KeyList& reply);
+[[nodiscard]] std::string describe(const app::KeyRevoked& reply, const players::Player& asker);
+/// Not a whole line.
+[[nodiscard]] std::string rowOf(const players::LoginKey& key, const app::KeyList& list);
 
 // refusals.cpp: why something cannot be done.
 

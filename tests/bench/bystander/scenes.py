@@ -6,8 +6,10 @@ import itertools
 import re
 import signal
 import sqlite3
+import subprocess
 
 from visitors import Stage, window
+from world import WARREN_SERVER
 
 SCENES = {}
 
@@ -37,6 +39,52 @@ async def chat(stage: Stage) -> None:
         await asyncio.sleep(0.02)
 
     await stage.repeat(talk)
+
+
+@scene
+async def names(stage: Stage) -> None:
+    numbers = itertools.count()
+    # Folding makes 18 characters of each of these.
+    long = "\ufdfa" * 10
+
+    async def step(visitor, number):
+        name = f"{long}{next(numbers)}"
+        await visitor.do(f"name {name}\nmute guest{stage.rounds % 9000 + 9}\nunmute {long * 30}\nlogin wrong")
+        linked = await visitor.ask(
+            "claim\nlink\ndevices\nrevoke 1\nlogout\nplay NO-SUCH-GAME\n", "no game called"
+        )
+        await visitor.do("".join(f"{line}\nlogout\n" for line in re.findall(r"login \w+", linked)))
+
+    await stage.repeat(step, alone=True)
+
+
+@scene
+async def doors(stage: Stage) -> None:
+    async def step(host, number):
+        code = await host.open_room("host dense versus")
+        pest = await stage.connect()
+        name = f"é{number}-{stage.rounds}"
+        await pest.do(f"name {name}\njoin {code}")
+        await host.do(f"kick {name}\nlock\ngame huge race")
+        await pest.do(f"join {code}\nwatch {code}\nplay now\n/leave")
+        await host.do(f"admit {name}\nunlock\nleave\nplay now\n/leave")
+        pest.transport.abort()
+
+    await stage.repeat(step, count=stage.scale.offenders // 2, alone=True)
+
+
+@scene
+async def operator(stage: Stage) -> None:
+    async def step(_, number):
+        name = f"name{number + stage.rounds + 1}"
+        for line in ("who", "announce hello", f"forget {name}", "ban 192.0.2.1", "bans", "prune", "results"):
+            command = WARREN_SERVER, "--data", stage.server.data, "admin", *line.split()
+            process = await asyncio.create_subprocess_exec(
+                *command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+            assert await process.wait() == 0 or line.startswith("forget"), line
+
+    await stage.repeat(step, count=1)
 
 
 @scene

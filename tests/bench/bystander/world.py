@@ -119,7 +119,13 @@ def fill_store(folder: Path, options: list, scale: Scale) -> Saved:
             (scale.runs, "events (run, bytes) SELECT 'R' || n, bytes FROM numbers, events WHERE run = ?2"),
             (
                 scale.names,
-                "scores SELECT game, 'name' || n, moves + n % 9, n, 'R' || n FROM numbers, scores WHERE run = ?2",
+                "scores SELECT game, 'name' || n, moves + n % 9, n, 'R' || n, is_script, 'narne' || n"
+                " FROM numbers, scores WHERE run = ?2",
+            ),
+            (
+                scale.runs,
+                "results SELECT NULL, finished - n, 'R' || n, room, game, mode, seat, 'name' || (n % 1000), outcome,"
+                " place, points, moves, milliseconds FROM numbers, results WHERE run = ?2",
             ),
         ):
             database.execute(f"{numbers} INSERT INTO {statement}", (count, runs[0]))

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include <string>
+#include <vector>
+
+#include "server/app/session.hpp"
+#include "server/storage/store.hpp"
+
+namespace warren::app {
+
+/// Who has had help with today's puzzle, and so is not ranked in it any more. A guest is known by their
+/// address. Classmates there who had claimed their names before are left out of it.
+class DailyHints {
+public:
+    DailyHints(const std::vector<storage::HintRecord>& saved, storage::PeopleRepository& people,
+               players::Accounts& accounts, Calendar calendar);
+
+    /// Does nothing unless their room plays today's puzzle.
+    void noteHelp(Session& session);
+    /// They have logged in or out, which must not shake off a hint.
+    void noteLogin(Session& session);
+
+    /// For a solo win of that day's puzzle; `day` is empty for any other game.
+    [[nodiscard]] rooms::Unranked verdictOn(const players::Person& winner, const std::string& day) const;
+
+private:
+    void add(Session& session);
+
+    storage::PeopleRepository* people_;
+    players::Accounts* accounts_;
+    Calendar calendar_;
+    /// The rest is about this day.
+    std::string day_;
+    /// By `HintRecord::who`.
+    std::map<std::string, Date> firstHints_;
+};
+
+}  // namespace warren::app

@@ -1,0 +1,116 @@
+#include "server/app/hosting.hpp"
+
+#include <algorithm>
+
+namespace warren::app {
+namespace {
+
+Room& hostedRoom(const Session& session) {
+    const rooms::Seating& seating = session.room()->seating();
+    if (!session.isHost()) {
+        throw Refusal{Reason::NotHost, {seating.at(seating.host()).name}};
+    }
+    return *session.room();
+}
+
+}  // namespace
+
+void Hosting::handle(Session& session, const StartGame& /*command*/) {
+    Room& room = hostedRoom(session);
+    directory_->publish(room, room.start());
+    noteBotsHelp(session);
+}
+
+void Hosting::handle(Session& session, const AddBot& command) {
+    Room& room = hostedRoom(session);
+    directory_->publish(room, room.addBot(command.skill));
+    noteBotsHelp(session);
+}
+
+void Hosting::handle(Session& session, const ChooseGame& command) {
+    hostedRoom(session);
+    games_->find(session, command.game, [this, &session, mode = command.mode](const game::NamedGame& game) {
+        Room& room = hostedRoom(session);
+        directory_->publish(room,
+                            room.chooseGame(game, mode.value_or(room.setup().mode), games_->dayOfGame(game)));
+    });
+}
+
+void Hosting::handle(Session& session, const Kick& command) {
+    const Room& room = hostedRoom(session);
+    const auto [person, seat] = findInRoom(room, command.name);
+    if (person.is(session.player())) {
+        throw Refusal{Reason::KickingYourself};
+    }
+    const bool isWatching = std::ranges::count(room.seating().watchers(), person.id) > 0;
+    directory_->kick(session, person, seat);
+    if (!seat) {
+        session.reply(Confirmed{isWatching ? Confirmed::Kind::WatcherKicked : Confirmed::Kind::LeaverKicked,
+                                person.name});
+    }
+}
+
+void Hosting::handle(Session& session, const LockRoom& command) {
+    Room& room = hostedRoom(session);
+    directory_->publish(room, room.setLocked(command.isLocked));
+}
+
+void Hosting::handle(Session& session, const Admit& command) {
+    Room& room = hostedRoom(session);
+    const players::Person* waiting = findCalled(room.door().waiting(), command.name, std::identity{});
+    const std::optional<players::Person> person =
+        waiting != nullptr ? *waiting : players_->lastSeenAs(command.name);
+    if (!person) {
+        throw Refusal{Reason::NoSuchPerson, {command.name}};
+    }
+    // Only someone who has asked is told, so that this is no way to pester strangers.
+    if (const Session* asker = waiting != nullptr ? directory_->sessionOf(person->id) : nullptr) {
+        asker->observer().told(LetIn{session.player().name, room.code()});
+    }
+    room.changeDoor().admit(*person);
+    // The host has said that this is not whoever else came from that address. A muted host's word does not
+    // count.
+    for (const rooms::Occupant& occupant : room.seating().occupants()) {
+        if (const Session* seated = directory_->sessionOf(occupant.player);
+            seated != nullptr && seated->player().mutes && seated->player().hears(session.player())) {
+            seated->player().mutes->except(*person);
+        }
+    }
+    session.reply(Confirmed{Confirmed::Kind::Admitted, person->name});
+}
+
+std::pair<players::Person, std::optional<Seat>> Hosting::findInRoom(const Room& room,
+                                                                    const std::string& name) const {
+    const rooms::Seating& seating = room.seating();
+    if (const rooms::Occupant* seated = seating.findName(name)) {
+        return {seated->person(), seated->seat};
+    }
+    for (const players::Player* named : players_->named(name)) {
+        if (directory_->sessionOf(named->id)->room() == &room) {
+            return {*named, std::nullopt};
+        }
+    }
+    const players::Person* leaver = findCalled(room.door().leavers(), name, std::identity{});
+    // A seat's digit comes first, or a name such as "2" could shield that seat for good.
+    if (leaver == nullptr || parseNumber<int>(name)) {
+        const rooms::Occupant& occupant = seating.called(name);
+        return {occupant.person(), occupant.seat};
+    }
+    // They may be seated under another name.
+    for (const rooms::Occupant& occupant : seating.occupants()) {
+        if (occupant.person().is(*leaver)) {
+            return {occupant.person(), occupant.seat};
+        }
+    }
+    return {*leaver, std::nullopt};
+}
+
+// A computer player shows the solver's route. It counts only against the host, who may have seated strangers.
+void Hosting::noteBotsHelp(Session& host) {
+    const Room& room = *host.room();
+    if (room.isUnderWay() && std::ranges::any_of(room.seating().occupants(), &rooms::Occupant::isBot)) {
+        hints_->noteHelp(host);
+    }
+}
+
+}  // namespace warren::app

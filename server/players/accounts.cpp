@@ -1,0 +1,75 @@
+#include "server/players/accounts.hpp"
+
+#include "server/runtime/refusal.hpp"
+#include "server/runtime/secrets.hpp"
+
+namespace warren::players {
+
+std::string plainLogin(std::string_view typed) {
+    constexpr std::string_view kCommand = "LOGIN";
+    std::string plain = uppered(typed);
+    std::erase_if(plain, [](char character) { return character == ' ' || character == '-'; });
+    return plain.substr(plain.starts_with(kCommand) ? kCommand.size() : 0);
+}
+
+std::string hashOfLogin(std::string_view typed) {
+    return hashOf(plainLogin(typed));
+}
+
+Accounts::Accounts(std::vector<Account> saved) {
+    for (Account& account : saved) {
+        keep(std::move(account));
+    }
+}
+
+Account* Accounts::find(AccountId id) {
+    const auto found = accounts_.find(id);
+    return found == accounts_.end() ? nullptr : &found->second;
+}
+
+Account* Accounts::withKey(const std::string& hash) {
+    const auto found = byKey_.find(hash);
+    return found == byKey_.end() ? nullptr : find(found->second);
+}
+
+Account& Accounts::add(const std::string& name, Date now) {
+    return keep({randomId(), name, now});
+}
+
+void Accounts::remove(const Account& account) {
+    for (const LoginKey& key : account.keys) {
+        byKey_.erase(key.hash);
+    }
+    byName_.remove(account);
+    accounts_.erase(accounts_.find(account.id));
+}
+
+Accounts::NewKey Accounts::addKey(Account& account, Date now) {
+    constexpr std::size_t kLength = 20;  // 86 bits.
+    if (account.keys.size() >= kMostKeys) {
+        throw Refusal{Reason::TooManyKeys, {}, kMostKeys};
+    }
+    NewKey made{randomId(), randomCode(kLength)};
+    account.keys.push_back({made.id, account.keys.empty() ? 1 : account.keys.back().number + 1,
+                            hashOfLogin(made.text), now, now});
+    byKey_[account.keys.back().hash] = account.id;
+    return made;
+}
+
+void Accounts::removeKey(Account& account, KeyId key) {
+    const auto found = std::ranges::find(account.keys, key, &LoginKey::id);
+    byKey_.erase(found->hash);
+    account.keys.erase(found);
+}
+
+Account& Accounts::keep(Account account) {
+    const AccountId id = account.id;
+    Account& kept = accounts_.emplace(id, std::move(account)).first->second;
+    byName_.add(kept);
+    for (const LoginKey& key : kept.keys) {
+        byKey_[key.hash] = kept.id;
+    }
+    return kept;
+}
+
+}  // namespace warren::players
