@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+
 #include "client/controller.hpp"
 #include "client/link/conversation.hpp"
 #include "client/view.hpp"

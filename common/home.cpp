@@ -37,6 +37,7 @@ std::string withHomeExpanded(const std::string& path) {
     throw std::invalid_argument{
         fmt::format("{} starts with ~, but there is no user {}", quote(path), quote(user))};
 }
+
 std::string statePath(const std::string& name) {
     if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state == '/') {
         return std::filesystem::path{state} / "warren" / name;

@@ -23,6 +23,8 @@ constexpr std::string_view kLobbyPrompt = "warren> ";
 constexpr std::string_view kClientRemembers = "client-remembers";
 /// Starts the answer to a `login` that has worked.
 constexpr std::string_view kYouAre = "You are ";
+/// In letters and digits, which hold 86 bits.
+constexpr std::size_t kLoginKeyLength = 20;
 
 /// Ends the server's text and starts its messages.
 constexpr char kStartOfMessages = '\0';

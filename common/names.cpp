@@ -1,11 +1,11 @@
 #include "common/names.hpp"
 
+#include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 #include <unicode/uspoof.h>
 
-#include <unicode/locid.h>
 #include <algorithm>
 #include <stdexcept>
 

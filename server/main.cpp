@@ -1,14 +1,13 @@
 #include <malloc.h>
-
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <filesystem>
+#include <future>
 #include <iostream>
 #include <span>
 
-#include <filesystem>
-#include <future>
 #include "common/exit_status.hpp"
 #include "common/home.hpp"
 #include "common/standard_streams.hpp"

@@ -8,12 +8,11 @@
 #include <filesystem>
 #include <system_error>
 
+#include "common/home.hpp"
 #include "common/names.hpp"
 #include "common/text.hpp"
 #include "server/game/file/file_source.hpp"
 #include "server/game/file/source_file.hpp"
-
-#include "common/home.hpp"
 
 namespace warren::client {
 namespace {

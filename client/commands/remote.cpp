@@ -1,5 +1,6 @@
 #include "client/commands/remote.hpp"
 
+#include <fmt/core.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -45,17 +46,16 @@ std::string askForPassword(const Address& address) {
 
 // People keep the key alone, or with the lines that gave it to them, or with a note.
 std::string keyInFile(const std::string& path) {
-    constexpr std::size_t kKeyLength = 20;
     const std::string text = join(game::readNoticeFile(path), " ");
     for (std::string_view rest = text; !rest.empty();) {
         if (const std::string_view word = takeWord(rest);
-            word.size() == kKeyLength &&
+            word.size() == kLoginKeyLength &&
             std::ranges::all_of(word, [](unsigned char byte) { return std::isalnum(byte) != 0; })) {
             return std::string{word};
         }
     }
-    throw std::invalid_argument{path +
-                                " holds no key: a word of 20 letters and digits, as 'claim' printed it"};
+    throw std::invalid_argument{fmt::format(
+        "{} holds no key: a word of {} letters and digits, as 'claim' printed it", path, kLoginKeyLength)};
 }
 
 }  // namespace

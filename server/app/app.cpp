@@ -123,11 +123,10 @@ void Visitor::checkPlace(Availability available) const {
 }
 
 void Visitor::offerPassword(std::string_view password) {
-    constexpr std::chrono::seconds kCostOfWrongPassword{3};
     app_->bans_.checkAddress(origin().address);  // It may have come while they typed.
     app_->passwordGuesses_.check(payer());
     if (const std::string& hash = app_->policy_.passwordHash; !hash.empty() && hashOf(password) != hash) {
-        app_->passwordGuesses_.charge(payer(), kCostOfWrongPassword);
+        app_->passwordGuesses_.noteWrong(payer());
         ++app_->wrongPasswords_;
         throw Refusal{Reason::WrongPassword};
     }

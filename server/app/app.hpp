@@ -68,7 +68,7 @@ private:
     Directory directory_;
     Pars pars_;
     /// By address, so that connecting again does not help.
-    Throttle passwordGuesses_{*alarms_, std::chrono::seconds{27}, Reason::TooManyPasswords};
+    GuessLimit passwordGuesses_{*alarms_, Reason::TooManyPasswords};
     std::uint64_t wrongPasswords_ = 0;
 
     // The classes that handle commands. `Visitor::run` lists them.

@@ -1,4 +1,5 @@
 #include "server/app/daily_hints.hpp"
+
 #include "server/app/game_library.hpp"
 
 namespace warren::app {

@@ -195,7 +195,6 @@ void Directory::setPlace(Session& session, Room* room, std::string token) {
     session.tickets_ = session.tickets();
     setAudience(session, room);
     session.room_ = room;
-
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
     session.token_ = std::move(token);
     session.replay_.reset();

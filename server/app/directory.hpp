@@ -2,8 +2,8 @@
 
 #include <map>
 #include <string>
-
 #include <unordered_map>
+
 #include "server/app/activity.hpp"
 #include "server/app/audience.hpp"
 #include "server/app/budgets.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <string>
 
-#include <map>
 #include "server/app/game_keeper.hpp"
 #include "server/app/session.hpp"
 #include "server/runtime/sliced_queue.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "server/app/policy.hpp"
 #include "server/storage/store.hpp"
 

@@ -126,9 +126,8 @@ void Lobby::resume(Session& session, Room* room, const std::string& token,
 }
 
 void Lobby::refuseGuess(const Session& session, const Refusal& refusal) {
-    constexpr std::chrono::seconds kCostOfWrongGuess{3};
     guesses_.check(session.payer());
-    guesses_.charge(session.payer(), kCostOfWrongGuess);
+    guesses_.noteWrong(session.payer());
     throw refusal;
 }
 

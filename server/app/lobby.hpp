@@ -16,7 +16,7 @@ public:
           rooms_{&rooms},
           games_{&games},
           budgets_{&budgets},
-          guesses_{alarms, std::chrono::seconds{27}, Reason::TooManyGuesses},
+          guesses_{alarms, Reason::TooManyGuesses},
           knocks_{alarms, std::chrono::seconds{90}} {}
 
     void handle(Session& session, const ListGames& /*command*/) { session.reply(games_->catalogue()); }
@@ -41,7 +41,7 @@ private:
     GameLibrary* games_;
     Budgets* budgets_;
     /// By address. Once it has guessed too often, it learns nothing from a right guess either.
-    Throttle guesses_;
+    GuessLimit guesses_;
     /// By room. Beyond it the host is not told of each, but still sees who waits.
     Throttle knocks_;
 };

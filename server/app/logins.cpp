@@ -158,7 +158,6 @@ Account& Logins::accountOf(const Session& session) const {
 }
 
 Account& Logins::accountOfLink(const Session& session, const std::string& hash) {
-    constexpr std::chrono::seconds kCostOfWrongGuess{3};
     // Where addresses have no limits, each connection still has.
     const std::string guesser = session.payer().empty()
                                     ? std::to_string(static_cast<std::uint64_t>(session.player().id))
@@ -170,7 +169,7 @@ Account& Logins::accountOfLink(const Session& session, const std::string& hash) 
             return *account;
         }
     }
-    guesses_.charge(guesser, kCostOfWrongGuess);
+    guesses_.noteWrong(guesser);
     throw Refusal{Reason::WrongLogin};
 }
 

@@ -64,7 +64,7 @@ private:
     /// By the hash of the code. An account has at most one.
     std::map<std::string, Link> links_;
     std::map<players::AccountId, std::string> linkOfAccount_;
-    Throttle guesses_{*clock_, std::chrono::seconds{27}, Reason::TooManyGuesses};
+    GuessLimit guesses_{*clock_, Reason::TooManyGuesses};
     Throttle claims_;
 };
 

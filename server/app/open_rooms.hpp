@@ -1,12 +1,12 @@
 #pragma once
 
+#include <array>
+#include <deque>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
 
-#include <array>
-#include <deque>
 #include "server/app/game_library.hpp"
 #include "server/app/observer.hpp"
 #include "server/app/policy.hpp"

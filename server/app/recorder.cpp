@@ -1,4 +1,5 @@
 #include "server/app/recorder.hpp"
+
 #include "common/text.hpp"
 #include "server/app/game_library.hpp"
 #include "server/runtime/secrets.hpp"

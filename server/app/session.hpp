@@ -1,10 +1,10 @@
 #pragma once
 
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include <list>
 #include "common/address.hpp"
 #include "server/app/commands.hpp"
 #include "server/app/observer.hpp"

@@ -1,14 +1,14 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include <array>
-#include <optional>
-#include <unordered_map>
 #include "server/game/kind.hpp"
 
 namespace warren::game {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
-#include <array>
 #include "server/match/match.hpp"
 #include "server/match/records.hpp"
 

@@ -1,5 +1,6 @@
 #include "server/players/accounts.hpp"
 
+#include "common/messages.hpp"
 #include "server/runtime/refusal.hpp"
 #include "server/runtime/secrets.hpp"
 
@@ -45,11 +46,10 @@ void Accounts::remove(const Account& account) {
 }
 
 Accounts::NewKey Accounts::addKey(Account& account, Date now) {
-    constexpr std::size_t kLength = 20;  // 86 bits.
     if (account.keys.size() >= kMostKeys) {
         throw Refusal{Reason::TooManyKeys, {}, kMostKeys};
     }
-    NewKey made{randomId(), randomCode(kLength)};
+    NewKey made{randomId(), randomCode(kLoginKeyLength)};
     account.keys.push_back({made.id, account.keys.empty() ? 1 : account.keys.back().number + 1,
                             hashOfLogin(made.text), now, now});
     byKey_[account.keys.back().hash] = account.id;

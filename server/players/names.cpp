@@ -1,6 +1,7 @@
 #include "server/players/names.hpp"
 
 #include <arpa/inet.h>
+
 #include <algorithm>
 #include <array>
 

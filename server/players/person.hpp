@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+
 #include "common/text.hpp"
 
 namespace warren::players {

@@ -1,8 +1,9 @@
 #include "server/rooms/room.hpp"
-#include "server/rooms/tally.hpp"
 
 #include <algorithm>
 #include <utility>
+
+#include "server/rooms/tally.hpp"
 
 namespace warren::rooms {
 namespace {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <map>
-#include <memory>
 #include "server/match/run.hpp"
 #include "server/players/names.hpp"
 #include "server/rooms/door.hpp"
@@ -94,6 +94,7 @@ public:
     [[nodiscard]] RoomEvents putAside();
     /// For a room that has closed, and is kept only until its watchers have been told.
     void halt();
+
     // For a room with others.
     [[nodiscard]] RoomEvents kick(Seat seat);
     /// For a watcher, or someone who has left.

@@ -32,4 +32,20 @@ private:
     std::size_t sweepAt_ = 0;
 };
 
+/// Slows the guessing of a secret: after ten wrong guesses, one in 3 seconds.
+class GuessLimit {
+public:
+    GuessLimit(const Alarms& clock, Reason reason) : throttle_{clock, (kBurst - 1) * kCost, reason} {}
+
+    /// Throws a `Refusal` that says how long to wait.
+    void check(const std::string& who) const { throttle_.check(who); }
+    void noteWrong(const std::string& who) { throttle_.charge(who, kCost); }
+
+private:
+    static constexpr int kBurst = 10;
+    static constexpr std::chrono::seconds kCost{3};
+
+    Throttle throttle_;
+};
+
 }  // namespace warren

@@ -4,9 +4,9 @@
 #include <functional>
 #include <memory>
 #include <stop_token>
+#include <string>
 #include <utility>
 
-#include <string>
 #include "common/interface.hpp"
 #include "server/runtime/clock.hpp"
 #include "server/runtime/refusal.hpp"

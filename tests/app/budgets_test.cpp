@@ -1,4 +1,5 @@
 #include <list>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/table.hpp"
 #include "tests/support/typed_client.hpp"

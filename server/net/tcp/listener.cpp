@@ -4,9 +4,9 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <spdlog/spdlog.h>
-#include <boost/asio/ip/v6_only.hpp>
 
 #include <algorithm>
+#include <boost/asio/ip/v6_only.hpp>
 #include <cstring>
 #include <span>
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <utility>
+
 #include "common/layout.hpp"
 
 namespace warren::ui {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <array>
+
 #include "common/layout.hpp"
 #include "server/match/start_match.hpp"
 #include "server/ui/screen/pages.hpp"

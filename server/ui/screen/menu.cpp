@@ -1,8 +1,8 @@
 #include "server/ui/screen/menu.hpp"
 
 #include <algorithm>
-
 #include <array>
+
 #include "common/unicode.hpp"
 #include "server/ui/wording/wording.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <span>
 #include "common/frame.hpp"
 #include "common/key.hpp"
 

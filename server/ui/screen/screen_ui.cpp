@@ -1,6 +1,7 @@
 #include "server/ui/screen/screen_ui.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 

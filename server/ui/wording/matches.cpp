@@ -3,7 +3,6 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/match/start_match.hpp"
-
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+
 #include <span>
 
 #include "common/text.hpp"
