@@ -159,8 +159,17 @@ void Pages::addGames(Menu& menu, match::Mode mode, const std::function<void(cons
     menu.setList({static_cast<int>(outline.rows.size()), outline.gameRows, rowAt});
 }
 
+Menu Pages::messages() {
+    Menu page{"The latest messages"};
+    page.addText(navigator_->footer().chat);
+    return page;
+}
+
 void Pages::addPeopleChoices(Menu& menu) {
     addQuestion<app::Say>(menu, "Say something", "Say");
+    if (navigator_->footer().hasLongMessage()) {
+        addPage(menu, "Messages", [this] { return messages(); });
+    }
     addPage(menu, "Who is here", [this] { return people(); });
     if (visitor().player().account == 0) {
         addQuestion<app::Rename>(menu, "Change my name", "Your name");

@@ -71,6 +71,7 @@ private:
     [[nodiscard]] Menu openRooms();
     [[nodiscard]] Menu roomOptions(const std::string& code);
     [[nodiscard]] Menu people();
+    [[nodiscard]] Menu messages();
     /// Those that can be played that way. `choose` is given a game's name.
     void addGames(Menu& menu, match::Mode mode, const std::function<void(const std::string&)>& choose);
     void addPeopleChoices(Menu& menu);

@@ -21,9 +21,15 @@ Line questionLine(const Question& question) {
 }  // namespace
 
 void FooterArea::addChat(std::string_view text, Style style) {
-    constexpr std::ptrdiff_t kRowsKept = 8;
-    std::ranges::move(wrapped(text, style), std::back_inserter(chat));
+    constexpr std::ptrdiff_t kRowsKept = 16;
+    std::vector<Line> rows = wrapped(text, style);
+    rowsOfLast = static_cast<std::uint8_t>(std::min(std::ssize(rows), kRowsKept));
+    std::ranges::move(rows, std::back_inserter(chat));
     chat.erase(chat.begin(), chat.end() - std::min(std::ssize(chat), kRowsKept));
+}
+
+bool FooterArea::hasLongMessage() const {
+    return std::ranges::any_of(chat, [](const Line& row) { return row.front().text.starts_with(' '); });
 }
 
 std::size_t FooterArea::chatRowsUnder(const Frame& frame) {
@@ -42,7 +48,15 @@ void FooterArea::draw(Frame& frame, const Line& caption, const Line& keys, std::
         addKeyHint(frame.footer.back(), "Any other key", "no");
     }
     const auto shown = static_cast<std::ptrdiff_t>(std::min(chatRows, chat.size()));
-    frame.footer.insert(frame.footer.end(), chat.end() - shown, chat.end());
+    const bool isCut = shown > 0 && shown < rowsOfLast;
+    const auto first = chat.end() - (isCut ? rowsOfLast : shown);
+    frame.footer.insert(frame.footer.end(), first, first + shown);
+    if (isCut) {
+        constexpr std::string_view kWhereRestIs = "... (Messages, in the menu)";
+        std::string& last = frame.footer.back().back().text;
+        last = std::string{clipped(last, kUsualWidth - static_cast<int>(kWhereRestIs.size()))}.append(
+            kWhereRestIs);
+    }
     frame.footer.resize(2 + chatRows);
 }
 

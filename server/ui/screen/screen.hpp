@@ -35,11 +35,16 @@ struct FooterArea {
     /// Stands in for both.
     std::unique_ptr<Confirmation> confirmation;
     std::vector<Line> chat;
+    /// How many rows the last message of `chat` has.
+    std::uint8_t rowsOfLast = 0;
 
     void addChat(std::string_view text, Style style);
+    /// One that takes several rows, and so may not have been shown whole.
+    [[nodiscard]] bool hasLongMessage() const;
     /// As many as a terminal of the usual height has to spare under that frame, and at least one.
     [[nodiscard]] static std::size_t chatRowsUnder(const Frame& frame);
-    /// Takes exactly `chatRows` for chat, so that the screen above does not jump.
+    /// Takes exactly `chatRows` for chat, so that the screen above does not jump. Of a message that
+    /// needs more, it shows the start, which says whose it is.
     void draw(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const;
 };
 
@@ -58,6 +63,7 @@ public:
 class Navigator : public Interface {
 public:
     [[nodiscard]] virtual app::Visitor& visitor() const = 0;
+    [[nodiscard]] virtual const FooterArea& footer() const = 0;
 
     /// Shows the command's reply or refusal. Unless it is refused, the menus over the place close. Asks
     /// first if it would cost a seat or cleared levels.

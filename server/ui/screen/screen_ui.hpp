@@ -42,6 +42,7 @@ private:
     void told(const app::Notice& notice) override;
 
     [[nodiscard]] app::Visitor& visitor() const override { return *visitor_; }
+    [[nodiscard]] const FooterArea& footer() const override { return footer_; }
     void run(const app::Command& command) override;
     void request(const app::Command& command, std::function<void(const app::Reply&)> use) override;
     void ask(std::string label, std::function<app::Command(std::string)> makeCommand) override;
