@@ -7,6 +7,7 @@
 #include <unicode/uspoof.h>
 
 #include <algorithm>
+#include <cctype>
 #include <stdexcept>
 
 #include "common/text.hpp"
@@ -64,6 +65,15 @@ bool passesForDigit(char32_t character) {
            (look.length() == 1 && u_isdigit(look[0]) != 0);
 }
 
+bool looksSameInAscii(std::string_view one, std::string_view other) {
+    return std::ranges::equal(one, other, [](unsigned char first, unsigned char second) {
+        const auto areAmong = [&](std::string_view twins) {
+            return std::ranges::count(twins, first) > 0 && std::ranges::count(twins, second) > 0;
+        };
+        return std::tolower(first) == std::tolower(second) || areAmong("Il1|") || areAmong("O0");
+    });
+}
+
 }  // namespace
 
 // Some letters are twins only as capitals, such as the Cyrillic and the Latin T.
@@ -83,12 +93,12 @@ bool haveAnyInCommon(const Skeletons& one, const Skeletons& other) {
 }
 
 bool isSameName(std::string_view one, std::string_view other) {
-    return isAscii(one) && isAscii(other) ? lowered(one) == lowered(other)
+    return isAscii(one) && isAscii(other) ? looksSameInAscii(one, other)
                                           : haveAnyInCommon(skeletonsOf(one), skeletonsOf(other));
 }
 
 bool isSameOfSimilar(std::string_view one, std::string_view other) {
-    return !isAscii(one) || !isAscii(other) || lowered(one) == lowered(other);
+    return !isAscii(one) || !isAscii(other) || looksSameInAscii(one, other);
 }
 
 bool isOneVisibleWord(std::string_view name) {

@@ -16,8 +16,8 @@ using Skeletons = std::array<std::string, 2>;
 
 [[nodiscard]] bool haveAnyInCommon(const Skeletons& one, const Skeletons& other);
 
-/// Whether they differ only in letter case, composition, invisible marks or look-alike letters. Two ASCII
-/// names may differ only in case, since Unicode also takes "amie" for "arnie".
+/// Whether they differ only in letter case, composition, invisible marks or look-alike letters. In two ASCII
+/// names, those are only I, l, 1 and |, and O and 0, since Unicode also takes "amie" for "arnie".
 [[nodiscard]] bool isSameName(std::string_view one, std::string_view other);
 
 /// The same, for two names that are known to have a skeleton in common.

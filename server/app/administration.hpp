@@ -45,6 +45,7 @@ public:
     /// What it uses of the application.
     struct Parts {
         Directory* directory = nullptr;
+        OpenRooms* rooms = nullptr;
         Logins* logins = nullptr;
         Housekeeper* housekeeper = nullptr;
         players::Players* players = nullptr;

@@ -47,9 +47,10 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
               services.calendar,
               services.log},
       history_{directory_, games_, pars_, *services.store, budgets_, *services.worker, services.calendar},
-      administration_{{&directory_, &logins_, &housekeeper_, &players_, &accounts_, &bans_, services.store},
-                      *alarms_,
-                      services.calendar} {
+      administration_{
+          {&directory_, &rooms_, &logins_, &housekeeper_, &players_, &accounts_, &bans_, services.store},
+          *alarms_,
+          services.calendar} {
     if (policy_.isOnline) {
         // ICU takes milliseconds to load, which no visitor should wait for.
         std::ignore = players::isReserved("");

@@ -119,6 +119,7 @@ void Budgets::passOnDebts(const Session& session) {
     speaking_.passOn(idOf(session), session.payer());
 }
 
+// A debt is passed on only at a refusal, or it would add up over a class that arrives and says hello.
 void Budgets::checkSpeaking(Session& speaker) {
     if (speaking_.waitOf(idOf(speaker)) > Duration{}) {
         passOnDebts(speaker);

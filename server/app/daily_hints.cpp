@@ -43,6 +43,10 @@ void DailyHints::noteLogin(Session& session) {
     }
 }
 
+std::string DailyHints::hintedDayOf(const players::Person& person) const {
+    return firstHints_.contains(hintKeyOf(person)) ? day_ : "";
+}
+
 rooms::Unranked DailyHints::verdictOn(const players::Person& winner, const std::string& day) const {
     using enum rooms::Unranked;
     if (!day.empty() && day != dayOf(calendar_())) {

@@ -21,6 +21,8 @@ public:
     /// They have logged in or out, which must not shake off a hint.
     void noteLogin(Session& session);
 
+    /// The latest puzzle's day, if they have had help with it; or else empty.
+    [[nodiscard]] std::string hintedDayOf(const players::Person& person) const;
     /// For a solo win of that day's puzzle; `day` is empty for any other game.
     [[nodiscard]] rooms::Unranked verdictOn(const players::Person& winner, const std::string& day) const;
 

@@ -50,7 +50,7 @@ void Directory::takeOver(Session& session, rooms::RestoredRoom restored, std::ve
     const auto past = std::make_shared<std::vector<match::Event>>(std::move(events));
     rooms_->open(std::move(restored), session.await<Room*>([this, &session, token, seat, past](Room* room) {
         recorder_->recordPast(*room->run(), std::move(*past));
-        resume(session, *room, seat, token);
+        resume(session, *room, seat, {token});
     }));
 }
 
@@ -63,11 +63,11 @@ void Directory::join(Session& session, Room& room) {
     if (!room.rules().isForOne()) {
         log_({Activity::Kind::Joined, player.person(), room.code()});
     }
-    enter(session, room, events, token);
+    enter(session, room, events, {token});
 }
 
-void Directory::watch(Session& session, Room& room, std::string token) {
-    Session* const stale = watcherWith(token);
+void Directory::watch(Session& session, Room& room, Token token) {
+    Session* const stale = watcherWith(token.text);
     if (stale == &session) {
         return;
     }
@@ -77,12 +77,14 @@ void Directory::watch(Session& session, Room& room, std::string token) {
         publish(room, room.leave(stale->player().id));
     }
     log_({Activity::Kind::Watched, session.player().person(), room.code()});
-    enter(session, room, room.watch(session.player()), token.empty() ? newToken() : std::move(token));
+    enter(session, room, room.watch(session.player()),
+          token.text.empty() ? Token{newToken()} : std::move(token));
     recorder_->recordWatcher(session, false);
 }
 
-void Directory::resume(Session& session, Room& room, Seat seat, std::string token) {
-    enter(session, room, room.resume(session.player(), seat), std::move(token));
+void Directory::resume(Session& session, Room& room, Seat seat, Token token) {
+    const rooms::RoomEvents events = room.resume(token.holder(session.player()), seat);
+    enter(session, room, events, std::move(token));
 }
 
 Session* Directory::watcherWith(const std::string& token) const {
@@ -144,7 +146,7 @@ void Directory::noteIdentity(Session& session, const players::Person& former) {
     }
     if (const std::optional<Seat> seat = session.seat()) {
         players_->noteSeen(former);
-        publish(*room, room->identify(*seat, session.player()));
+        publish(*room, room->identify(*seat, session.tokenHolder()));
     } else {
         recorder_->recordWatcher(session, false);
     }
@@ -168,7 +170,7 @@ void Directory::kick(const Session& host, const players::Person& person, std::op
 }
 
 // The room has accepted them already, so a refusal leaves them where they were.
-void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& events, std::string token) {
+void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& events, Token token) {
     if (session.room() != &room) {
         leave(session);
     }
@@ -182,7 +184,7 @@ void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& eve
     session.observer().entered();
 }
 
-void Directory::setPlace(Session& session, Room* room, std::string token) {
+void Directory::setPlace(Session& session, Room* room, Token token) {
     // A watcher's command to the store goes on, even if their room closes meanwhile.
     if (session.seat() || session.awaitsSolver()) {
         session.cancelWait();

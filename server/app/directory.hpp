@@ -45,8 +45,8 @@ public:
     /// An account has one seat in a room. If it has that already, it moves to this connection.
     void join(Session& session, Room& room);
     /// Under a new token, unless one is given.
-    void watch(Session& session, Room& room, std::string token = {});
-    void resume(Session& session, Room& room, Seat seat, std::string token);
+    void watch(Session& session, Room& room, Token token = {});
+    void resume(Session& session, Room& room, Seat seat, Token token);
     /// Null if no watcher who is connected has it.
     [[nodiscard]] Session* watcherWith(const std::string& token) const;
     /// The run must be sound.
@@ -82,8 +82,8 @@ public:
     void forEachSession(const std::function<void(Session&)>& visit);
 
 private:
-    void enter(Session& session, Room& room, const rooms::RoomEvents& events, std::string token);
-    void setPlace(Session& session, Room* room, std::string token = {});
+    void enter(Session& session, Room& room, const rooms::RoomEvents& events, Token token);
+    void setPlace(Session& session, Room* room, Token token = {});
     void evict(PlayerId player, Eviction why, const Room& room);
     void stopWatching(const Session& session);
     void deliver(Room& room, const rooms::RoomEvent& event);

@@ -67,7 +67,7 @@ void Hosting::handle(Session& session, const Admit& command) {
     if (const Session* asker = waiting != nullptr ? directory_->sessionOf(person->id) : nullptr) {
         asker->observer().told(LetIn{session.player().name, room.code()});
     }
-    room.changeDoor().admit(*person);
+    directory_->publish(room, room.admit(*person));
     // The host has said that this is not whoever else came from that address. A muted host's word does not
     // count.
     for (const rooms::Occupant& occupant : room.seating().occupants()) {
@@ -82,27 +82,30 @@ void Hosting::handle(Session& session, const Admit& command) {
 std::pair<players::Person, std::optional<Seat>> Hosting::findInRoom(const Room& room,
                                                                     const std::string& name) const {
     const rooms::Seating& seating = room.seating();
-    if (const rooms::Occupant* seated = seating.findName(name)) {
-        return {seated->person(), seated->seat};
+    const rooms::Occupant* called = seating.findCalled(name);
+    // A seat's digit gives way only to someone who has that very name, and no seat.
+    const bool isDigit = called != nullptr && called != seating.findName(name);
+    if (called != nullptr && !isDigit) {
+        return {called->person(), called->seat};
     }
     for (const players::Player* named : players_->named(name)) {
-        if (directory_->sessionOf(named->id)->room() == &room) {
+        if (directory_->sessionOf(named->id)->room() == &room && (!isDigit || named->name == name)) {
             return {*named, std::nullopt};
         }
     }
-    const players::Person* leaver = findCalled(room.door().leavers(), name, std::identity{});
-    // A seat's digit comes first, or a name such as "2" could shield that seat for good.
-    if (leaver == nullptr || parseNumber<int>(name)) {
-        const rooms::Occupant& occupant = seating.called(name);
-        return {occupant.person(), occupant.seat};
-    }
-    // They may be seated under another name.
-    for (const rooms::Occupant& occupant : seating.occupants()) {
-        if (occupant.person().is(*leaver)) {
-            return {occupant.person(), occupant.seat};
+    if (const players::Person* leaver = findCalled(room.door().leavers(), name, std::identity{})) {
+        // They may be seated under another name.
+        const auto seated = std::ranges::find_if(
+            seating.occupants(), [leaver](const rooms::Occupant& each) { return each.person().is(*leaver); });
+        if (seated == seating.occupants().end()) {
+            return {*leaver, std::nullopt};
         }
+        called = isDigit ? called : &*seated;
     }
-    return {*leaver, std::nullopt};
+    if (called == nullptr) {
+        throw Refusal{Reason::NoSuchPlayer, {name}};
+    }
+    return {called->person(), called->seat};
 }
 
 // A computer player shows the solver's route. It counts only against the host, who may have seated strangers.

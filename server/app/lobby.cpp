@@ -58,7 +58,7 @@ void Lobby::handle(Session& session, const ContinueSaved& command) {
                      if (room == nullptr) {
                          throw Refusal{Reason::NoLongerSaved};
                      }
-                     directory_->resume(session, *room, room->seating().host(), "");
+                     directory_->resume(session, *room, room->seating().host(), {});
                  }));
 }
 
@@ -107,9 +107,9 @@ void Lobby::resume(Session& session, Room* room, const std::string& token,
     }
     if (room != nullptr && holder.watcher) {
         const Session* stale = directory_->watcherWith(token);
-        const players::Person earlier = stale != nullptr ? stale->player().person() : *holder.watcher;
+        const players::Person earlier = stale != nullptr ? stale->tokenHolder() : *holder.watcher;
         players_->restore(player, earlier);
-        directory_->watch(session, *room, token);
+        directory_->watch(session, *room, {token, earlier.key});
         return;
     }
     const rooms::Occupant* occupant =
@@ -122,7 +122,7 @@ void Lobby::resume(Session& session, Room* room, const std::string& token,
         throw Refusal{Reason::SeatedElsewhere, {player.name}};
     }
     players_->restore(player, occupant->person());
-    directory_->resume(session, *room, occupant->seat, token);
+    directory_->resume(session, *room, occupant->seat, {token, occupant->identity.key});
 }
 
 void Lobby::refuseGuess(const Session& session, const Refusal& refusal) {

@@ -179,7 +179,8 @@ void Logins::enter(Session& session, const Account& account, players::KeyId key)
     parts_.players->logIn(player, account, key);
     // Nobody else has ever had that guest's name.
     if (const std::uint64_t guest = std::exchange(player.wonAsGuest, 0); guest != 0) {
-        parts_.store->scores().transfer(players::guestName(guest), account.name);
+        parts_.store->scores().transfer(players::guestName(guest), account.name,
+                                        parts_.hints->hintedDayOf(player));
     }
     parts_.hints->noteLogin(session);
     parts_.directory->noteIdentity(session, former);

@@ -35,6 +35,7 @@ struct Confirmed {
         WatcherKicked,
         LeaverKicked,
         Admitted,
+        WaitingForHost,
         SpeedSet,
         LoggedOut
     };
@@ -127,7 +128,7 @@ struct Announcement {
 /// For a host: someone has been turned away, and could be admitted.
 struct Knock {
     std::string name;
-    /// Who was kicked from that address; empty if the room is only locked.
+    /// Who was kicked from that address; empty if the room is only locked, or they have been pardoned.
     std::string kicked;
 };
 

@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "common/text.hpp"
+
 namespace warren::app {
 
 OpenRooms::OpenRooms(rooms::RoomContext context, storage::RoomRepository& saved, GameLibrary& games,
@@ -89,6 +91,18 @@ std::vector<Room*> OpenRooms::latelyWaiting() const {
     for (const auto& [code, time] : waiting_) {
         if (Room* room = find(code); room != nullptr && context_.runs.alarms->now() - time < kLately) {
             found.push_back(room);
+        }
+    }
+    return found;
+}
+
+std::vector<Room*> OpenRooms::awaiting(const std::string& name) const {
+    std::vector<Room*> found;
+    for (const auto& [code, entry] : rooms_) {
+        if (const rooms::Seating& seating = entry.room->seating();
+            !seating.watchers().empty() && !seating.isAttended() && entry.room->rules().isForOne() &&
+            lowered(seating.at(seating.host()).name) == lowered(name)) {
+            found.push_back(entry.room.get());
         }
     }
     return found;

@@ -37,6 +37,8 @@ public:
     /// Some of the listed versus rooms in which a seat has changed or a game has ended in the last two
     /// minutes, so that the host is likely to be there. The latest first.
     [[nodiscard]] std::vector<Room*> latelyWaiting() const;
+    /// The solo games of that name which are open only because somebody watches them.
+    [[nodiscard]] std::vector<Room*> awaiting(const std::string& name) const;
     void listSaved(int most, const Callback<Listings>& done) { saved_->latest(most, done); }
     [[nodiscard]] std::size_t count() const { return rooms_.size(); }
 

@@ -36,6 +36,10 @@ void QuickPlay::enter(Session& session, Room& room) {
         filling_ = room.code();
     }
     directory_->join(session, room);
+    if (!room.startsAt() && !session.isHost()) {
+        session.reply(
+            Confirmed{Confirmed::Kind::WaitingForHost, room.seating().at(room.seating().host()).name});
+    }
 }
 
 Room* QuickPlay::roomFor(const players::Person& person) const {

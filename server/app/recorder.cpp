@@ -57,7 +57,8 @@ void Recorder::recordPast(const match::Run& run, std::vector<match::Event> event
 
 void Recorder::recordWatcher(const Session& watcher, bool hasDropped) {
     if (!isStopping_) {
-        store_->rooms().saveWatcher(hashOfToken(watcher.token()), watcher.room()->code(), watcher.player(),
+        store_->rooms().saveWatcher(hashOfToken(watcher.token()), watcher.room()->code(),
+                                    watcher.tokenHolder(),
                                     hasDropped ? std::optional{calendar_()} : std::nullopt);
     }
 }

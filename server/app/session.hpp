@@ -25,6 +25,19 @@ struct Origin {
     Address server;
 };
 
+/// What brings a visitor back to a room.
+struct Token {
+    std::string text;
+    /// For one that they have shown, and so may have had from somebody else: the only key that it stands for.
+    std::optional<players::KeyId> key = std::nullopt;
+
+    /// Whom it brings back, once that person has it.
+    [[nodiscard]] players::Person holder(players::Person person) const {
+        person.key = key.value_or(person.key);
+        return person;
+    }
+};
+
 class Audience;
 class Session;
 
@@ -82,7 +95,8 @@ public:
     /// Nothing for a watcher.
     [[nodiscard]] std::optional<Seat> seat() const { return seat_; }
     /// What brings them back to that room, seated or watching; empty outside one.
-    [[nodiscard]] const std::string& token() const { return token_; }
+    [[nodiscard]] const std::string& token() const { return token_.text; }
+    [[nodiscard]] players::Person tokenHolder() const { return token_.holder(*player_); }
     /// What this session's output waits for, at the commit gate.
     [[nodiscard]] storage::CommitGate::Tickets tickets() const {
         storage::CommitGate::Tickets all = tickets_;
@@ -181,7 +195,7 @@ private:
     Time lastActive_;
     Time connected_;
     std::unique_ptr<Alarm> postponed_;
-    std::string token_;
+    Token token_;
     Origin origin_;
 };
 

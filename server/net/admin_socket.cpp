@@ -48,7 +48,9 @@ std::optional<std::string> subscriberIn(std::string_view text) {
         address && (beforePrefix == text || (address->is_v6() && text.ends_with("/64")))) {
         return subscriberOf(*address);
     }
-    if (parse(beforePrefix) || parse(text.substr(0, text.find(':'))) ||
+    const bool isMistyped = std::ranges::count(beforePrefix, '.') > 1 &&
+                            beforePrefix.find_first_not_of("0123456789.") == std::string_view::npos;
+    if (isMistyped || parse(beforePrefix) || parse(text.substr(0, text.find(':'))) ||
         (text.starts_with('[') && parse(text.substr(1, text.find(']') - 1)))) {
         throw ui::ParseError{quote(text) +
                              " is not one address. Give it as 'who' shows it, with no port or range."};

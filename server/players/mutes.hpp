@@ -17,7 +17,7 @@ public:
     /// Someone who was muted under that name. Null if there is none.
     [[nodiscard]] const Person* named(std::string_view name) const;
 
-    /// `latest` is the last id that has been given out. Throws `Refusal`.
+    /// `latest` is the last id that had been given out when they were last seen. Throws `Refusal`.
     void add(const Person& other, PlayerId latest);
     /// Lifts their own mute. If they only share a muted address, the others there stay muted.
     void remove(const Person& other);

@@ -23,19 +23,17 @@ void Players::remove(const Player& player) {
 }
 
 std::optional<Person> Players::lastSeenAs(std::string_view name) const {
-    if (const Player* here = byName_.find(name)) {
-        return *here;
-    }
-    const Person* seen = findCalled(seen_, name, std::identity{});
-    return seen == nullptr ? std::nullopt : std::optional{*seen};
+    const std::optional<Sighting> seen = lastSightingOf(name);
+    return seen ? std::optional{seen->person} : std::nullopt;
 }
 
 void Players::noteSeen(const Person& person) {
     constexpr std::size_t kMostSeen = 500;
-    if (seen_.empty() || seen_.front().id != person.id || seen_.front().name != person.name) {
-        seen_.push_front(person);
+    if (seen_.empty() || seen_.front().person.id != person.id || seen_.front().person.name != person.name) {
+        seen_.push_front({person});
         seen_.resize(std::min(seen_.size(), kMostSeen));
     }
+    seen_.front().latest = PlayerId{lastId_};
 }
 
 void Players::checkRename(const Player& player, std::string_view name) const {
@@ -111,23 +109,23 @@ void Players::restore(Player& player, const Person& earlier) {
 }
 
 std::string Players::mute(Player& player, std::string_view name) {
-    constexpr std::size_t kMostKept = 1000;
-    const std::optional<Person> other = lastSeenAs(name);
+    const std::optional<Sighting> other = lastSightingOf(name);
     if (!other) {
         throw Refusal{Reason::NoSuchPerson, {std::string{name}}};
     }
-    if (other->is(player)) {
+    if (other->person.is(player)) {
         throw Refusal{Reason::MutingYourself};
     }
     if (!player.mutes) {
-        player.mutes = keptMutes_.emplace_front(player, std::make_shared<Mutes>()).second;
-        keptMutes_.resize(std::min(keptMutes_.size(), kMostKept));
+        player.mutes = std::make_shared<Mutes>();
+        keepMutes(player);
     }
     for (Player* connection : named(player.name)) {
         connection->mutes = player.mutes;
     }
-    player.mutes->add(*other, PlayerId{lastId_});
-    return other->name;
+    // Someone who has gone may be back already, under another name.
+    player.mutes->add(other->person, other->latest);
+    return other->person.name;
 }
 
 std::string Players::unmute(Player& player, std::string_view name) const {
@@ -144,6 +142,30 @@ std::string Players::unmute(Player& player, std::string_view name) const {
         player.mutes->remove(*other);
     }
     return other->name;
+}
+
+std::optional<Players::Sighting> Players::lastSightingOf(std::string_view name) const {
+    if (const Player* here = byName_.find(name)) {
+        return Sighting{here->person(), PlayerId{lastId_}};
+    }
+    const auto seen = std::ranges::find(seen_, lowered(name),
+                                        [](const Sighting& each) { return lowered(each.person.name); });
+    return seen == seen_.end() ? std::nullopt : std::optional{*seen};
+}
+
+// One address cannot push everyone else's out.
+void Players::keepMutes(const Player& player) {
+    constexpr std::size_t kMostKept = 1000;
+    constexpr int kMostForAddress = 100;
+    keptMutes_.emplace_front(player.person(), player.mutes);
+    int there = 0;
+    const auto surplus = std::ranges::find_if(keptMutes_, [&](const auto& kept) {
+        return kept.first.address == player.address && ++there > kMostForAddress;
+    });
+    if (surplus != keptMutes_.end()) {
+        keptMutes_.erase(surplus);
+    }
+    keptMutes_.resize(std::min(keptMutes_.size(), kMostKept));
 }
 
 void Players::setName(Player& player, std::string_view name) {

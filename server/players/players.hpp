@@ -66,6 +66,14 @@ public:
     std::string unmute(Player& player, std::string_view name) const;
 
 private:
+    struct Sighting {
+        Person person;
+        /// The last id that had been given out.
+        PlayerId latest = PlayerId::None;
+    };
+
+    [[nodiscard]] std::optional<Sighting> lastSightingOf(std::string_view name) const;
+    void keepMutes(const Player& player);
     void setName(Player& player, std::string_view name);
     void shareMutes(Player& player);
 
@@ -76,7 +84,7 @@ private:
     NameIndex<Player> byName_;
     std::uint64_t lastId_ = 0;
     /// The latest first.
-    std::deque<Person> seen_;
+    std::deque<Sighting> seen_;
     /// Each with its owner, for when they come back. The latest first.
     std::deque<std::pair<Person, std::shared_ptr<Mutes>>> keptMutes_;
 };

@@ -79,14 +79,20 @@ void Door::kick(const Person& person) {
     putFirst(kicked_, person);
 }
 
-void Door::admit(const Person& person) {
-    std::erase_if(waiting_, sameAs(person));
-    std::erase_if(admitted_, sameAs(person));
-    putFirst(admitted_, person);
+bool Door::admit(const Person& person) {
+    const bool pardons = std::ranges::any_of(kicked_, sameAs(person));
+    // The address stays barred, since a classmate may only have had the same name.
+    for (Person& kicked : kicked_) {
+        if (sameAs(person)(kicked)) {
+            kicked = Person{.address = kicked.address};
+        }
+    }
+    noteAdmitted(person);
+    return pardons;
 }
 
 void Door::letBackIn(const Person& person) {
-    admit(person);
+    noteAdmitted(person);
     admitted_.front().name.clear();
 }
 
@@ -105,6 +111,12 @@ void Door::noteEntry(const Person& person) {
 void Door::noteLeaving(const Person& person) {
     std::erase_if(leavers_, [&person](const Person& other) { return other.name == person.name; });
     putFirst(leavers_, person);
+}
+
+void Door::noteAdmitted(const Person& person) {
+    std::erase_if(waiting_, sameAs(person));
+    std::erase_if(admitted_, sameAs(person));
+    putFirst(admitted_, person);
 }
 
 }  // namespace warren::rooms

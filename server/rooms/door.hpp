@@ -30,14 +30,15 @@ public:
     [[nodiscard]] const std::vector<Person>& waiting() const { return waiting_; }
     /// Those who have lately left, or had another name, the latest first.
     [[nodiscard]] const std::vector<Person>& leavers() const { return leavers_; }
-    /// The last one from that address. Null if there is none.
+    /// The last one from that address; with no name, once pardoned. Null if there is none.
     [[nodiscard]] const Person* kickedFrom(std::string_view address) const;
 
     /// Locking takes back every earlier admission.
     void setLocked(bool locked);
     void kick(const Person& person);
-    void admit(const Person& person);
-    /// The same, for someone who is in already, and so need not be known by their name.
+    /// True if that pardons someone who was kicked.
+    bool admit(const Person& person);
+    /// For someone who is in already, and so need not be known by their name.
     void letBackIn(const Person& person);
     /// False if they were waiting already.
     bool noteWaiting(const Person& person);
@@ -45,6 +46,8 @@ public:
     void noteLeaving(const Person& person);
 
 private:
+    void noteAdmitted(const Person& person);
+
     bool isLocked_ = false;
     // Each is bounded, and has the latest first.
     std::vector<Person> kicked_;

@@ -154,10 +154,11 @@ RoomEvents Room::addGhost(const std::string& runId, match::Script script) {
 
 RoomEvents Room::identify(Seat seat, const Person& person) {
     Occupant& occupant = seating_.at(seat);
-    const bool isSameKey = std::exchange(occupant.identity, identityOf(person)).key == person.key;
+    const match::Identity former = std::exchange(occupant.identity, identityOf(person));
+    const bool isSameLogin = former.account == person.account && former.key == person.key;
     occupant.first = person.first;
     const RoomEvents renamed = rename(seat, person.name);
-    return renamed.empty() && !isSameKey ? RoomEvents{Amended{}} : renamed;
+    return renamed.empty() && !isSameLogin ? RoomEvents{Amended{}} : renamed;
 }
 
 RoomEvents Room::rename(Seat seat, const std::string& name) {

@@ -99,8 +99,9 @@ public:
     [[nodiscard]] RoomEvents kick(Seat seat);
     /// For a watcher, or someone who has left.
     [[nodiscard]] RoomEvents kick(const Person& person);
+    [[nodiscard]] RoomEvents admit(const Person& person);
     [[nodiscard]] RoomEvents setLocked(bool locked);
-    /// For what is not saved: admissions, and who has come, gone or been turned away.
+    /// For what is not saved: who has come, gone or been turned away.
     [[nodiscard]] Door& changeDoor() { return changeHosting().door; }
     /// For the next round. `day` is as in `Setup`.
     [[nodiscard]] RoomEvents chooseGame(const game::NamedGame& game, match::Mode mode,

@@ -30,6 +30,11 @@ RoomEvents Room::kick(const Person& person) {
     return events;
 }
 
+RoomEvents Room::admit(const Person& person) {
+    // Only a pardon is saved.
+    return changeDoor().admit(person) ? RoomEvents{Amended{}} : RoomEvents{};
+}
+
 RoomEvents Room::setLocked(bool locked) {
     changeDoor().setLocked(locked);
     return {RoomChanged{locked ? RoomChanged::Kind::Locked : RoomChanged::Kind::Unlocked}};

@@ -15,12 +15,16 @@ const Occupant* Seating::findName(std::string_view name) const {
                : findBy(true, [name](const Occupant& each) { return isSameName(each.name, name); });
 }
 
+const Occupant* Seating::findCalled(std::string_view name) const {
+    const Occupant* named = findName(name);
+    const Occupant* numbered =
+        findBy(name, [](const Occupant& occupant) { return std::string{match::digitOf(occupant.seat)}; });
+    // "1" is the seat, although it looks like the name "I".
+    return numbered == nullptr || (named != nullptr && named->name == name) ? named : numbered;
+}
+
 const Occupant& Seating::called(std::string_view name) const {
-    const Occupant* found = findName(name);
-    if (found == nullptr) {
-        found =
-            findBy(name, [](const Occupant& occupant) { return std::string{match::digitOf(occupant.seat)}; });
-    }
+    const Occupant* found = findCalled(name);
     if (found == nullptr) {
         throw Refusal{Reason::NoSuchPlayer, {std::string{name}}};
     }

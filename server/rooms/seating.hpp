@@ -56,8 +56,10 @@ public:
     }
     /// Takes any name that looks the same.
     [[nodiscard]] const Occupant* findName(std::string_view name) const;
+    /// Takes a seat's digit too.
+    [[nodiscard]] const Occupant* findCalled(std::string_view name) const;
 
-    /// Takes a name or a seat's digit. Throws `Refusal`.
+    /// As `findCalled`, but throws `Refusal`.
     [[nodiscard]] const Occupant& called(std::string_view name) const;
     /// The seat must be taken.
     [[nodiscard]] const Occupant& at(Seat seat) const { return occupants_.at(indexOf(seat)); }

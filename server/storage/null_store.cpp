@@ -52,7 +52,7 @@ private:
     }
 
     void add(const GamePointer&, const Score&) override {}
-    void transfer(const std::string&, const std::string&) override {}
+    void transfer(const std::string&, const std::string&, const std::string&) override {}
     void rank(const GamePointer&, const Score&, Callback<match::Rank> done) override { done(nothingSaved()); }
     void top(const GamePointer&, int, Callback<std::vector<Score>> done) override { done(nothingSaved()); }
 

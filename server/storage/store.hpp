@@ -142,8 +142,9 @@ public:
     virtual void add(const GamePointer& game, const Score& score) = 0;
     /// For a score that has just been added.
     virtual void rank(const GamePointer& game, const Score& score, Callback<match::Rank> done) = 0;
-    /// Gives one name's scores and results to another, which keeps the better of each two.
-    virtual void transfer(const std::string& from, const std::string& to) = 0;
+    /// Gives one name's scores and results to another, which keeps the better of each two. A score in the
+    /// puzzle of `exceptDay` stays where it is.
+    virtual void transfer(const std::string& from, const std::string& to, const std::string& exceptDay) = 0;
     /// Up to `most` people, and then as many scripts, each by fewest moves and then time.
     virtual void top(const GamePointer& game, int most, Callback<std::vector<Score>> done) = 0;
 };

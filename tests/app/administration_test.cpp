@@ -54,6 +54,20 @@ TEST_CASE("an announcement reaches everyone, and leaves a solo transcript exact"
     CHECK_THAT(ending.substr(ending.find("Final score")), has(line));
 }
 
+TEST_CASE("a full screen shows the start of a long announcement, and the rest under Messages") {
+    FakeServer server;
+    NativeClient client{server, {Display::FullScreen, "", "play line"}};
+    adminAnswerTo(server, "announce First " + std::string(480, '-') + " last.");
+    CHECK_THAT(client.screen(),
+               has("From the operator: First") && has("(Messages, in the menu)") && !has("last."));
+    client.type("\x1b");
+    for (int row = 0; row < 20 && client.screen().find("> Messages") == std::string::npos; ++row) {
+        client.type("s");
+    }
+    client.type("\r");
+    CHECK_THAT(client.screen(), has("From the operator: First") && has("last."));
+}
+
 TEST_CASE("the operator's kick ends each connection of a name, and frees its seat") {
     Table table{gameOf("1 4\n\nA B 0 0\nI 0 3\n"), "coop", 2};
     TextClient second{table.server()};
@@ -145,6 +159,19 @@ TEST_CASE("forgetting a name") {
     CHECK(server.savedRooms() == 0);
     const std::string results = adminAnswerTo(server, "results");
     CHECK(std::ranges::count(results, '\n') == 4);
+}
+
+TEST_CASE("forgetting takes a saved solo game that somebody still watches") {
+    FakeServer server;
+    auto ada = std::make_unique<TextClient>(server);
+    const std::string token = wordAfter(ada->send("claim ada\nplay line\n"), "resume ");
+    TextClient watcher{server};
+    watcher.send("watch " + server.app().rooms().listed().front()->code() + '\n');
+    ada.reset();
+    CHECK_THAT(adminAnswerTo(server, "forget ada"), has("and 1 run."));
+    CHECK_THAT(watcher.read(), has("put aside"));
+    CHECK_THAT(answerTo(server, "resume " + token), has("No seat"));
+    CHECK(server.savedRooms() == 0);
 }
 
 TEST_CASE("forgetting an account takes the scores that its claim took") {

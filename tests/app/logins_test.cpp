@@ -69,6 +69,23 @@ TEST_CASE("a claimed name") {
     }
 }
 
+TEST_CASE("a token that was handed on does not bring back the name of whoever used it") {
+    FakeServer server;
+    const std::string login = "login " + claimName(server, "ada", "home") + '\n';
+    TextClient host{server};
+    const std::string code = wordAfter(host.send("host line coop\n"), "\nRoom ");
+    const std::string token =
+        wordAfter(answerTo(server, GENERATE(as<std::string>{}, "join ", "watch ") + code), "resume ");
+    const std::string resume = "resume " + token + '\n';
+    auto ada = std::make_unique<TextClient>(server, "home");
+    REQUIRE_THAT(ada->send(GENERATE(false, true) ? login + resume : resume + login),
+                 has("You are ada.") && has("To come back"));
+    if (GENERATE(false, true)) {
+        ada.reset();
+    }
+    CHECK_THAT(answerTo(server, resume + "name"), has("To come back") && has("You are guest"));
+}
+
 TEST_CASE("a guest who claims or logs in keeps what they have just won") {
     FakeServer server;
     winLine(server, "ada", "wddd", 2s);

@@ -12,12 +12,12 @@ namespace {
 using NamePair = std::pair<std::string, std::string>;
 
 TEST_CASE("names that look the same are one name, in use or claimed") {
-    auto [one, other] =
-        GENERATE(NamePair{"tomas", "TOMAS"}, NamePair{"tomas", "t\u043Emas"}, NamePair{"Tomas", "\u0422omas"},
-                 NamePair{"tomas", "tomas\uFE0F"}, NamePair{"Jos\u00E9", "Jose\u0301"},
-                 NamePair{"Émile", "émile"}, NamePair{"Иван", "иВАН"}, NamePair{"ΟΔΥΣΣΕΥΣ", "οδυσσευς"},
-                 NamePair{"ada", "ａｄａ"}, NamePair{"Straße", "STRASSE"},
-                 NamePair{"\u0645\u0647\u200C\u0633\u0627", "\u0645\u0647\u0633\u0627"});
+    auto [one, other] = GENERATE(
+        NamePair{"tomas", "TOMAS"}, NamePair{"tomas", "t\u043Emas"}, NamePair{"Tomas", "\u0422omas"},
+        NamePair{"tomas", "tomas\uFE0F"}, NamePair{"Jos\u00E9", "Jose\u0301"}, NamePair{"Émile", "émile"},
+        NamePair{"Иван", "иВАН"}, NamePair{"ΟΔΥΣΣΕΥΣ", "οδυσσευς"}, NamePair{"ada", "ａｄａ"},
+        NamePair{"Straße", "STRASSE"}, NamePair{"Paul", "PauI"}, NamePair{"paul", "Pau1"},
+        NamePair{"Oli", "0li"}, NamePair{"\u0645\u0647\u200C\u0633\u0627", "\u0645\u0647\u0633\u0627"});
     if (GENERATE(false, true)) {
         std::swap(one, other);
     }
@@ -34,8 +34,8 @@ TEST_CASE("names that look the same are one name, in use or claimed") {
 
 TEST_CASE("names that only resemble each other are two") {
     const auto [one, other] =
-        GENERATE(NamePair{"amie", "arnie"}, NamePair{"Ian", "lan"}, NamePair{"bob0", "bobO"},
-                 NamePair{"José", "Jose"}, NamePair{"世界", "世间"});
+        GENERATE(NamePair{"amie", "arnie"}, NamePair{"ian", "lan"}, NamePair{"Ali", "All"},
+                 NamePair{"bob0", "bobo"}, NamePair{"José", "Jose"}, NamePair{"世界", "世间"});
     FakeServer server;
     claimName(server, one);
     CHECK_THAT(answerTo(server, "name " + other), has("You are " + other));

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <list>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/table.hpp"
 #include "tests/support/visits.hpp"
@@ -73,6 +75,42 @@ TEST_CASE_METHOD(HostedRoom, "a kick follows a claimed name to another address")
     ada->send("kick pest\n");
     CHECK_THAT(second.send("join " + code + '\n'), has("sent you out of the room") && !has("To come back"));
     CHECK_THAT(newcomer("login " + key + "\njoin {code}", "elsewhere"), has("The host has sent you out"));
+}
+
+TEST_CASE_METHOD(HostedRoom, "someone who has been pardoned comes back with their token") {
+    const std::string becomePest =
+        GENERATE(false, true) ? "login " + wordAfter(pest->send("claim\n"), "login ") : "name pest";
+    ada->send("kick pest\nadmit pest\n");
+    const std::string token = wordAfter(pest->send("join " + code + '\n'), "resume ");
+    pest.reset();
+    SECTION("at once") {}
+    SECTION("to a locked room") {
+        ada->send("lock\n");
+    }
+    SECTION("after a restart") {
+        ada.reset();
+        cy.reset();
+        server.restart(smallCatalogue());
+    }
+    CHECK_THAT(newcomer(becomePest + "\nresume " + token), has("2 pest") && !has("sent you out"));
+    CHECK_THAT(newcomer("name other\njoin {code}"), has("admit other"));
+}
+
+TEST_CASE_METHOD(HostedRoom, "a kick by a number") {
+    SECTION("reaches someone who has left under that name, before that seat") {
+        const std::string number = GENERATE("2", "99");
+        newcomer("name " + number + "\nwatch {code}\nleave", "elsewhere");
+        CHECK_THAT(ada->send("kick " + number + "\nwho\n"), has(number + " had left") && has("2 pest"));
+        CHECK_THAT(ada->send("kick 2\n"), has("pest was sent out"));
+    }
+    SECTION("reaches that seat, before a player who once had that name") {
+        cy->send("join " + code + "\nname 2\nname cy\n");
+        CHECK_THAT(ada->send("kick 2\n"), has("pest was sent out"));
+    }
+    SECTION("reaches that seat, before a name that looks like it") {
+        pest->send("name I\n");
+        CHECK_THAT(ada->send("kick 1\nwho\n"), has("2 I") && !has("sent out"));
+    }
 }
 
 TEST_CASE_METHOD(HostedRoom, "a classmate of someone who was kicked") {
@@ -211,6 +249,52 @@ TEST_CASE("someone who speaks and goes can still be muted") {
     CHECK_THAT(ada.send("mute pest\n"), has("one") && has("You no longer hear pest."));
     answerTo(server, "say two");
     CHECK(ada.read().empty());
+}
+
+TEST_CASE("a mute covers someone who is back already") {
+    FakeServer server;
+    TextClient ada{server, "home"};
+    TextClient classmate{server};
+    answerTo(server, "name pest\nsay one");
+    TextClient again{server};
+    ada.send("mute pest\n");
+    again.send("say two\n");
+    classmate.send("say three\n");
+    CHECK_THAT(ada.read(), !has("two") && has("three"));
+}
+
+TEST_CASE("a mute covers a name that is claimed afterwards on the same connection") {
+    FakeServer server;
+    TextClient ada{server, "home"};
+    const std::string key = claimName(server, "pest");
+    TextClient pest{server};
+    pest.send("login " + key + '\n');
+    ada.send("mute pest\n");
+    answerTo(server, "login " + wordAfter(pest.send("logout\nclaim angel\n"), "login ") + "\nsay boo");
+    CHECK(ada.read().empty());
+}
+
+TEST_CASE("one address cannot make the server forget others' mutes") {
+    FakeServer server;
+    TextClient pest{server};
+    pest.send("name pest\n");
+    const std::string login = "login " + claimName(server, "ada", "home") + '\n';
+    answerTo(server, login + "mute pest", "home");
+    for (int visit = 0; visit < 1000; ++visit) {
+        answerTo(server, "mute pest");
+    }
+    TextClient ada{server, "home"};
+    ada.send(login);
+    pest.send("say boo\n");
+    CHECK(ada.read().empty());
+}
+
+TEST_CASE("classmates who arrive in turn can each say hello") {
+    FakeServer server;
+    std::list<TextClient> pupils;
+    while (pupils.size() < 30) {
+        REQUIRE_THAT(pupils.emplace_back(server).send("say hello\n"), has("> hello"));
+    }
 }
 
 TEST_CASE("the limit on chat outlives a new connection and a new name") {

@@ -77,6 +77,27 @@ TEST_CASE_METHOD(DailyServer,
     CHECK(isRanked(ada));
 }
 
+TEST_CASE_METHOD(DailyServer, "a player who has had a hint cannot bring in a guest's win of that puzzle") {
+    const std::string ada = "login " + claimName(server, "ada");
+    answerTo(server, ada + "\nplay daily\n/hint");
+    answerTo(server, "play daily\nddd\nplay line\nddd\n" + ada);
+    CHECK_THAT(answerTo(server, "top daily"), !has("ada"));
+    CHECK_THAT(answerTo(server, "top line"), has("ada"));
+}
+
+TEST_CASE_METHOD(DailyServer, "a full screen asks before the first hint in today's puzzle") {
+    NativeClient client{server, {Display::FullScreen, "", "daily"}};
+    client.type("h");
+    CHECK_THAT(client.screen(), has("After a hint, no run of yours"));
+    client.type("n");
+    CHECK(isRanked("name bo"));
+    client.type("hy");
+    server.wait(1s);
+    client.type("dh");
+    CHECK_THAT(client.screen(), has("Hint: ") && !has("After a hint"));
+    CHECK_FALSE(isRanked("name bo"));
+}
+
 TEST_CASE_METHOD(DailyServer, "a host's computer player unranks nobody else") {
     TextClient host{server, "elsewhere"};
     TextClient guest{server};

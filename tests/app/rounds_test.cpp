@@ -138,7 +138,7 @@ TEST_CASE("play now") {
     SECTION("takes an open room, but not twice") {
         ada.send("host yard versus\n");
         TextClient bo{server};
-        CHECK_THAT(bo.send("play now\n"), has("Waiting for ada"));
+        CHECK_THAT(bo.send("play now\n"), has("Waiting for ada") && has("If ada does not start, leave"));
         CHECK_THAT(bo.send("leave\nplay now\n"), has("It starts in a few seconds"));
     }
     SECTION("takes no room that is private, locked, of another mode, or whose host may have gone to sleep") {

@@ -53,7 +53,7 @@ class Admin(TestCase):
         server.admin("unban", "::ffff:127.0.0.2")
         self.client(server, source="127.0.0.2").until("Welcome")
         self.assertIn("2001:db8:0:1::/64 is banned", server.admin("ban", "2001:db8:0:1::5").stdout)
-        for nearly in "192.0.2.0/24", "192.0.2.0/64", "192.0.2.1:7420", "[::1]":
+        for nearly in "192.0.2.0/24", "192.0.2.0/64", "192.0.2.1:7420", "[::1]", "192.0.2.300", "192.0.2":
             self.assert_fails(server.admin("ban", nearly), 1, "is not one address")
         server.admin("ban", "127.0.0.1", 7)
         self.assert_fails(run(WARREN, "connect", server.address), 1, "Your address is banned", "until 20")

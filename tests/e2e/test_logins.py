@@ -66,7 +66,7 @@ class FullScreen(LoginTestCase):
     def test_a_key_is_not_lost_to_another_name_or_to_a_server_that_does_not_know_it(self):
         line = f"{self.host.address} ada {self.claim('ada')[1]}\n"
         self.write(self.logins, f"{line}{self.host.address} cy {'A' * 20}\n")
-        self.visit().shows("choose a game, cy", "does not know the key")
+        self.visit().shows("choose a game, cy", "no longer works here")
         self.visit("--name", "bo").shows("choose a game, bo")
         self.visit("--name", "ADA").shows("choose a game, ada")
         self.assertEqual(self.logins.read_text(), f"{self.host.address} cy {'A' * 20}\n{line}")

@@ -59,10 +59,13 @@ void keepIfBest(Database& database, const std::string& game, const Score& score)
     }
 }
 
-void transferScores(Database& database, const std::string& from, const std::string& to) {
+void transferScores(Database& database, const std::string& from, const std::string& to,
+                    const std::string& exceptDay) {
     std::vector<std::pair<std::string, Score>> taken;
     for (Rows row = database.query(
-             "DELETE FROM scores WHERE name = ? RETURNING game, moves, milliseconds, run, is_script", {from});
+             "DELETE FROM scores WHERE name = ? AND game NOT IN (SELECT game FROM dailies WHERE day = ?)"
+             " RETURNING game, moves, milliseconds, run, is_script",
+             {from, exceptDay});
          row.next();) {
         taken.emplace_back(row.bytes(0),
                            Score{to, row.number(1).value_or(0), match::GameTime{row.number(2).value_or(0)},
@@ -153,9 +156,9 @@ public:
         });
     }
 
-    void transfer(const std::string& from, const std::string& to) override {
+    void transfer(const std::string& from, const std::string& to, const std::string& exceptDay) override {
         lastAdded_ =
-            writer->changeAlone([from, to](Database& database) { transferScores(database, from, to); });
+            writer->changeAlone([=](Database& database) { transferScores(database, from, to, exceptDay); });
     }
 
     void rank(const GamePointer& game, const Score& score, Callback<match::Rank> done) override {

@@ -85,8 +85,8 @@ Menu Pages::door() {
     // The earliest first, so that a newcomer moves no row under the cursor.
     for (const players::Person& person : std::vector(door.waiting().rbegin(), door.waiting().rend())) {
         const players::Person* kicked = door.kickedFrom(person.address);
-        addCommand(menu,
-                   person.name + (kicked != nullptr ? ", from the same address as " + kicked->name : ""),
+        const bool isSuspect = kicked != nullptr && !kicked->name.empty();
+        addCommand(menu, person.name + (isSuspect ? ", from the same address as " + kicked->name : ""),
                    app::Admit{person.name});
     }
     addQuestion<app::Admit>(menu, "Someone who has not asked...", "Their name");

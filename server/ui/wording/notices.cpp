@@ -52,7 +52,7 @@ struct NoticeWording {
     std::string operator()(const rooms::SeatChanged& notice) const { return describeChange(notice); }
     std::string operator()(const app::NotRemembered& notice) const {
         return notice.why.reason() == Reason::WrongLogin || notice.why.reason() == Reason::TooManyGuesses
-                   ? "This server does not know the key that was remembered, so you are not logged in."
+                   ? "The key that was remembered no longer works here. To log in, see \"Your name\"."
                    : describe(notice.why);
     }
     std::string operator()(const match::News& notice) const {

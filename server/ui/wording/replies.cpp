@@ -50,9 +50,11 @@ struct ReplyWording {
                 return fmt::format(
                     "You no longer hear {}.\nNor newcomers from that address, until you unmute them.\n",
                     reply.name);
-
             case LeaverKicked: return fmt::format("{} had left, and cannot come back.\n", reply.name);
             case Admitted: return fmt::format("{} may come in.\n", reply.name);
+            case WaitingForHost:
+                return fmt::format("If {} does not start, leave: 'play now' then finds another room.\n",
+                                   reply.name);
             case Unmuted: return fmt::format("You hear {} again.\n", reply.name);
             case WatcherKicked: return "Sent out.\n";
             case SpeedSet: return captionOf(*asker->replay()) + '\n';
