@@ -83,7 +83,7 @@ void Directory::watch(Session& session, Room& room, Token token) {
 }
 
 void Directory::resume(Session& session, Room& room, Seat seat, Token token) {
-    const rooms::RoomEvents events = room.resume(token.holder(session.player()), seat);
+    const rooms::RoomEvents events = room.resume(token.holder(session.player().person()), seat);
     enter(session, room, events, std::move(token));
 }
 

@@ -96,7 +96,7 @@ public:
     [[nodiscard]] std::optional<Seat> seat() const { return seat_; }
     /// What brings them back to that room, seated or watching; empty outside one.
     [[nodiscard]] const std::string& token() const { return token_.text; }
-    [[nodiscard]] players::Person tokenHolder() const { return token_.holder(*player_); }
+    [[nodiscard]] players::Person tokenHolder() const { return token_.holder(player_->person()); }
     /// What this session's output waits for, at the commit gate.
     [[nodiscard]] storage::CommitGate::Tickets tickets() const {
         storage::CommitGate::Tickets all = tickets_;

@@ -23,7 +23,7 @@ Line questionLine(const Question& question) {
 void FooterArea::addChat(std::string_view text, Style style) {
     constexpr std::ptrdiff_t kRowsKept = 16;
     std::vector<Line> rows = wrapped(text, style);
-    rowsOfLast = static_cast<std::uint8_t>(std::min(std::ssize(rows), kRowsKept));
+    rowsOfLast = std::min(std::ssize(rows), kRowsKept);
     std::ranges::move(rows, std::back_inserter(chat));
     chat.erase(chat.begin(), chat.end() - std::min(std::ssize(chat), kRowsKept));
 }

@@ -36,7 +36,7 @@ struct FooterArea {
     std::unique_ptr<Confirmation> confirmation;
     std::vector<Line> chat;
     /// How many rows the last message of `chat` has.
-    std::uint8_t rowsOfLast = 0;
+    std::ptrdiff_t rowsOfLast = 0;
 
     void addChat(std::string_view text, Style style);
     /// One that takes several rows, and so may not have been shown whole.
