@@ -97,7 +97,7 @@ bool isSameName(std::string_view one, std::string_view other) {
                                           : haveAnyInCommon(skeletonsOf(one), skeletonsOf(other));
 }
 
-bool isSameOfSimilar(std::string_view one, std::string_view other) {
+bool isSameNameGivenSkeleton(std::string_view one, std::string_view other) {
     return !isAscii(one) || !isAscii(other) || looksSameInAscii(one, other);
 }
 

@@ -21,7 +21,7 @@ using Skeletons = std::array<std::string, 2>;
 [[nodiscard]] bool isSameName(std::string_view one, std::string_view other);
 
 /// The same, for two names that are known to have a skeleton in common.
-[[nodiscard]] bool isSameOfSimilar(std::string_view one, std::string_view other);
+[[nodiscard]] bool isSameNameGivenSkeleton(std::string_view one, std::string_view other);
 
 /// Every character shows, or shapes the one before it.
 [[nodiscard]] bool isOneVisibleWord(std::string_view name);

@@ -138,7 +138,7 @@ void Administration::removeSavedGames(const Removed& removed, std::size_t index,
         removeStored(removed, 0, done);
         return;
     }
-    for (Room* room : parts_.rooms->awaiting(removed.names[index])) {
+    for (Room* room : parts_.rooms->watchedSoloGamesOf(removed.names[index])) {
         parts_.directory->publish(*room, room->putAside());
     }
     const auto goOn = [this, removed, index, done](std::size_t games) {

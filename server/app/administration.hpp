@@ -64,7 +64,7 @@ public:
     /// Returns whom it has disconnected.
     [[nodiscard]] players::Person kick(const std::string& name) const;
 
-    /// It replaces any ban of the same. Nothing for good.
+    /// It replaces any ban of that name or address. Without a `length`, it never ends.
     void ban(const std::string& name, bool isAddress, std::optional<Duration> length,
              const Callback<Banned>& done);
     void unban(const std::string& name, bool isAddress, const Callback<players::Ban>& done);

@@ -6,9 +6,8 @@ namespace warren::app {
 namespace {
 
 Room& hostedRoom(const Session& session) {
-    const rooms::Seating& seating = session.room()->seating();
     if (!session.isHost()) {
-        throw Refusal{Reason::NotHost, {seating.at(seating.host()).name}};
+        throw Refusal{Reason::NotHost, {session.room()->seating().hostName()}};
     }
     return *session.room();
 }

@@ -110,9 +110,7 @@ void Logins::handle(Session& session, const LogOut& /*command*/) const {
 void Logins::handle(Session& session, const LinkDevice& /*command*/) {
     constexpr std::size_t kLength = 8;  // 34 bits.
     const Account& account = accountOf(session);
-    if (account.keys.size() >= players::Accounts::kMostKeys) {
-        throw Refusal{Reason::TooManyKeys, {}, players::Accounts::kMostKeys};
-    }
+    players::Accounts::checkRoomForKey(account);
     const std::string code = randomCode(kLength);
     const std::string hash = players::hashOfLogin(code);
     links_.erase(std::exchange(linkOfAccount_[account.id], hash));
@@ -164,8 +162,7 @@ Account& Logins::accountOfLink(const Session& session, const std::string& hash) 
                                     : session.payer();
     guesses_.check(guesser);
     if (const auto link = links_.find(hash); link != links_.end() && clock_->now() < link->second.expires) {
-        if (Account* account = parts_.accounts->find(link->second.account);
-            account != nullptr && std::ranges::count(account->keys, link->second.madeBy, &LoginKey::id) > 0) {
+        if (Account* account = parts_.accounts->find(link->second.account, link->second.madeBy)) {
             return *account;
         }
     }

@@ -96,12 +96,12 @@ std::vector<Room*> OpenRooms::latelyWaiting() const {
     return found;
 }
 
-std::vector<Room*> OpenRooms::awaiting(const std::string& name) const {
+std::vector<Room*> OpenRooms::watchedSoloGamesOf(const std::string& name) const {
     std::vector<Room*> found;
     for (const auto& [code, entry] : rooms_) {
         if (const rooms::Seating& seating = entry.room->seating();
             !seating.watchers().empty() && !seating.isAttended() && entry.room->rules().isForOne() &&
-            lowered(seating.at(seating.host()).name) == lowered(name)) {
+            lowered(seating.hostName()) == lowered(name)) {
             found.push_back(entry.room.get());
         }
     }
@@ -110,7 +110,7 @@ std::vector<Room*> OpenRooms::awaiting(const std::string& name) const {
 
 void OpenRooms::noteWaiting(const Room& room) {
     constexpr std::size_t kMostKept = 32;
-    if (room.setup().mode == match::Mode::Versus && !room.setup().isUnlisted() && !room.isUnderWay()) {
+    if (room.isWaitingForPublicVersus()) {
         std::erase_if(waiting_, [&room](const auto& entry) { return entry.first == room.code(); });
         waiting_.emplace_front(room.code(), context_.runs.alarms->now());
         waiting_.resize(std::min(waiting_.size(), kMostKept));

@@ -38,7 +38,7 @@ public:
     /// minutes, so that the host is likely to be there. The latest first.
     [[nodiscard]] std::vector<Room*> latelyWaiting() const;
     /// The solo games of that name which are open only because somebody watches them.
-    [[nodiscard]] std::vector<Room*> awaiting(const std::string& name) const;
+    [[nodiscard]] std::vector<Room*> watchedSoloGamesOf(const std::string& name) const;
     void listSaved(int most, const Callback<Listings>& done) { saved_->latest(most, done); }
     [[nodiscard]] std::size_t count() const { return rooms_.size(); }
 

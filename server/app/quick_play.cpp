@@ -8,8 +8,7 @@ namespace {
 constexpr std::chrono::seconds kWaitForPeople{10};
 
 bool hasSeatFor(const Room& room, const players::Person& person) {
-    return room.setup().mode == match::Mode::Versus && !room.setup().isUnlisted() && !room.isUnderWay() &&
-           room.seating().isAttended() && !room.whyClosed() &&
+    return room.isWaitingForPublicVersus() && room.seating().isAttended() && !room.whyClosed() &&
            room.seating().findName(person.name) == nullptr &&
            room.door().verdictOn(person) == rooms::Door::Verdict::Open;
 }
@@ -37,8 +36,7 @@ void QuickPlay::enter(Session& session, Room& room) {
     }
     directory_->join(session, room);
     if (!room.startsAt() && !session.isHost()) {
-        session.reply(
-            Confirmed{Confirmed::Kind::WaitingForHost, room.seating().at(room.seating().host()).name});
+        session.reply(Confirmed{Confirmed::Kind::WaitingForHost, room.seating().hostName()});
     }
 }
 

@@ -28,10 +28,11 @@ struct Origin {
 /// What brings a visitor back to a room.
 struct Token {
     std::string text;
-    /// For one that they have shown, and so may have had from somebody else: the only key that it stands for.
+    /// Set once it has been used to resume, since somebody else may then know it too. From then on it logs in
+    /// only with this key, whoever its user logs in as.
     std::optional<players::KeyId> key = std::nullopt;
 
-    /// Whom it brings back, once that person has it.
+    /// That person, as the token would bring them back.
     [[nodiscard]] players::Person holder(players::Person person) const {
         person.key = key.value_or(person.key);
         return person;

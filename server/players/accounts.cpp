@@ -28,6 +28,12 @@ Account* Accounts::find(AccountId id) {
     return found == accounts_.end() ? nullptr : &found->second;
 }
 
+Account* Accounts::find(AccountId id, KeyId key) {
+    Account* account = find(id);
+    return account != nullptr && std::ranges::count(account->keys, key, &LoginKey::id) > 0 ? account
+                                                                                           : nullptr;
+}
+
 Account* Accounts::withKey(const std::string& hash) {
     const auto found = byKey_.find(hash);
     return found == byKey_.end() ? nullptr : find(found->second);
@@ -45,10 +51,15 @@ void Accounts::remove(const Account& account) {
     accounts_.erase(accounts_.find(account.id));
 }
 
-Accounts::NewKey Accounts::addKey(Account& account, Date now) {
+void Accounts::checkRoomForKey(const Account& account) {
+    constexpr std::size_t kMostKeys = 20;
     if (account.keys.size() >= kMostKeys) {
         throw Refusal{Reason::TooManyKeys, {}, kMostKeys};
     }
+}
+
+Accounts::NewKey Accounts::addKey(Account& account, Date now) {
+    checkRoomForKey(account);
     NewKey made{randomId(), randomCode(kLoginKeyLength)};
     account.keys.push_back({made.id, account.keys.empty() ? 1 : account.keys.back().number + 1,
                             hashOfLogin(made.text), now, now});

@@ -39,8 +39,6 @@ struct Account {
 /// All the claimed names. They are in memory, since each new name is checked against them.
 class Accounts {
 public:
-    static constexpr std::size_t kMostKeys = 20;
-
     /// A key as it is shown, once.
     struct NewKey {
         KeyId id = 0;
@@ -52,12 +50,15 @@ public:
     // These return null if there is none.
     [[nodiscard]] Account* named(std::string_view name) const { return byName_.find(name); }
     [[nodiscard]] Account* find(AccountId id);
+    /// Only while it still has that key.
+    [[nodiscard]] Account* find(AccountId id, KeyId key);
     [[nodiscard]] Account* withKey(const std::string& hash);
 
     /// The name must be free.
     Account& add(const std::string& name, Date now);
     void remove(const Account& account);
-    /// Throws `Refusal` if it has too many.
+    // These two throw `Refusal` if it has too many keys.
+    static void checkRoomForKey(const Account& account);
     [[nodiscard]] NewKey addKey(Account& account, Date now);
     void removeKey(Account& account, KeyId key);
 

@@ -17,7 +17,7 @@ struct Ban {
     std::string name;
     bool isAddress = false;
     Date since{};  // NOLINT(readability-redundant-member-init): may be left out.
-    /// Nothing for good.
+    /// Nothing if it never ends.
     std::optional<Date> until = std::nullopt;
 };
 

@@ -18,16 +18,16 @@ bool isOrWasCalled(const Person& muted, const Person& other) {
 bool Mutes::covers(const Person& speaker) const {
     const auto isSpeaker = [&speaker](const Person& other) { return other.is(speaker); };
     return std::ranges::any_of(mutes_, [&](const Mute& mute) {
-        // Or they have logged out on the muted connection, and gone on from there.
-        return isOrWasCalled(mute.person, speaker) ||
-               (speaker.first != PlayerId::None && speaker.first == mute.person.id) ||
+        const bool loggedOutSince = speaker.first != PlayerId::None && speaker.first == mute.person.id;
+        return isOrWasCalled(mute.person, speaker) || loggedOutSince ||
                (mute.person.address == speaker.address && speaker.first > mute.latest &&
                 std::ranges::none_of(excepted_, isSpeaker));
     });
 }
 
 const Person* Mutes::named(std::string_view name) const {
-    return findCalled(mutes_, name, &Mute::person);
+    const Mute* mute = findCalled(mutes_, name, &Mute::person);
+    return mute == nullptr ? nullptr : &mute->person;
 }
 
 void Mutes::add(const Person& other, PlayerId latest) {

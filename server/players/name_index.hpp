@@ -41,7 +41,7 @@ public:
         for (const std::string& key : keysOf(name)) {
             for (auto each = entries_.lower_bound(key);
                  each != entries_.end() && each->first == key && found.size() < most; ++each) {
-                if (isSameOfSimilar(each->second->name, name) && seen.insert(each->second).second) {
+                if (isSameNameGivenSkeleton(each->second->name, name) && seen.insert(each->second).second) {
                     found.push_back(each->second);
                 }
             }

@@ -41,13 +41,13 @@ struct Person {
 
 // NOLINTEND(readability-redundant-member-init)
 
-/// For a list of people who may have gone. It takes any ASCII letter case, but no look-alike, since that
-/// would take milliseconds. Null if there is none.
-[[nodiscard]] const Person* findCalled(const auto& entries, std::string_view name, auto personOf) {
+/// The first entry with that name, in a list of people who may have gone. It takes any ASCII letter case, but
+/// no look-alike, since that would take milliseconds. Null if there is none.
+[[nodiscard]] const auto* findCalled(const auto& entries, std::string_view name, auto personOf) {
     const auto found = std::ranges::find(entries, lowered(name), [&](const auto& entry) {
         return lowered(std::invoke(personOf, entry).name);
     });
-    return found == entries.end() ? nullptr : &std::invoke(personOf, *found);
+    return found == entries.end() ? nullptr : &*found;
 }
 
 }  // namespace warren::players

@@ -87,8 +87,7 @@ void Players::restore(Player& player, const Person& earlier) {
     if (player.account != 0) {
         return;
     }
-    if (const Account* account = accounts_->find(earlier.account);
-        account != nullptr && std::ranges::count(account->keys, earlier.key, &LoginKey::id) > 0) {
+    if (const Account* account = accounts_->find(earlier.account, earlier.key)) {
         logIn(player, *account, earlier.key);
         player.hasShownKey = false;
         return;
@@ -148,9 +147,8 @@ std::optional<Players::Sighting> Players::lastSightingOf(std::string_view name) 
     if (const Player* here = byName_.find(name)) {
         return Sighting{here->person(), PlayerId{lastId_}};
     }
-    const auto seen = std::ranges::find(seen_, lowered(name),
-                                        [](const Sighting& each) { return lowered(each.person.name); });
-    return seen == seen_.end() ? std::nullopt : std::optional{*seen};
+    const Sighting* seen = findCalled(seen_, name, &Sighting::person);
+    return seen == nullptr ? std::nullopt : std::optional{*seen};
 }
 
 // One address cannot push everyone else's out.

@@ -65,6 +65,9 @@ public:
     /// Without its runs.
     [[nodiscard]] match::RoomRecord record() const;
     [[nodiscard]] bool isUnderWay() const { return run_ && !run_->isOver(); }
+    [[nodiscard]] bool isWaitingForPublicVersus() const {
+        return setup_.mode == match::Mode::Versus && !setup_.isUnlisted() && !isUnderWay();
+    }
     /// Why nobody can take a seat now, if that is so.
     [[nodiscard]] std::optional<Reason> whyClosed() const;
 

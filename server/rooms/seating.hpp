@@ -39,6 +39,7 @@ public:
     [[nodiscard]] const std::vector<Occupant>& occupants() const { return occupants_; }
     [[nodiscard]] const std::vector<PlayerId>& watchers() const { return watchers_; }
     [[nodiscard]] Seat host() const { return host_; }
+    [[nodiscard]] const std::string& hostName() const { return at(host_).name; }
     /// The host whom `host` stands in for, until they come back or give up their seat.
     [[nodiscard]] std::optional<Seat> absentHost() const { return absentHost_; }
 

@@ -1,5 +1,3 @@
-
-
 #include "server/match/run_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/table.hpp"

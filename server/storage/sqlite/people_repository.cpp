@@ -9,14 +9,6 @@ namespace {
 // crash repeats no name.
 constexpr std::uint64_t kGuestsAhead = 1000;
 
-long long columnOf(std::uint64_t id) {
-    return static_cast<long long>(id);
-}
-
-std::uint64_t idIn(const Rows& row, int column) {
-    return static_cast<std::uint64_t>(row.number(column).value_or(0));
-}
-
 SavedPeople readPeople(Database& database) {
     SavedPeople people;
     for (Rows row = database.query("SELECT id, name, claimed FROM accounts"); row.next();) {

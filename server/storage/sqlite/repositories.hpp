@@ -59,4 +59,12 @@ private:
 /// From rows of an id, a summary and a date.
 [[nodiscard]] Listings listingsIn(Rows rows);
 
+// For the id of an account or a key.
+[[nodiscard]] inline long long columnOf(std::uint64_t id) {
+    return static_cast<long long>(id);
+}
+[[nodiscard]] inline std::uint64_t idIn(const Rows& row, int column) {
+    return static_cast<std::uint64_t>(row.number(column).value_or(0));
+}
+
 }  // namespace warren::storage::sqlite

@@ -106,11 +106,10 @@ TokenHolder readWatcher(Database& database, const std::string& tokenHash) {
     if (!row.next()) {
         return {};
     }
-    return {row.bytes(0),
-            players::Person{.name = printable(row.bytes(1)),
-                            .address = row.bytes(2),
-                            .account = static_cast<players::AccountId>(row.number(3).value_or(0)),
-                            .key = static_cast<players::KeyId>(row.number(4).value_or(0))}};
+    return {row.bytes(0), players::Person{.name = printable(row.bytes(1)),
+                                          .address = row.bytes(2),
+                                          .account = idIn(row, 3),
+                                          .key = idIn(row, 4)}};
 }
 
 std::vector<std::string> soloGamesOf(Database& database, const std::string& name) {
@@ -244,8 +243,8 @@ public:
             }
             database.run(
                 "INSERT OR REPLACE INTO watchers SELECT ?, code, ?, ?, ?, ?, ? FROM rooms WHERE code = ?",
-                {tokenHash, watcher.name, watcher.address, static_cast<long long>(watcher.account),
-                 static_cast<long long>(watcher.key), valueOf(dropped), code});
+                {tokenHash, watcher.name, watcher.address, columnOf(watcher.account), columnOf(watcher.key),
+                 valueOf(dropped), code});
         });
     }
 

@@ -15,6 +15,14 @@ Line firstLineOf(const std::string& text, Style style) {
     return lineOf(text.substr(0, text.find('\n')), style);
 }
 
+// Here a host uses the menu, and types no command.
+std::string describeOnScreen(const app::Notice& notice, const app::Visitor& listener) {
+    const auto* knock = std::get_if<app::Knock>(&notice);
+    return knock != nullptr
+               ? fmt::format("{} asks to come in. To allow it: Esc, and \"Let someone in\".", knock->name)
+               : describe(notice, listener);
+}
+
 }  // namespace
 
 ScreenUi::ScreenUi(app::Visitor& visitor, Terminal& terminal) : visitor_{&visitor}, terminal_{&terminal} {
@@ -177,14 +185,6 @@ void ScreenUi::told(const app::Notice& notice) {
         invalidate();
         return;
     }
-    if (const auto* knock = std::get_if<app::Knock>(&notice)) {
-        endsInCountdown_ = false;
-        footer_.addChat(
-            fmt::format("{} asks to come in. To allow it: Esc, and \"Let someone in\".", knock->name),
-            Style::Yellow);
-        invalidate();
-        return;
-    }
     if (std::holds_alternative<app::MadeGuest>(notice)) {
         footer_.message.clear();  // It may still say who they were.
     }
@@ -195,7 +195,7 @@ void ScreenUi::told(const app::Notice& notice) {
     if (std::exchange(endsInCountdown_, counts) && counts && !footer_.chat.empty()) {
         footer_.chat.pop_back();
     }
-    footer_.addChat(describe(notice, *visitor_),
+    footer_.addChat(describeOnScreen(notice, *visitor_),
                     std::holds_alternative<app::Message>(notice) ? Style::Plain : Style::Yellow);
     invalidate();
 }

@@ -8,10 +8,6 @@
 namespace warren::ui {
 namespace {
 
-const std::string& hostOf(const Room& room) {
-    return room.seating().at(room.seating().host()).name;
-}
-
 bool playsAnotherNext(const Room& room) {
     return room.setup().game.game != room.namedGame().game || room.setup().mode != room.mode();
 }
@@ -115,16 +111,16 @@ std::vector<Line> rosterOf(const Room& room, const app::Visitor& viewer, int wid
 }
 
 std::vector<std::string> listingsOf(const app::RoomList& rooms) {
-    const int width = nameColumnFor(rooms, [](const Room* room) { return hostOf(*room); });
+    const int width = nameColumnFor(rooms, [](const Room* room) { return room->seating().hostName(); });
     std::vector<std::string> rows;
     for (const Room* room : rooms) {
         const bool isOn = room->isUnderWay();
         const std::string_view ifOpen = isOn ? "playing" : "waiting";
-        rows.push_back(fmt::format("{}  {:6}  {}/{}  {:7}  {}  {}", room->code(),
-                                   nameOf(isOn ? room->mode() : room->setup().mode),
-                                   room->seating().occupants().size(), room->rules().seats,
-                                   room->door().isLocked() ? "locked" : ifOpen, padded(hostOf(*room), width),
-                                   (isOn ? room->namedGame() : room->setup().game).name));
+        rows.push_back(fmt::format(
+            "{}  {:6}  {}/{}  {:7}  {}  {}", room->code(), nameOf(isOn ? room->mode() : room->setup().mode),
+            room->seating().occupants().size(), room->rules().seats,
+            room->door().isLocked() ? "locked" : ifOpen, padded(room->seating().hostName(), width),
+            (isOn ? room->namedGame() : room->setup().game).name));
     }
     return rows;
 }
@@ -134,8 +130,9 @@ std::string wayBackOf(const app::Session& session) {
 }
 
 std::string waitingForHost(const Room& room) {
-    return room.startsAt() ? "It starts in a few seconds. Computer players fill it up."
-                           : fmt::format("Waiting for {} to start {}.", hostOf(room), nextRoundOf(room));
+    return room.startsAt()
+               ? "It starts in a few seconds. Computer players fill it up."
+               : fmt::format("Waiting for {} to start {}.", room.seating().hostName(), nextRoundOf(room));
 }
 
 std::string_view nextRoundOf(const Room& room) {

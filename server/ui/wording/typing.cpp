@@ -71,10 +71,11 @@ std::string questionBefore(const app::Command& command, const app::Visitor& visi
     if (const auto* revoke = std::get_if<app::RevokeKey>(&command)) {
         return fmt::format("Withdraw key {}, and log out whoever uses it?", revoke->number);
     }
-    if (const std::string today = visitor.app().today();
-        std::holds_alternative<app::AskHint>(command) && visitor.isPlaying() &&
-        app::dayOfPuzzle(visitor.room()->namedGame()) == today && dayOf(visitor.player().hinted) != today) {
-        return "After a hint, no run of yours in today's puzzle is ranked. Take it?";
+    if (std::holds_alternative<app::AskHint>(command) && visitor.isPlaying()) {
+        const std::string today = visitor.app().today();
+        const bool isFirstInPuzzle =
+            app::dayOfPuzzle(visitor.room()->namedGame()) == today && dayOf(visitor.player().hinted) != today;
+        return isFirstInPuzzle ? "After a hint, no run of yours in today's puzzle is ranked. Take it?" : "";
     }
     const auto* restart = std::get_if<app::Restart>(&command);
     const bool restarts = restart != nullptr && !restart->onlyLevel;
