@@ -1,4 +1,6 @@
 add_library(warren_net STATIC
+  admin_client.cpp
+  admin_endpoint.cpp
   admin_socket.cpp
   admission.cpp
   connection.cpp

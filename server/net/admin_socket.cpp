@@ -1,6 +1,5 @@
 #include "server/net/admin_socket.hpp"
 
-#include <fcntl.h>
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/read_until.hpp>
@@ -8,33 +7,15 @@
 #include <filesystem>
 
 #include "common/messages.hpp"
-#include "common/standard_streams.hpp"
 #include "common/text.hpp"
 #include "common/wire.hpp"
-#include "server/net/admin_client.hpp"
+#include "server/net/admin_endpoint.hpp"
 #include "server/net/tcp/listener.hpp"
 #include "server/ui/admin_console.hpp"
 #include "server/ui/parser.hpp"
 
 namespace warren::net {
 namespace {
-
-using Unix = asio::local::stream_protocol;
-using UnixSocket = asio::basic_stream_socket<Unix, Executor>;
-
-constexpr const char* kSocketName = "warren.admin";
-
-// A socket's path has at most 107 bytes, so it is reached through the open folder.
-void withEndpointIn(const std::string& folder, const std::function<void(const Unix::endpoint&)>& use) {
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg): POSIX's form.
-    const int descriptor = open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) {
-        throw boost::system::system_error{errno, boost::system::system_category()};
-    }
-    const std::unique_ptr<const int, void (*)(const int*)> closing{&descriptor,
-                                                                   [](const int* open) { ::close(*open); }};
-    use(Unix::endpoint{fmt::format("/proc/self/fd/{}/{}", descriptor, kSocketName)});
-}
 
 // Takes what `who` shows, and any address of an IPv6 subscriber.
 std::optional<std::string> subscriberIn(std::string_view text) {
@@ -132,13 +113,13 @@ private:
 
 AdminSocket::AdminSocket(const Executor& executor, const std::string& folder,
                          app::Administration& administration, std::function<void()> afterWork)
-    : path_{std::filesystem::path{folder} / kSocketName},
+    : path_{std::filesystem::path{folder} / kAdminSocketName},
       administration_{&administration},
       afterWork_{std::move(afterWork)},
       acceptor_{executor, Unix{}},
       pause_{executor} {
     std::filesystem::remove(path_);  // A crash leaves it behind.
-    withEndpointIn(folder, [this](const Unix::endpoint& endpoint) { acceptor_.bind(endpoint); });
+    withAdminEndpoint(folder, [this](const Unix::endpoint& endpoint) { acceptor_.bind(endpoint); });
     // Before anyone can connect, since the folder itself may be open to others.
     std::filesystem::permissions(path_,
                                  std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
@@ -168,41 +149,6 @@ void AdminSocket::accept() {
         pause_.expires_after(std::chrono::milliseconds{error ? 100 : 0});
         pause_.async_wait([this](ErrorCode /*cancelled*/) { accept(); });
     });
-}
-
-void askServer(const std::string& folder, const std::string& line) {
-    asio::io_context io;
-    UnixSocket socket{io.get_executor()};
-    try {
-        withEndpointIn(folder, [&socket](const Unix::endpoint& endpoint) { socket.connect(endpoint); });
-    } catch (const boost::system::system_error& failure) {
-        throw std::runtime_error{
-            failure.code() == asio::error::access_denied
-                ? fmt::format("this user may not open {}. Run it as the server's user, or with sudo.", folder)
-                : fmt::format(
-                      "no server is running on {}. Give its folder with --data, before the word admin.",
-                      folder)};
-    }
-    ErrorCode error;
-    asio::write(socket, asio::buffer(line + '\n'), error);
-    MessageSplitter splitter{kLongestServerMessage};
-    for (std::array<char, 1U << 16U> buffer{}; !error;) {
-        std::string_view unread{buffer.data(), socket.read_some(asio::buffer(buffer), error)};
-        while (const std::optional<std::string_view> bytes = splitter.next(unread)) {
-            const ServerMessage message = parseServerMessage(*bytes);
-            if (const auto* text = std::get_if<Text>(&message)) {
-                writeStandardOutput(text->text);
-            } else if (const auto& goodbye = std::get<Goodbye>(message);
-                       goodbye.reason != CloseReason::Done) {
-                throw std::runtime_error{goodbye.message};
-            } else {
-                return;
-            }
-        }
-    }
-    throw std::runtime_error{line.size() >= kLongestClientMessage
-                                 ? "that command is too long"
-                                 : "the server stopped before it had answered"};
 }
 
 }  // namespace warren::net

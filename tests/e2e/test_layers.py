@@ -44,7 +44,7 @@ MAY_INCLUDE = {
 
 # Who alone may include these.
 RESERVED = {
-    r"boost/": r"server/net/(tcp/|asio\.hpp|admin_socket|event_loop|monitor|server\.cpp)|client/link/tcp_link\.cpp",
+    r"boost/": r"server/net/(tcp/|asio\.hpp|admin_(socket|endpoint|client\.cpp)|event_loop|monitor|server\.cpp)|client/link/tcp_link\.cpp",
     r"n?curses\.h": r"client/curses/\w+\.cpp",
     r"libtelnet\.h": r"server/dialect/telnet\.cpp",
     r"spdlog/": r"server/net/[\w/]+\.cpp|server/main\.cpp",
