@@ -33,7 +33,10 @@ void DailyHints::noteHelp(Session& session) {
     if (std::exchange(day_, today) != today) {
         firstHints_.clear();
     }
-    session.player().hinted = calendar_();
+    players::Player& player = session.player();
+    if (dayOf(std::exchange(player.hinted, calendar_())) != today) {
+        session.observer().told(PuzzleUnranked{player.account == 0 && !player.address.empty()});
+    }
     add(session);
 }
 

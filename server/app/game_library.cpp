@@ -35,6 +35,15 @@ void GameLibrary::noteLoaded(const game::NamedGame& game) {
 }
 
 void GameLibrary::find(Session& session, std::string_view name, const Next<game::NamedGame>& next) {
+    findByName(session, name, false, next);
+}
+
+void GameLibrary::findToPlay(Session& session, std::string_view name, const Next<game::NamedGame>& next) {
+    findByName(session, name, true, next);
+}
+
+void GameLibrary::findByName(Session& session, std::string_view name, bool makesTodays,
+                             const Next<game::NamedGame>& next) {
     game::NamedGame found;
     try {
         found = catalogue_->find(name);
@@ -43,8 +52,9 @@ void GameLibrary::find(Session& session, std::string_view name, const Next<game:
         if (!store_->keepsData() || (low != "daily" && !low.starts_with(kDailyPrefix))) {
             throw;
         }
-        findPuzzle(session, low == "daily" ? dayOf(calendar_()) : low.substr(kDailyPrefix.size()), false,
-                   next);
+        const std::string today = dayOf(calendar_());
+        const std::string day = low == "daily" ? today : low.substr(kDailyPrefix.size());
+        findPuzzle(session, day, makesTodays && day == today, next);
         return;
     }
     next(found);

@@ -37,10 +37,14 @@ public:
 
     /// Takes a game's name, "daily" for today's puzzle, or "daily-2026-12-25".
     void find(Session& session, std::string_view name, const Next<game::NamedGame>& next);
-    /// Today's puzzle, which is made if nobody has asked for it yet.
+    /// The same, but makes today's puzzle if nobody has asked for it yet.
+    void findToPlay(Session& session, std::string_view name, const Next<game::NamedGame>& next);
+    /// Today's puzzle, even if a game file is called "daily".
     void findOrMakeDaily(Session& session, const Next<game::NamedGame>& next);
 
 private:
+    void findByName(Session& session, std::string_view name, bool makesTodays,
+                    const Next<game::NamedGame>& next);
     void findPuzzle(Session& session, const std::string& day, bool makesIfNone,
                     const Next<game::NamedGame>& next);
     void makePuzzle(Session& session, const std::string& day, const Next<game::NamedGame>& next);

@@ -28,11 +28,12 @@ void Hosting::handle(Session& session, const AddBot& command) {
 
 void Hosting::handle(Session& session, const ChooseGame& command) {
     hostedRoom(session);
-    games_->find(session, command.game, [this, &session, mode = command.mode](const game::NamedGame& game) {
-        Room& room = hostedRoom(session);
-        directory_->publish(room,
-                            room.chooseGame(game, mode.value_or(room.setup().mode), games_->dayOfGame(game)));
-    });
+    games_->findToPlay(
+        session, command.game, [this, &session, mode = command.mode](const game::NamedGame& game) {
+            Room& room = hostedRoom(session);
+            directory_->publish(
+                room, room.chooseGame(game, mode.value_or(room.setup().mode), games_->dayOfGame(game)));
+        });
 }
 
 void Hosting::handle(Session& session, const Kick& command) {

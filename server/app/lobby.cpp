@@ -6,7 +6,7 @@
 namespace warren::app {
 
 void Lobby::handle(Session& session, const OpenRoom& command) {
-    games_->find(session, command.game, [this, &session, command](const game::NamedGame& game) {
+    games_->findToPlay(session, command.game, [this, &session, command](const game::NamedGame& game) {
         open(session, game, command.mode, command.isPrivate);
     });
 }

@@ -148,9 +148,14 @@ struct NotRemembered {
     Refusal why;
 };
 
+/// Told at a connection's first help with today's puzzle, since it costs more than that one run.
+struct PuzzleUnranked {
+    bool coversAddress = false;
+};
+
 /// Something that the visitor did not ask for: mostly, what others have said or done.
 using Notice = std::variant<Message, rooms::SeatChanged, rooms::RoomChanged, match::News, Slowed, Skipped,
-                            Announcement, Knock, LetIn, MadeGuest, NotRemembered>;
+                            Announcement, Knock, LetIn, MadeGuest, NotRemembered, PuzzleUnranked>;
 
 enum class Eviction : std::uint8_t { Kicked, OutOfKeys, RoomClosed, RoomPutAside };
 

@@ -98,6 +98,29 @@ TEST_CASE_METHOD(DailyServer, "a full screen asks before the first hint in today
     CHECK_FALSE(isRanked("name bo"));
 }
 
+TEST_CASE_METHOD(DailyServer, "a line client is told once what help with today's puzzle has cost") {
+    TextClient guest{server};
+    const auto hintAfter = [&](const std::string& lines) {
+        const std::string atOnce = guest.send(lines + "/hint\n");
+        server.wait(1s);
+        return atOnce + guest.read();
+    };
+    CHECK_THAT(hintAfter("play line\n"), has("Hint: ") && !has("After this help"));
+    CHECK_THAT(hintAfter("/leave\nplay daily\n"), has("does not rank you, or guests at your address.\n"));
+    CHECK_THAT(hintAfter(""), has("Hint: ") && !has("After this help"));
+    CHECK_THAT(answerTo(server, "claim ada\nhost daily race\nbot\nstart"), has("does not rank you.\n"));
+}
+
+TEST_CASE("today's puzzle is made for whoever first asks to play it, in any way") {
+    FakeServer server;
+    TextClient first{server};
+    CHECK_THAT(first.send("top daily\nplay daily-2029-12-31\n"), !has("Scores for") && !has("Enter input"));
+    first.send(GENERATE("play daily\n", "host daily race\n", "host line race\ngame daily\n"));
+    server.wait(1s);
+    CHECK_THAT(first.read(), !has("Nobody has played"));
+    CHECK_THAT(answerTo(server, "top daily"), has("Scores for daily-2030-01-01"));
+}
+
 TEST_CASE_METHOD(DailyServer, "a host's computer player unranks nobody else") {
     TextClient host{server, "elsewhere"};
     TextClient guest{server};
