@@ -34,14 +34,15 @@ void DailyHints::noteHelp(Session& session) {
         firstHints_.clear();
     }
     players::Player& player = session.player();
-    if (dayOf(std::exchange(player.hinted, calendar_())) != today) {
+    if (!player.hadHelpOn(today)) {
         session.observer().told(PuzzleUnranked{player.account == 0 && !player.address.empty()});
     }
+    player.hinted = calendar_();
     add(session);
 }
 
 void DailyHints::noteLogin(Session& session) {
-    if (dayOf(session.player().hinted) == day_) {
+    if (session.player().hadHelpOn(day_)) {
         add(session);
     }
 }

@@ -39,7 +39,7 @@ public:
     void find(Session& session, std::string_view name, const Next<game::NamedGame>& next);
     /// The same, but makes today's puzzle if nobody has asked for it yet.
     void findToPlay(Session& session, std::string_view name, const Next<game::NamedGame>& next);
-    /// Today's puzzle, even if a game file is called "daily".
+    /// Today's puzzle, made if need be, even if a game file is called "daily".
     void findOrMakeDaily(Session& session, const Next<game::NamedGame>& next);
 
 private:

@@ -9,7 +9,6 @@
 #include "common/messages.hpp"
 #include "common/text.hpp"
 #include "common/wire.hpp"
-#include "server/net/admin_endpoint.hpp"
 #include "server/net/tcp/listener.hpp"
 #include "server/ui/admin_console.hpp"
 #include "server/ui/parser.hpp"

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <boost/asio/local/stream_protocol.hpp>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "server/app/administration.hpp"
+#include "server/net/admin_endpoint.hpp"
 #include "server/net/asio.hpp"
 
 namespace warren::net {
@@ -30,7 +30,7 @@ private:
     std::string path_;
     app::Administration* administration_;
     std::function<void()> afterWork_;
-    asio::basic_socket_acceptor<asio::local::stream_protocol, Executor> acceptor_;
+    asio::basic_socket_acceptor<Unix, Executor> acceptor_;
     Timer pause_;
     std::vector<std::shared_ptr<Exchange>> exchanges_;
 };

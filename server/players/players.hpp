@@ -28,6 +28,7 @@ struct Player : Person {
     std::shared_ptr<Mutes> mutes = nullptr;
 
     [[nodiscard]] const Person& person() const { return *this; }
+    [[nodiscard]] bool hadHelpOn(std::string_view day) const { return dayOf(hinted) == day; }
     [[nodiscard]] bool hears(const Person& speaker) const {
         return !mutes || is(speaker) || !mutes->covers(speaker);
     }

@@ -74,7 +74,7 @@ std::string questionBefore(const app::Command& command, const app::Visitor& visi
     if (std::holds_alternative<app::AskHint>(command) && visitor.isPlaying()) {
         const std::string today = visitor.app().today();
         const bool isFirstInPuzzle =
-            app::dayOfPuzzle(visitor.room()->namedGame()) == today && dayOf(visitor.player().hinted) != today;
+            app::dayOfPuzzle(visitor.room()->namedGame()) == today && !visitor.player().hadHelpOn(today);
         return isFirstInPuzzle ? "After a hint, no run of yours in today's puzzle is ranked. Take it?" : "";
     }
     const auto* restart = std::get_if<app::Restart>(&command);
