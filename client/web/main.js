@@ -1,0 +1,70 @@
+// Joins the parts. The page has no menus and no rules: it draws the server's frames, and sends it input.
+
+import {Trail, openingInAddress} from "./address.js";
+import {forgetBoard, repaint, showBoard} from "./board.js";
+import {noteRoom, say} from "./chat.js";
+import {byId} from "./dom.js";
+import {showFooter, showStatus} from "./hud.js";
+import {listenToKeyboard, listenToSwipes, numberOfKey, showPad} from "./input.js";
+import {Up} from "./link.js";
+import {forgetMenu, scrollsMenu, showMenu} from "./menu.js";
+import {listenToField, showQuestion} from "./question.js";
+import {pictureOf} from "./shapes.js";
+import {showLinks} from "./share.js";
+import {startTheme} from "./theme.js";
+import {hideTrouble, showTrouble} from "./trouble.js";
+import {Visit} from "./visit.js";
+
+/** @type {Visit} */
+const visit = new Visit({show, say}, (...end) => showTrouble(visit, ...end));
+const trail = new Trail(goBack);
+
+function goBack() {
+  // With no connection the page stays where it is, and so must the address that a reload would use.
+  if (!visit.send(Up.back)) trail.follow(trail.depth, trail.opening);
+}
+
+/** @param {string} key */
+function press(key) {
+  if (!scrollsMenu(key)) visit.send(Up.key, numberOfKey(key));
+}
+
+/** @type {import("./link.js").Listener["show"]} */
+function show(frame, scene) {
+  const hasBoard = frame.grid.width > 0;
+  const {classList} = document.body;
+  hideTrouble();
+  classList.remove("starting");
+  classList.toggle("game", hasBoard);
+  classList.toggle("home", !hasBoard && !scene.opening && scene.depth === 0);
+  classList.toggle("seated", /^(play|join) /.test(scene.opening));
+  byId("menu").hidden = hasBoard;
+  byId("stage").hidden = !hasBoard;
+  byId("back").hidden = scene.depth === 0;
+  document.title = scene.opening ? `Warren: ${scene.opening}` : "Warren";
+
+  showQuestion(frame.footer);
+  showFooter(frame, scene, press);
+  showStatus(hasBoard ? frame.header : [], scene, press);
+  showPad(scene, press);
+  showLinks(scene);
+  noteRoom(scene.opening);
+  if (hasBoard) {
+    forgetMenu();
+    showBoard(frame, scene.legend);
+  } else {
+    forgetBoard();
+    showMenu(frame, scene.legend, (row, label) => visit.send(Up.tap, row, label));
+  }
+  trail.follow(scene.depth, scene.opening);
+}
+
+startTheme(repaint);
+listenToKeyboard(press);
+listenToSwipes(press);
+listenToField((text) => visit.send(Up.answer, text), () => press("Escape"));
+byId("back").onclick = goBack;
+byId("cast").append(...["portal", "item", "player", "orb", "enemy"].map((shape) => pictureOf(shape)));
+addEventListener("online", () => visit.wake());
+document.addEventListener("visibilitychange", () => document.hidden || visit.wake());
+visit.open(openingInAddress());

@@ -1,0 +1,53 @@
+// The text field, for a line that the server asks for.
+
+import {byId} from "./dom.js";
+import {Role} from "./frames.js";
+import {pairsIn} from "./text.js";
+
+const form = byId("question");
+const label = byId("asked");
+const field = /** @type {HTMLInputElement} */ (byId("answer"));
+/** What the server has of the answer. */
+let known = "";
+
+/** @type {(answer: (text: string) => void, cancel: () => void) => void} */
+export function listenToField(answer, cancel) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    known = field.value;
+    answer(field.value);
+  };
+  form.onkeydown = (event) => {
+    if (event.key === "Escape" && !event.isComposing) cancel();
+  };
+  byId("cancel").onclick = cancel;
+}
+
+/** @param {import("./frames.js").Line[]} footer */
+export function showQuestion(footer) {
+  const [asked] = pairsIn(footer, Role.question);
+  document.body.classList.toggle("typing", Boolean(asked));
+  if (!asked) {
+    if (form.contains(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
+    form.hidden = true;
+    field.value = "";
+    return;
+  }
+  const [words, typed] = [asked[0].text.replace(/: $/, ""), asked[1]];
+  if (form.hidden || label.textContent !== words) {
+    label.textContent = words;
+    field.value = known = "";
+    // A phone must not correct a name or a code.
+    field.spellcheck = words === "Say";
+    field.autocapitalize = words === "Say" ? "sentences" : "none";
+    form.hidden = false;
+    field.focus();
+  }
+  // Keys that were pressed before the field opened went to the server. They belong before any typed since.
+  if (typed !== known && typed.startsWith(known)) {
+    field.value = typed + field.value.slice(known.length);
+  } else if (typed !== known && field.value === known) {
+    field.value = typed;
+  }
+  known = typed;
+}
