@@ -9,10 +9,36 @@
 
 namespace warren {
 
+/// What a span is, for a view that draws more than text. The values are part of the page's protocol.
+enum class Role : std::uint8_t {
+    Text,
+    /// A menu's row that can be chosen. The one under the cursor is reversed.
+    Choice,
+    /// A menu's first or last row, where there are more beyond it.
+    Edge,
+    /// The keys of a hint. The next span says what they do.
+    Keys,
+    /// Says that Enter goes on.
+    Proceed,
+    /// A cell of the grid, in a legend.
+    Symbol,
+    /// A seat's digit.
+    Seat,
+    /// A link or a command to hand to a friend.
+    Invitation,
+    /// Two rows of a QR code, in half blocks that stand for its light modules.
+    QrCode,
+    /// The label of a line being typed. The next span is what has been typed.
+    Question,
+    /// The rest of the row above, which was too long.
+    Continuation,
+};
+
 /// Printable UTF-8 in one style.
 struct Span {
     std::string text;
     Style style = Style::Plain;
+    Role role = Role::Text;
 
     friend bool operator==(const Span&, const Span&) = default;
 };
@@ -39,8 +65,8 @@ struct Frame {
 /// without it.
 enum class Footer : std::uint8_t { Drawn, AsBefore };
 
-[[nodiscard]] inline Line lineOf(std::string text, Style style = Style::Plain) {
-    return {Span{std::move(text), style}};
+[[nodiscard]] inline Line lineOf(std::string text, Style style = Style::Plain, Role role = Role::Text) {
+    return {Span{std::move(text), style, role}};
 }
 
 [[nodiscard]] std::string plainText(const Line& line);

@@ -27,7 +27,7 @@ Point readPoint(WireReader& wire) {
     return {wire.signedNumber(kFarthestCoordinate), wire.signedNumber(kFarthestCoordinate)};
 }
 
-void writeLines(WireWriter& wire, std::vector<Line>& known, const std::vector<Line>& next) {
+void writeLines(WireWriter& wire, std::vector<Line>& known, const std::vector<Line>& next, Roles roles) {
     known.resize(std::min(next.size(), kMostLines));
     wire.number(known.size());
     for (std::size_t i = 0; i < known.size(); ++i) {
@@ -37,6 +37,9 @@ void writeLines(WireWriter& wire, std::vector<Line>& known, const std::vector<Li
             wire.number(next[i].size());
             for (const Span& span : next[i]) {
                 wire.byte(static_cast<std::uint8_t>(span.style));
+                if (roles == Roles::Sent) {
+                    wire.byte(static_cast<std::uint8_t>(span.role));
+                }
                 wire.text(span.text);
             }
         }
@@ -135,13 +138,13 @@ void readGrid(WireReader& wire, Grid& known) {
 
 }  // namespace
 
-void appendDifference(std::string& out, Frame& known, const Frame& next, Footer footer) {
+void appendDifference(std::string& out, Frame& known, const Frame& next, Footer footer, Roles roles) {
     WireWriter wire{out};
-    writeLines(wire, known.header, next.header);
+    writeLines(wire, known.header, next.header, roles);
     writeGrid(wire, known.grid, next.grid);
-    writeLines(wire, known.body, next.body);
+    writeLines(wire, known.body, next.body, roles);
     if (footer == Footer::Drawn) {
-        writeLines(wire, known.footer, next.footer);
+        writeLines(wire, known.footer, next.footer, roles);
     } else {
         wire.number(known.footer.size());
         wire.number(0);

@@ -7,9 +7,13 @@
 
 namespace warren {
 
+/// Protocol 1 has no roles. The page's has one after each span's style.
+enum class Roles : std::uint8_t { LeftOut, Sent };
+
 /// Appends what turns `known` into `next`, and makes that change to `known`.
 /// Both sides start from an empty frame, so the first difference is a whole frame.
-void appendDifference(std::string& out, Frame& known, const Frame& next, Footer footer = Footer::Drawn);
+void appendDifference(std::string& out, Frame& known, const Frame& next, Footer footer = Footer::Drawn,
+                      Roles roles = Roles::LeftOut);
 
 /// Throws `ProtocolError` where the difference is malformed. Whatever it holds, the frame stays printable.
 void applyDifference(Frame& known, std::string_view difference);

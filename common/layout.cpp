@@ -1,6 +1,7 @@
 #include "common/layout.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
@@ -54,7 +55,49 @@ void addGrid(std::vector<Line>& rows, const Grid& grid, Rect shown) {
     }
 }
 
+int widthOf(const Line& line) {
+    return displayWidth(plainText(line));
+}
+
+// `rows` ends with the body, which starts at `top`.
+void addAside(std::vector<Line>& rows, int top, const Frame& frame, Size room) {
+    constexpr int kGap = 2;
+    const auto aside = std::span{frame.body}.subspan(static_cast<std::size_t>(rowsBeforeAside(frame)));
+    if (aside.empty()) {
+        return;
+    }
+    const Size size{static_cast<int>(aside.size()), widthOf(aside.front())};
+    // Beside the body it starts as high as it can, and so may tuck in under the widest rows.
+    for (int y = top; y + size.height <= room.height; ++y) {
+        int left = 0;
+        for (int beside = y; beside < std::min(y + size.height, rowCount(rows)); ++beside) {
+            left = std::max(left, widthOf(rows[static_cast<std::size_t>(beside)]) + kGap);
+        }
+        if (left + size.width > room.width) {
+            continue;
+        }
+        rows.resize(static_cast<std::size_t>(std::max(rowCount(rows), y + size.height)));
+        for (auto row = rows.begin() + y; const Line& line : aside) {
+            row->push_back({padded("", left - widthOf(*row))});
+            for (const Span& span : line) {
+                row->push_back({span.text, without(span.style, Style::Aside)});
+            }
+            ++row;
+        }
+        return;
+    }
+}
+
 }  // namespace
+
+int rowsBeforeAside(const Frame& frame) {
+    auto end = frame.body.end();
+    while (end != frame.body.begin() && !end[-1].empty() &&
+           hasAttribute(end[-1].front().style, Style::Aside)) {
+        --end;
+    }
+    return static_cast<int>(end - frame.body.begin());
+}
 
 std::vector<Line> wrapped(std::string_view text, Style style) {
     std::vector<Line> rows;
@@ -65,7 +108,8 @@ std::vector<Line> wrapped(std::string_view text, Style style) {
             row != rest && space != std::string_view::npos && space > row.size() / 2) {
             row = row.substr(0, space);
         }
-        rows.push_back(lineOf(indent + std::string{row}, style));
+        rows.push_back(
+            lineOf(indent + std::string{row}, style, indent.empty() ? Role::Text : Role::Continuation));
         rest = trim(rest.substr(row.size()));
     }
     return rows;
@@ -77,7 +121,7 @@ Crop cropOf(const Frame& frame, std::size_t footerRows, Size terminal) {
         std::clamp(terminal.height - header - kFewestMiddleRows, 0, static_cast<int>(footerRows));
     const int middle = terminal.height - header - footer;
     const Size grid = frame.grid.window().size;
-    const Range down = frame.grid.empty() ? around(frame.focus.y, rowCount(frame.body), middle)
+    const Range down = frame.grid.empty() ? around(frame.focus.y, rowsBeforeAside(frame), middle)
                                           : around(frame.focus.y + 1, grid.height + 2, middle);
     const Range across = frame.grid.empty() ? Range{0, terminal.width}
                                             : around(frame.focus.x + 1, grid.width + 2, terminal.width);
@@ -90,6 +134,7 @@ std::vector<Line> layOut(const Frame& frame, Size terminal) {
     addLines(rows, frame.header, {0, crop.headerRows}, terminal.width);
     if (frame.grid.empty()) {
         addLines(rows, frame.body, {crop.middle.corner.y, crop.middle.size.height}, terminal.width);
+        addAside(rows, crop.headerRows, frame, {terminal.height - crop.footerRows, terminal.width});
     } else {
         addGrid(rows, frame.grid, crop.middle);
     }

@@ -12,6 +12,9 @@ constexpr int kUsualWidth = 80;
 /// Later rows are indented, so that nobody can make one look like a message of its own.
 [[nodiscard]] std::vector<Line> wrapped(std::string_view text, Style style);
 
+/// How many rows of the body come before its aside.
+[[nodiscard]] int rowsBeforeAside(const Frame& frame);
+
 /// Which parts of a frame a terminal shows. Header and footer are kept; what lies between them is cropped
 /// around the frame's focus.
 struct Crop {
@@ -26,7 +29,8 @@ struct Crop {
 /// `footerRows` stands in for the frame's own, which it may have come without.
 [[nodiscard]] Crop cropOf(const Frame& frame, std::size_t footerRows, Size terminal);
 
-/// The rows that a terminal of this size shows, from the top.
+/// The rows that a terminal of this size shows, from the top. An aside goes beside the body or under it, if
+/// either has room for all of it.
 [[nodiscard]] std::vector<Line> layOut(const Frame& frame, Size terminal);
 
 }  // namespace warren

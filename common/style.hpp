@@ -19,6 +19,8 @@ enum class Style : std::uint8_t {
     Bold = 8,
     Dim = 16,
     Reverse = 32,
+    /// Marks the last rows of a frame's body as an aside, which is shown whole or not at all.
+    Aside = 64,
 };
 
 constexpr int kColourCount = 8;
@@ -29,6 +31,10 @@ constexpr int kColourCount = 8;
 
 [[nodiscard]] constexpr bool hasAttribute(Style style, Style attribute) {
     return (static_cast<unsigned>(style) & static_cast<unsigned>(attribute)) != 0;
+}
+
+[[nodiscard]] constexpr Style without(Style style, Style attribute) {
+    return static_cast<Style>(static_cast<unsigned>(style) & ~static_cast<unsigned>(attribute));
 }
 
 /// 0 is the terminal's own colour.

@@ -109,6 +109,29 @@ void logActivity(const app::Activity& activity) {
     spdlog::info("{}", printable(ui::describe(activity)));
 }
 
+// Scripts read these lines, in this order.
+void printAddresses(const net::Listening& listening) {
+    const auto line = [](std::string_view what, const std::string& address) {
+        return address.empty() ? "" : fmt::format("{} on {}\n", what, address);
+    };
+    try {
+        writeStandardOutput(line("listening", listening.game) + line("metrics", listening.metrics) +
+                            line("web", listening.web) + line("ssh", listening.ssh));
+    } catch (const std::system_error& error) {
+        spdlog::warn("listening on {}, but {}", listening.game, error.what());
+    }
+}
+
+void logWaysIn(const app::Origin& origin) {
+    if (const std::string url = ui::pageUrlOf(origin); !url.empty()) {
+        spdlog::info("to play in a browser, open {}", url);
+    }
+    if (origin.entrances->sshPort != 0) {
+        spdlog::info("to play in a terminal, type: ssh -p {} {}", origin.entrances->sshPort,
+                     origin.server.host);
+    }
+}
+
 void run(Options options) {
     if (options.store.folder.empty()) {
         options.store.folder = statePath("server");
@@ -140,17 +163,13 @@ void run(Options options) {
                  std::move(content.games),
                  std::move(content.policy)};
 
-    const auto announce = [&](const std::string& address, const std::string& metricsAddress) {
-        try {
-            writeStandardOutput("listening on " + address + '\n' +
-                                (metricsAddress.empty() ? "" : "metrics on " + metricsAddress + '\n'));
-        } catch (const std::system_error& error) {
-            spdlog::warn("listening on {}, but {}", address, error.what());
-        }
+    const auto announce = [&](const net::Listening& listening) {
+        printAddresses(listening);
         logContent(app, "serving", options);
         if (isNew) {
             spdlog::info("there was no warren.db in that folder, so it has no saved games or scores yet");
         }
+        logWaysIn(listening.origin);
     };
     Task reloading;
     const auto onHangUp = [&, hadTerminal = isatty(STDERR_FILENO) != 0] {

@@ -55,9 +55,11 @@ public:
             applyVariable("config");
             apply(arguments, "");
             applyConfigFile();
+            ++layer_;
             for (const std::string& name : settingNames()) {
                 applyVariable(name);
             }
+            ++layer_;
             apply(arguments, "");
         } catch (const CLI::Success& request) {
             std::ostringstream text;
@@ -66,6 +68,7 @@ public:
             return std::nullopt;
         }
         checkEnvironment();
+        expandPublic();
         keepDataOfUnexpandedPath();
         if (metricsPort_) {
             options_.server.metrics = {metricsAddress_, *metricsPort_};
@@ -93,15 +96,28 @@ private:
     }
 
     void declareNetwork() {
+        app_.add_flag("--public", isPublic_,
+                      "Let everyone in: short for --bind :: --web-port 7480 --ssh-port 7422");
         declare("--bind", "ADDRESS [127.0.0.1]", options_.server.game.address,
                 "Where to listen; :: is every interface, IPv4 too");
         declare("--port", "N [7420]", options_.server.game.port, "The TCP port; 0 picks a free one")
+            ->transform(wholeNumberFrom(0, UINT16_MAX));
+        declare("--web-port", "N", options_.server.webPort, "Serve the page for browsers on this port [off]")
+            ->transform(wholeNumberFrom(0, UINT16_MAX));
+        declare("--ssh-port", "N", options_.server.sshPort, "Let players in by SSH on this port [off]")
             ->transform(wholeNumberFrom(0, UINT16_MAX));
         app_.add_option_function<std::string>(
                 "--public-address",
                 [this](const std::string& text) { options_.server.publicAddress = parseAddress(text); },
                 "Where a room's invitation tells friends to connect [this machine's address]")
             ->option_text("HOST[:PORT]");
+        app_.add_option_function<std::string>(
+                "--public-url",
+                [this](const std::string& text) { options_.server.publicUrl = net::parsePublicUrl(text); },
+                "The page's address, for invitations' links [from the public address]")
+            ->option_text("URL");
+        declare("--trusted-proxy", "ADDRESS", options_.server.trustedProxy,
+                "Believe X-Forwarded-For from this IP address [none]");
         declarePath("--password-file", "FILE", options_.passwordFile,
                     "Let in only those who give its first line")
             ->check(notEmpty);
@@ -201,6 +217,11 @@ private:
     void apply(const std::vector<std::string>& arguments, const std::string& source) {
         try {
             app_.parse(std::vector<std::string>{arguments.rbegin(), arguments.rend()});
+            for (const CLI::Option* option : app_.get_options()) {
+                if (option->count() > 0) {
+                    layerOf_[option->get_name()] = layer_;
+                }
+            }
         } catch (const CLI::Success&) {
             throw;
         } catch (const CLI::Error& error) {
@@ -241,6 +262,23 @@ private:
         }
     }
 
+    // As if its three options stood in its place, ahead of any that are given with it.
+    void expandPublic() {
+        constexpr std::uint16_t kWebPort = 7480;
+        constexpr std::uint16_t kSshPort = 7422;
+        const auto decides = [this](const std::string& name) {
+            return isPublic_ && layerOf_["--public"] > layerOf_[name];
+        };
+        net::ServerOptions& server = options_.server;
+        server.game.address = decides("--bind") ? "::" : server.game.address;
+        server.webPort = decides("--web-port") ? kWebPort : server.webPort;
+        server.sshPort = decides("--ssh-port") ? kSshPort : server.sshPort;
+        if (!server.webPort && (server.publicUrl || !server.trustedProxy.empty())) {
+            warnings_.emplace_back(
+                "--public-url and --trusted-proxy are for the page, which needs --web-port or --public.");
+        }
+    }
+
     // To pass a variable over could leave open a server that its host believes closed.
     void checkEnvironment() {
         const bool hasPassword = !options_.passwordFile.empty();
@@ -274,11 +312,17 @@ private:
         }
     }
 
-    CLI::App app_{"Hosts Warren's games for the warren client, telnet and netcat.", "warren-server"};
+    CLI::App app_{"Hosts Warren's games for browsers, ssh, the warren client, telnet and netcat.",
+                  "warren-server"};
     Options options_;
     Variables variables_ = readVariables();
     std::vector<std::string> warnings_;
     std::map<std::string, std::string> typedPaths_;
+    /// 1 for the config file, 2 for the environment and 3 for the command line.
+    int layer_ = 1;
+    /// The last that gave each option.
+    std::map<std::string, int> layerOf_;
+    bool isPublic_ = false;
     std::string configFile_;
     std::optional<std::uint16_t> metricsPort_;
     std::string metricsAddress_ = "127.0.0.1";

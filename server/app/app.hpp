@@ -111,8 +111,8 @@ public:
     // These throw `Refusal`.
     void offerPassword(std::string_view password);
     void rename(std::string_view name) { app_->chat_.rename(*this, name); }
-
     void logIn(std::string_view key) { app_->logins_.logIn(*this, key); }
+    void logInByPublicKey() { app_->logins_.logInByPublicKey(*this); }
 
     [[nodiscard]] App& app() const { return *app_; }
     [[nodiscard]] Alarms& alarms() const { return *app_->alarms_; }

@@ -12,12 +12,18 @@ void noteLeaving(const Session& session) {
     }
 }
 
+constexpr std::size_t kTokenLength = 20;  // 86 bits.
+
 std::string newToken() {
-    constexpr std::size_t kLength = 20;  // 86 bits.
-    return randomCode(kLength);
+    return randomCode(kTokenLength);
 }
 
 }  // namespace
+
+std::string tokenOfPublicKey(const Session& session, const Room& room) {
+    const PublicKey* key = session.publicKey();
+    return key == nullptr ? "" : codeFrom(key->secret + room.code(), kTokenLength);
+}
 
 void Directory::add(Session& session) {
     session.player_ = &players_->addGuest(session.origin().address);
@@ -55,7 +61,10 @@ void Directory::takeOver(Session& session, rooms::RestoredRoom restored, std::ve
 }
 
 void Directory::join(Session& session, Room& room) {
-    const std::string token = newToken();
+    std::string token = tokenOfPublicKey(session, room);
+    if (token.empty() || room.seating().findToken(hashOfToken(token)) != nullptr) {
+        token = newToken();
+    }
     const players::Player& player = session.player();
     const rooms::Occupant* own = player.hasShownKey ? room.seating().findAccount(player.account) : nullptr;
     const rooms::RoomEvents events = own != nullptr ? room.resume(player, own->seat, hashOfToken(token))
@@ -92,11 +101,12 @@ Session* Directory::watcherWith(const std::string& token) const {
     return found == watchers_.end() ? nullptr : found->second;
 }
 
-void Directory::watchReplay(Session& session, match::RunRecord run) {
+void Directory::watchReplay(Session& session, std::string code, match::RunRecord run) {
     auto replay =
         std::make_unique<match::Replay>(std::move(run), *alarms_, [this, &session] { catchUp(session); });
     leave(session);
     session.replay_ = std::move(replay);
+    session.replayedRun_ = std::make_unique<const std::string>(std::move(code));
     session.noteGame();
     session.observer().entered();
 }

@@ -14,6 +14,10 @@
 
 namespace warren::app {
 
+/// The token that their SSH key always gets in that room; empty without a key. An `ssh` client keeps nothing
+/// for us, so this is how the same command finds the same seat.
+[[nodiscard]] std::string tokenOfPublicKey(const Session& session, const Room& room);
+
 /// Knows who is where. It moves sessions between the lobby, rooms and replays, and passes a room's events
 /// on to the recorder and to the people in it. What cannot be done throws `Refusal`.
 class Directory {
@@ -50,7 +54,7 @@ public:
     /// Null if no watcher who is connected has it.
     [[nodiscard]] Session* watcherWith(const std::string& token) const;
     /// The run must be sound.
-    void watchReplay(Session& session, match::RunRecord run);
+    void watchReplay(Session& session, std::string code, match::RunRecord run);
     /// Gives up the seat, or stops watching.
     void leave(Session& session);
     /// The same, but a seat is kept.

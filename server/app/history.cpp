@@ -65,10 +65,10 @@ void History::handle(Session& session, const ListRuns& command) {
 }
 
 void History::handle(Session& session, const WatchRun& command) {
-    readRun(session, command.run, [this, &session](const SharedRun& run) {
+    readRun(session, command.run, [this, &session, code = uppered(command.run)](const SharedRun& run) {
         const auto check = [run] { return replayed(*run, run->events.size()) != nullptr; };
-        goThrough<bool>(session, check, [this, &session, run](bool /*isSound*/) {
-            directory_->watchReplay(session, std::move(*run));
+        goThrough<bool>(session, check, [this, &session, run, code](bool /*isSound*/) {
+            directory_->watchReplay(session, code, std::move(*run));
         });
     });
 }

@@ -26,9 +26,7 @@ void Lobby::handle(Session& session, const EnterRoom& command) {
                      if (room->setup().isUnlisted()) {
                          guesses_.check(session.payer());
                      }
-                     knock(session, *room);
-                     command.onlyWatches ? directory_->watch(session, *room)
-                                         : directory_->join(session, *room);
+                     enter(session, *room, command.onlyWatches);
                  }));
 }
 
@@ -69,6 +67,18 @@ void Lobby::open(Session& session, const game::NamedGame& game, match::Mode mode
             directory_->publish(*room, room->start());
         }
     });
+}
+
+void Lobby::enter(Session& session, Room& room, bool onlyWatches) {
+    const std::string token = onlyWatches ? "" : tokenOfPublicKey(session, room);
+    const rooms::Occupant* kept = token.empty() ? nullptr : room.seating().findToken(hashOfToken(token));
+    // Someone who has logged in has their account's seat.
+    if (kept != nullptr && !kept->isConnected() && session.player().account == 0) {
+        resume(session, &room, token, {});
+        return;
+    }
+    knock(session, room);
+    onlyWatches ? directory_->watch(session, room) : directory_->join(session, room);
 }
 
 void Lobby::knock(const Session& session, Room& room) {

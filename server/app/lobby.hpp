@@ -30,6 +30,7 @@ public:
 
 private:
     void open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate);
+    void enter(Session& session, Room& room, bool onlyWatches);
     /// Throws `Refusal`, having told the host, unless the room's door is open to them.
     void knock(const Session& session, Room& room);
     void resume(Session& session, Room* room, const std::string& token, const storage::TokenHolder& holder);

@@ -38,20 +38,27 @@ LoggedIn Logins::logIn(Session& session, std::string_view secret) {
 
     players::Accounts::NewKey key{0, players::plainLogin(secret)};
     if (byKey != nullptr) {
-        LoginKey& used = *std::ranges::find(account.keys, hash, &LoginKey::hash);
-        key.id = used.id;
-        // It is shown to the minute, and a class that reconnects should not wait for the disk.
-        if (const Date now = calendar_(); minuteOf(std::exchange(used.lastUsed, now)) != minuteOf(now)) {
-            parts_.store->people().save(account);
-        }
-    } else {
-        key = parts_.accounts->addKey(account, calendar_());
+        key.id = use(account, hash);
+    }
+    const std::optional<players::KeyId> publicKey = attachPublicKey(session, account);
+    if (byKey == nullptr) {
+        key = publicKey ? players::Accounts::NewKey{} : parts_.accounts->addKey(account, calendar_());
         links_.erase(hash);
         session.addTicket(parts_.store->people().save(account));
     }
-    enter(session, account, key.id);
+    enter(session, account, publicKey.value_or(key.id));
     log_({Activity::Kind::LoggedIn, session.player().person()});
-    return {byKey != nullptr ? LoggedIn::Kind::ByKey : LoggedIn::Kind::ByLink, account.name, key.text};
+    return {byKey != nullptr ? LoggedIn::Kind::ByKey : LoggedIn::Kind::ByLink, account.name, key.text,
+            publicKey.has_value()};
+}
+
+void Logins::logInByPublicKey(Session& session) {
+    const std::string& fingerprint = session.publicKey()->fingerprint;
+    if (Account* account = parts_.accounts->withKey(fingerprint)) {
+        parts_.bans->checkName(account->name);
+        enter(session, *account, use(*account, fingerprint));
+        log_({Activity::Kind::LoggedIn, session.player().person()});
+    }
 }
 
 players::Accounts::NewKey Logins::replaceKeys(Account& account, const Session* asker) {
@@ -94,14 +101,19 @@ void Logins::handle(Session& session, const ClaimName& command) {
     account.first = player.first;
     const players::Accounts::NewKey key = parts_.accounts->addKey(account, calendar_());
     session.addTicket(parts_.store->people().save(account));
-    enter(session, account, key.id);
+    const std::optional<players::KeyId> publicKey = attachPublicKey(session, account);
+    enter(session, account, publicKey.value_or(key.id));
     log_({Activity::Kind::Claimed, player.person()});
-    session.reply(LoggedIn{LoggedIn::Kind::Claimed, name, key.text});
+    session.reply(LoggedIn{LoggedIn::Kind::Claimed, name, key.text, publicKey.has_value()});
 }
 
 void Logins::handle(Session& session, const LogOut& /*command*/) const {
     if (session.player().account == 0) {
         throw Refusal{Reason::NotLoggedIn};
+    }
+    // Or their next visit would log in again.
+    if (session.publicKey() != nullptr) {
+        detachPublicKey(session);
     }
     makeGuest(session);
     session.reply(Confirmed{Confirmed::Kind::LoggedOut, session.player().name});
@@ -145,6 +157,44 @@ void Logins::handle(Session& session, const RevokeKey& command) {
         makeGuest(session);
     }
     session.reply(KeyRevoked{command.number, isInUse});
+}
+
+players::KeyId Logins::use(Account& account, const std::string& hash) const {
+    LoginKey& used = *std::ranges::find(account.keys, hash, &LoginKey::hash);
+    // It is shown to the minute, and a class that reconnects should not wait for the disk.
+    if (const Date now = calendar_(); minuteOf(std::exchange(used.lastUsed, now)) != minuteOf(now)) {
+        parts_.store->people().save(account);
+    }
+    return used.id;
+}
+
+std::optional<players::KeyId> Logins::attachPublicKey(Session& session, Account& account) const {
+    if (session.publicKey() == nullptr) {
+        return std::nullopt;
+    }
+    const std::string& fingerprint = session.publicKey()->fingerprint;
+    if (parts_.accounts->withKey(fingerprint) == &account) {
+        return use(account, fingerprint);
+    }
+    if (!players::Accounts::hasRoomForKey(account) || !detachPublicKey(session)) {
+        return std::nullopt;
+    }
+    const players::KeyId key = parts_.accounts->addKey(account, fingerprint, calendar_());
+    session.addTicket(parts_.store->people().save(account));
+    return key;
+}
+
+bool Logins::detachPublicKey(Session& session) const {
+    const std::string& fingerprint = session.publicKey()->fingerprint;
+    Account* owner = parts_.accounts->withKey(fingerprint);
+    if (owner == nullptr || owner->keys.size() == 1) {
+        return owner == nullptr;
+    }
+    const players::KeyId key = std::ranges::find(owner->keys, fingerprint, &LoginKey::hash)->id;
+    parts_.accounts->removeKey(*owner, key);
+    session.addTicket(parts_.store->people().save(*owner));
+    takeName(owner->name, key, &session);
+    return true;
 }
 
 Account& Logins::accountOf(const Session& session) const {

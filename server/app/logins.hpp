@@ -27,6 +27,8 @@ public:
 
     /// Takes a key or a link's code. Throws `Refusal`.
     LoggedIn logIn(Session& session, std::string_view secret);
+    /// For a session that has one. Does nothing if it is nobody's yet. Throws `Refusal`.
+    void logInByPublicKey(Session& session);
 
     /// Withdraws all its keys, and returns a new one.
     [[nodiscard]] players::Accounts::NewKey replaceKeys(players::Account& account,
@@ -50,6 +52,13 @@ private:
         Time expires;
     };
 
+    /// Notes when the key with that hash was last used.
+    [[nodiscard]] players::KeyId use(players::Account& account, const std::string& hash) const;
+    /// Makes the session's SSH key one of the account's. Nothing if it has none, or that cannot be.
+    [[nodiscard]] std::optional<players::KeyId> attachPublicKey(Session& session,
+                                                                players::Account& account) const;
+    /// Takes it from whichever account has it. False if it is that account's only key, and so must stay.
+    bool detachPublicKey(Session& session) const;
     /// Throws `Refusal` unless they have logged in with a key.
     [[nodiscard]] players::Account& accountOf(const Session& session) const;
     /// Throws `Refusal`, and counts the guess, unless there is such a link.

@@ -49,7 +49,10 @@ struct LoggedIn {
 
     Kind kind = Kind::ByKey;
     std::string name;
+    /// Empty where a link has added only their SSH key.
     std::string key;
+    /// The SSH key that they came with logs in to it from now on.
+    bool hasPublicKey = false;
 };
 
 struct LinkCode {

@@ -18,11 +18,29 @@ namespace warren::app {
 template <typename Value>
 using Next = std::function<void(Value)>;
 
+/// A server's ways in besides its TCP port. A port of 0 is off.
+struct Entrances {
+    std::uint16_t webPort = 0;
+    std::uint16_t sshPort = 0;
+    /// The page's address, where the host has given one. It ends in a slash.
+    std::string publicUrl;
+};
+
 struct Origin {
     /// As limits count it; empty for local play.
     std::string address;
     /// Where this visitor's friends would connect.
     Address server;
+    /// Null for local play. It outlives every session.
+    const Entrances* entrances = nullptr;
+};
+
+/// An SSH key that a visitor has proved to be theirs.
+struct PublicKey {
+    /// As OpenSSH prints it, starting "SHA256:".
+    std::string fingerprint;
+    /// The same at each visit with that key and user name, and known only to the server.
+    std::string secret;
 };
 
 /// What brings a visitor back to a room.
@@ -74,6 +92,9 @@ public:
     }
 
     [[nodiscard]] const Origin& origin() const { return origin_; }
+    /// Null unless they came with one.
+    [[nodiscard]] const PublicKey* publicKey() const { return publicKey_.get(); }
+    void setPublicKey(PublicKey key) { publicKey_ = std::make_unique<const PublicKey>(std::move(key)); }
     /// What budgets and throttles are counted against: the address, or empty where they are lifted.
     [[nodiscard]] const std::string& payer() const;
     [[nodiscard]] Pacing& pacing() { return pacing_; }
@@ -108,6 +129,8 @@ public:
     void addTicket(storage::CommitGate::Ticket ticket) { tickets_.add(ticket); }
     /// Null unless watching one.
     [[nodiscard]] match::Replay* replay() const { return replay_.get(); }
+    /// That run's code. Only while watching one.
+    [[nodiscard]] const std::string& replayedRun() const { return *replayedRun_; }
     /// Null unless seated in a solo game, over or not.
     [[nodiscard]] const match::SoloMatch* solo() const {
         return seat_ && room_->run() != nullptr ? room_->run()->solo() : nullptr;
@@ -198,6 +221,8 @@ private:
     std::unique_ptr<Alarm> postponed_;
     Token token_;
     Origin origin_;
+    std::unique_ptr<const PublicKey> publicKey_;
+    std::unique_ptr<const std::string> replayedRun_;
 };
 
 }  // namespace warren::app

@@ -1,6 +1,7 @@
 add_library(warren_dialect STATIC
   endpoint.cpp
   native_dialect.cpp
+  page_dialect.cpp
   pen.cpp
   screen_dialect.cpp
   screen_painter.cpp

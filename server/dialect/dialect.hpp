@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "common/key_decoder.hpp"
 #include "server/app/app.hpp"
@@ -12,7 +13,29 @@
 
 namespace warren::dialect {
 
-enum class DialectKind : std::uint8_t { Text, Screen, Native };
+enum class DialectKind : std::uint8_t { Text, Screen, Native, Page };
+
+/// What SSH has learnt of a visitor before their first key.
+struct Introduction {
+    /// Only a suggestion.
+    std::string name;
+    /// As in the native `Hello`.
+    std::string opening;
+    std::optional<app::PublicKey> key;
+    /// Nothing without a terminal.
+    std::optional<Size> window;
+
+    /// Then each piece of output starts with one of the two marks below, which no text holds. So a transcript
+    /// can go to stdout with nothing else.
+    [[nodiscard]] bool marksChannels() const { return !window && !opening.empty(); }
+};
+
+/// What the page gives after `protocol`. Change it with the page's messages, in client/web/link.js too, so
+/// that a page that was open during an upgrade loads itself again.
+constexpr std::string_view kPageProtocol = "page-1";
+
+constexpr char kMarkOfNotice = '\x0e';
+constexpr char kMarkOfOutput = '\x0f';
 
 /// What one connection's dialects have in common, and hand on to each other.
 struct Stream {
@@ -26,16 +49,29 @@ struct Stream {
     bool hasMoreToDraw = false;
     /// Nothing more will be added.
     bool closed = false;
+    CloseReason closeReason = CloseReason::Done;
     FirstLineEnd firstLineEnd = FirstLineEnd::NotYet;
     char lastByte = 0;
     /// The dialect that the client has just asked for. The rest of the input is for that one.
     std::optional<DialectKind> next;
     /// What followed `kClientRemembers`. Null unless the client has sent that.
     std::unique_ptr<const std::string> remembered;
+    /// Null but for SSH.
+    std::unique_ptr<Introduction> introduction;
     std::function<void()> wake;
     KeyDecoder keys;
     /// Only where the transport may carry telnet commands.
     std::optional<Telnet> telnet;
+
+    /// False if it was closed already.
+    bool close(CloseReason reason) {
+        closeReason = closed ? closeReason : reason;
+        return !std::exchange(closed, true);
+    }
+
+    [[nodiscard]] std::string_view opening() const {
+        return introduction ? std::string_view{introduction->opening} : "";
+    }
 
     /// Netcat or a script, as far as can be told: lines end in LF alone, and nothing says that it is a
     /// terminal.
@@ -80,5 +116,6 @@ private:
 [[nodiscard]] std::unique_ptr<Dialect> makeTextDialect(app::Visitor& visitor, Stream& stream);
 [[nodiscard]] std::unique_ptr<Dialect> makeScreenDialect(app::Visitor& visitor, Stream& stream);
 [[nodiscard]] std::unique_ptr<Dialect> makeNativeDialect(app::Visitor& visitor, Stream& stream);
+[[nodiscard]] std::unique_ptr<Dialect> makePageDialect(app::Visitor& visitor, Stream& stream);
 
 }  // namespace warren::dialect

@@ -14,7 +14,7 @@ constexpr std::size_t kMostCellsATurn = 200'000;
 constexpr std::size_t kUsualOutput = 1000;
 
 // In the order of `DialectKind`.
-constexpr std::array kDialectMakers{makeTextDialect, makeScreenDialect, makeNativeDialect};
+constexpr std::array kDialectMakers{makeTextDialect, makeScreenDialect, makeNativeDialect, makePageDialect};
 
 }  // namespace
 
@@ -29,7 +29,13 @@ Endpoint::Endpoint(app::App& app, Arrival arrival, std::function<void()> wake)
     if (arrival.hasTelnet) {
         stream_.telnet.emplace(stream_.out);
     }
-    stream_.next = visitor_.isAdmitted() ? arrival.dialect : DialectKind::Text;
+    stream_.next = DialectKind::Text;
+    if (arrival.introduction) {
+        stream_.introduction = std::make_unique<Introduction>(std::move(*arrival.introduction));
+        const bool hasWindow = stream_.introduction->window.has_value();
+        stream_.firstLineEnd = hasWindow ? Stream::FirstLineEnd::Other : Stream::FirstLineEnd::BareLineFeed;
+        stream_.next = hasWindow && visitor_.isAdmitted() ? DialectKind::Screen : DialectKind::Text;
+    }
     switchDialect();
 }
 
@@ -79,6 +85,13 @@ void Endpoint::endInput() {
     }
 }
 
+void Endpoint::resize(Size window) {
+    stream_.introduction->window = window;
+    if (!isClosed()) {
+        dialect_->handle(Signal::WindowSize);
+    }
+}
+
 void Endpoint::dismiss() {
     if (!isClosed()) {
         dialect_->close(CloseReason::Stopping, ui::kShuttingDown);
@@ -122,6 +135,7 @@ std::string Endpoint::abandon(const Refusal& cause) {
     const std::string why = ui::describe(cause);
     if (switchedInLastOutput_) {
         stream_.closed = true;
+        stream_.closeReason = CloseReason::Dropped;
         return "\r\n" + why + "\r\n";
     }
     stream_.out.clear();
@@ -173,12 +187,35 @@ void Endpoint::closeIfExpelled() {
 
 void Endpoint::switchDialect() {
     if (const std::optional<DialectKind> kind = std::exchange(stream_.next, std::nullopt)) {
-        switched_ = dialect_ != nullptr;
+        switched_ = dialect_ != nullptr && !stream_.introduction;
         visitor_.attach(nullptr);
+        const std::optional<Refusal> failure =
+            stream_.introduction && visitor_.isAdmitted() ? identify() : std::nullopt;
         dialect_ = kDialectMakers.at(static_cast<std::size_t>(*kind))(visitor_, stream_);
+        if (failure) {
+            visitor_.observer().told(app::NotRemembered{*failure});
+        }
         filtersTelnet_ = kind == DialectKind::Text || kind == DialectKind::Screen;
         inputEnded_ = false;
     }
+}
+
+std::optional<Refusal> Endpoint::identify() {
+    // Both are taken, so that another dialect does not do this again.
+    const std::string name = std::exchange(stream_.introduction->name, {});
+    try {
+        if (std::optional<app::PublicKey> key = std::exchange(stream_.introduction->key, std::nullopt)) {
+            visitor_.setPublicKey(std::move(*key));
+            visitor_.logInByPublicKey();
+        }
+        // A user name that is no name here, such as "guest", is nothing to complain of.
+        if (visitor_.player().account == 0 && players::isPossibleName(name)) {
+            visitor_.rename(name);
+        }
+    } catch (const Refusal& refusal) {
+        return refusal;
+    }
+    return std::nullopt;
 }
 
 }  // namespace warren::dialect

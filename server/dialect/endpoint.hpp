@@ -12,8 +12,8 @@ namespace warren::dialect {
 /// What a transport knows of a newcomer.
 struct Arrival {
     app::Origin origin{};
-    /// A visitor who has yet to give the password starts in text, where it is asked for.
-    DialectKind dialect = DialectKind::Text;
+    /// With a window, it gets the full screen, once any password has been given in text.
+    std::optional<Introduction> introduction = std::nullopt;
     /// Whether telnet commands may come among the keys.
     bool hasTelnet = false;
 };
@@ -39,6 +39,8 @@ public:
     void endInput();
     /// It takes no input until it has woken its caller.
     [[nodiscard]] bool isBusy() const;
+    /// Only for an arrival that had a window.
+    void resize(Size window);
     /// Ends the visit because the server is stopping.
     void dismiss();
 
@@ -50,9 +52,12 @@ public:
     [[nodiscard]] std::string abandon(const Refusal& cause);
     /// The visit is over; the last output may be still to take.
     [[nodiscard]] bool isClosed() const { return stream_.closed; }
+    [[nodiscard]] CloseReason closeReason() const { return stream_.closeReason; }
 
 private:
     void switchDialect();
+    /// Makes them who their introduction says. Returns what they should be told, if that cannot be.
+    [[nodiscard]] std::optional<Refusal> identify();
     void watchForIdleness();
     void dropIdler();
     void closeIfExpelled();

@@ -38,7 +38,7 @@ public:
         ScreenPainter::enter(stream.out);
         setCharacterMode(true);
         painter_.clear(stream.out);
-        ui_.start("", false);
+        ui_.start(stream.opening(), false);
     }
 
     void consume(std::string_view& input) override {
@@ -99,9 +99,7 @@ public:
         if (std::exchange(needsClearing_, false)) {
             painter_.clear(stream().out);
         }
-        const std::optional<Telnet>& telnet = stream().telnet;
-        if (!painter_.paint(stream().out, frame, footer,
-                            telnet ? telnet->windowSize().value_or(kUsualSize) : kUsualSize,
+        if (!painter_.paint(stream().out, frame, footer, windowSize(),
                             lineModeSuspected_ ? lineModeAdvice(visitor().origin()) : std::vector<Line>{})) {
             ui_.invalidate();
             stream().hasMoreToDraw = true;
@@ -112,7 +110,7 @@ public:
     void write(Channel /*channel*/, std::string_view /*text*/) override {}
 
     void close(CloseReason reason, std::string_view message) override {
-        if (!std::exchange(stream().closed, true)) {
+        if (stream().close(reason)) {
             restoreTerminal();
             stream().out.append(message.empty() ? ui::kGoodbye : message).append("\r\n");
             if (ui::keepsSeat(visitor(), reason)) {
@@ -122,7 +120,8 @@ public:
         }
     }
 
-    [[nodiscard]] bool offersText() const override { return true; }
+    /// SSH's terminal echoes nothing, so lines could not be typed there.
+    [[nodiscard]] bool offersText() const override { return !stream().introduction; }
 
     bool switchesDialect(std::string_view /*line*/) override {
         restoreTerminal();
@@ -131,6 +130,17 @@ public:
     }
 
 private:
+    [[nodiscard]] Size windowSize() const {
+        if (const std::optional<Telnet>& telnet = stream().telnet) {
+            return telnet->windowSize().value_or(kUsualSize);
+        }
+        const Size told = stream().introduction ? stream().introduction->window.value_or(Size{}) : Size{};
+        const auto side = [](int length, int usual) {
+            return length > 0 ? std::min(length, Pen::kLongestSide) : usual;
+        };
+        return {side(told.height, kUsualSize.height), side(told.width, kUsualSize.width)};
+    }
+
     void press(const DecodedKeys& keys) {
         for (const Key key : keys) {
             if (key == Key::CtrlC || key == Key::CtrlD) {

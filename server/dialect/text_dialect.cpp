@@ -15,9 +15,11 @@ namespace {
 class TextDialect final : public Dialect {
 public:
     TextDialect(app::Visitor& visitor, Stream& stream)
-        : Dialect{visitor, stream}, ui_{visitor, *this, ui::LineUi::AtEnd::Disconnect} {
+        : Dialect{visitor, stream},
+          marksChannels_{stream.introduction && stream.introduction->marksChannels()},
+          ui_{visitor, *this, marksChannels_ ? ui::LineUi::AtEnd::Quit : ui::LineUi::AtEnd::Disconnect} {
         stream.keys.setMode(KeyDecoder::Mode::Lines);
-        ui_.start("", false);
+        ui_.start(visitor.isAdmitted() ? stream.opening() : "", false);
     }
 
     void consume(std::string_view& input) override {
@@ -62,12 +64,17 @@ public:
     [[nodiscard]] ui::Ui* ui() override { return &ui_; }
 
     [[nodiscard]] std::string interruption(std::string_view line) override {
-        return fmt::format("{0}{1}{0}", lineEnd(), line);
+        return marksChannels_ ? fmt::format("{}{}\n", kMarkOfNotice, line)
+                              : fmt::format("{0}{1}{0}", lineEnd(), line);
     }
 
-    void show(const Frame& frame, Footer /*footer*/) override { appendText(stream().out, frame, lineEnd()); }
+    void show(const Frame& frame, Footer /*footer*/) override {
+        mark(Channel::Output);
+        appendText(stream().out, frame, lineEnd());
+    }
 
-    void write(Channel /*channel*/, std::string_view text) override {
+    void write(Channel channel, std::string_view text) override {
+        mark(channel);
         promptUnmarked_ = false;
         for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
             stream().out.append(text.substr(0, end)).append(lineEnd());
@@ -84,9 +91,9 @@ public:
     }
 
     void endSecret() override {
-        if (restoreEcho()) {
+        if (restoreEcho() || hasWindow()) {
             stream().out += lineEnd();
-        } else if (stream().lastByte == '\r') {
+        } else if (stream().lastByte == '\r' && !stream().introduction) {
             // Most telnets give themselves away only by this line end, when the secret is on screen already.
             stream().out.append("\x1b[A\r\x1b[J").append(kPasswordPrompt).append(lineEnd());
         }
@@ -104,13 +111,21 @@ public:
             farewell.append(message).append("\n");
         }
         if (!farewell.empty()) {
-            write(Channel::Notice, '\n' + farewell);
+            write(Channel::Notice, marksChannels_ ? farewell : '\n' + farewell);
         }
-        stream().closed = true;
+        stream().close(reason);
         wake();
     }
 
-    [[nodiscard]] bool offersScreen() const override { return true; }
+    bool handsOver() override {
+        if (stream().introduction) {
+            stream().next = hasWindow() ? DialectKind::Screen : DialectKind::Text;
+        }
+        return stream().next.has_value();
+    }
+
+    [[nodiscard]] bool hasChannels() const override { return marksChannels_; }
+    [[nodiscard]] bool offersScreen() const override { return !stream().introduction; }
 
     bool takesLine(std::string_view line) override {
         if (takeWord(line) != kClientRemembers) {
@@ -122,15 +137,17 @@ public:
 
     bool switchesDialect(std::string_view line) override {
         const std::string word = lowered(takeWord(line));
-        if (word == "screen") {
+        if (word == "screen" && offersScreen()) {
             stream().next = DialectKind::Screen;
             return true;
         }
-        if (word != "protocol") {
+        if (word != "protocol" || marksChannels_) {
             return false;
         }
         if (parseNumber<std::size_t>(line) == kProtocolVersion) {
             stream().next = DialectKind::Native;
+        } else if (line == kPageProtocol) {
+            stream().next = DialectKind::Page;
         } else {
             // Binary messages may follow, which the lobby could make nothing of.
             close(CloseReason::Refused, fmt::format(ui::kUnknownProtocol, quote(line), kProtocolVersion));
@@ -139,6 +156,16 @@ public:
     }
 
 private:
+    [[nodiscard]] bool hasWindow() const { return stream().introduction && stream().introduction->window; }
+
+    // Asking for the password is no part of the output.
+    void mark(Channel channel) {
+        if (marksChannels_) {
+            stream().out +=
+                channel == Channel::Output && visitor().isAdmitted() ? kMarkOfOutput : kMarkOfNotice;
+        }
+    }
+
     [[nodiscard]] std::string_view lineEnd() const { return stream().looksLikePipe() ? "\n" : "\r\n"; }
 
     /// Called again at each negotiation, since the first prompt goes out before the client has said anything.
@@ -164,6 +191,7 @@ private:
         return true;
     }
 
+    bool marksChannels_;
     bool promptUnmarked_ = false;
     bool wantsSecret_ = false;
     bool hidesEcho_ = false;

@@ -3,7 +3,7 @@
 namespace warren::game {
 namespace {
 
-constexpr Rect kDoor{{2, 2}, {2, 2}};
+constexpr Rect kDoorway{{2, 2}, {2, 2}};
 
 constexpr int kTileSide = Grid::kTileSide;
 
@@ -55,7 +55,7 @@ Buildings::Buildings(const std::vector<Building>& buildings) {
             for (tile.x = tiles.corner.x; tile.x < tiles.right(); ++tile.x) {
                 pieces.push_back({tile,
                                   {bitsOf({building.corner, kBuildingSize}, tile),
-                                   bitsOf({building.corner + kDoor.corner, kDoor.size}, tile)}});
+                                   bitsOf({building.corner + kDoorway.corner, kDoorway.size}, tile)}});
             }
         }
     }
@@ -84,7 +84,7 @@ void Buildings::draw(Grid& grid, char wallGlyph) const {
     tiles_.forEachIn(tilesTouching(grid.window()), [&](std::size_t index) {
         const auto& [tile, bits] = tiles_[index];
         grid.fillTile(cornerOf(tile), bits.covered & ~bits.doors, {wallGlyph, Style::Plain});
-        grid.fillTile(cornerOf(tile), bits.doors, {'&', Style::Dim});
+        grid.fillTile(cornerOf(tile), bits.doors, kDoor);
     });
 }
 

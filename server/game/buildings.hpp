@@ -8,6 +8,8 @@
 
 namespace warren::game {
 
+constexpr Cell kDoor{'&', Style::Dim};
+
 constexpr Size kBuildingSize{4, 6};
 
 struct Building {

@@ -64,7 +64,10 @@ public:
 
 struct LegendEntry {
     Cell symbol;
-    std::string meaning;
+    /// What the page draws for it: a name from client/web/shapes.js.
+    std::string_view shape;
+    /// Empty to leave it out of the help.
+    std::string meaning{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 
 /// What menus and help screens say about one game file.

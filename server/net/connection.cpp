@@ -9,6 +9,8 @@
 namespace warren::net {
 
 void Connection::serve(app::App& app, dialect::Arrival arrival) {
+    // An introduction may start a game, so even the first output must wait to be saved.
+    phase_ = arrival.introduction ? Phase::Serving : Phase::Greeting;
     endpoint_.emplace(app, std::move(arrival), [this] { wake(); });
     advance();
 }
@@ -54,6 +56,13 @@ void Connection::writable() {
 void Connection::hungUp() {
     if (output_ == Output::HeldAtGate) {
         closeInTime();
+    }
+}
+
+void Connection::resized(Size window) {
+    if (endpoint_) {
+        endpoint_->resize(window);
+        wake();
     }
 }
 
@@ -153,7 +162,8 @@ void Connection::exchange() {
 }
 
 void Connection::send() {
-    if (phase_ == Phase::Finishing) {
+    if (phase_ == Phase::Finishing && endpoint_) {
+        closeReason_ = endpoint_->closeReason();
         endpoint_.reset();
     }
     context_->statistics.bytesSent += unsent_.size();
@@ -201,12 +211,15 @@ void Connection::read() {
 // Closing a socket that has unread input resets it, and the client would lose its last lines. So only the
 // sending side is shut, and input is thrown away until the client closes too or its time is up.
 void Connection::linger() {
+    if (phase_ != Phase::Lingering && input_ == Input::Ended && transport_->hasFarewell()) {
+        input_ = Input::Idle;
+    }
     if (input_ >= Input::Ended) {
         close();
         return;
     }
     if (std::exchange(phase_, Phase::Lingering) != Phase::Lingering) {
-        transport_->endOutput();
+        transport_->endOutput(closeReason_);
         closeInTime();
     }
     read();

@@ -31,7 +31,7 @@ class Connection : public std::enable_shared_from_this<Connection>,
                    private ConnectionScheduler::Client,
                    private storage::CommitGate::Waiter {
 public:
-    /// The transport must live as long as the connection; `ConnectionOver` sees to that.
+    /// The transport must live as long as the connection; the two classes below see to that.
     Connection(Transport& transport, ConnectionContext& context)
         : transport_{&transport}, context_{&context} {}
 
@@ -60,6 +60,7 @@ private:
     void received(std::string_view bytes, Transport::Status status) override;
     void writable() override;
     void hungUp() override;
+    void resized(Size window) override;
     void takeTurn() override;
     void saved() override;
     void delayed(const Refusal& cause) override;
@@ -95,6 +96,7 @@ private:
     Phase phase_ = Phase::Greeting;
     Input input_ = Input::Idle;
     Output output_ = Output::Idle;
+    CloseReason closeReason_ = CloseReason::Dropped;
     /// The endpoint has more to do, once the output is idle.
     bool isWoken_ = false;
     /// It was busy with a command at its last turn, so its next wake brings the answer.
@@ -114,6 +116,16 @@ public:
 
 private:
     Carrier carrier_;
+};
+
+/// For a transport that has work of its own under way, and so may outlive its connection.
+class ConnectionVia final : public Connection {
+public:
+    ConnectionVia(ConnectionContext& context, std::shared_ptr<Transport> carrier)
+        : Connection{*carrier, context}, carrier_{std::move(carrier)} {}
+
+private:
+    std::shared_ptr<Transport> carrier_;
 };
 
 }  // namespace warren::net

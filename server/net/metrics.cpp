@@ -1,6 +1,6 @@
 #include "server/net/metrics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <ctime>
@@ -32,7 +32,7 @@ std::string histogramOf(const PassTimes& passes) {
 }  // namespace
 
 std::string metricsText(const app::App& app, const Statistics& statistics, std::size_t connections,
-                        const storage::CommitGate& gate) {
+                        std::size_t handshakes, const storage::CommitGate& gate) {
     std::string text;
     const auto add = [&text](std::string_view name, std::string_view help, auto value) {
         text += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n{0} {3}\n", name, help,
@@ -41,6 +41,10 @@ std::string metricsText(const app::App& app, const Statistics& statistics, std::
     add("warren_connections", "Connections that are open.", connections);
     add("warren_connections_admitted_total", "Connections that were let in.", statistics.admitted);
     add("warren_connections_refused_total", "Connections that a limit turned away.", statistics.refused);
+    add("warren_handshakes", "HTTP requests and SSH logins that are under way.", handshakes);
+    add("warren_web_requests_total", "HTTP requests to the web port.", statistics.webRequests);
+    add("warren_websockets_total", "Connections that came by WebSocket.", statistics.webSockets);
+    add("warren_ssh_sessions_total", "Connections that came by SSH.", statistics.sshSessions);
     add("warren_wrong_passwords_total", "Wrong passwords that were given.", app.wrongPasswords());
     add("warren_rooms", "Rooms in memory, solo games included.", app.rooms().count());
     add("warren_games", "Games on offer.", app.catalogue().games().size());

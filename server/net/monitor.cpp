@@ -87,7 +87,9 @@ private:
 
 Monitor::Monitor(const Executor& executor, const Binding& binding, Pages pages)
     : pages_{std::move(pages)},
-      listener_{executor, binding, "--metrics-",
+      listener_{executor,
+                binding,
+                {"--metrics-bind", "--metrics-port"},
                 [this](Socket socket, const Tcp::endpoint& /*peer*/) { answer(std::move(socket)); }} {}
 
 void Monitor::close() {

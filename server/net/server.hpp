@@ -7,6 +7,7 @@
 #include "common/address.hpp"
 #include "server/app/app.hpp"
 #include "server/net/admission.hpp"
+#include "server/net/web/public_url.hpp"
 #include "server/runtime/thread_worker.hpp"
 
 namespace warren::net {
@@ -14,16 +15,31 @@ namespace warren::net {
 struct ServerOptions {
     Binding game;
     std::optional<Binding> metrics;
+    /// These two listen on the game's address.
+    std::optional<std::uint16_t> webPort;
+    std::optional<std::uint16_t> sshPort;
     Limits limits;
     /// Where invitations tell friends to connect; without it, to the address that each visitor used.
     std::optional<Address> publicAddress;
-    /// Where the operator's socket goes.
+    std::optional<PublicUrl> publicUrl;
+    /// The IP address whose `X-Forwarded-For` is believed; empty for none.
+    std::string trustedProxy;
+    /// Where the operator's socket and the SSH host key go.
     std::string dataFolder;
 };
 
+/// Where connections are being accepted, each as "ADDRESS:PORT", or empty if it is off.
+struct Listening {
+    std::string game;
+    std::string metrics;
+    std::string web;
+    std::string ssh;
+    /// What the host's invitations are made from.
+    app::Origin origin;
+};
+
 struct ServerEvents {
-    /// Connections are being accepted at these, each "ADDRESS:PORT". `metrics` may be empty.
-    std::function<void(const std::string& game, const std::string& metrics)> listening;
+    std::function<void(const Listening&)> listening;
     /// SIGHUP has come.
     std::function<void()> hangUp;
 };

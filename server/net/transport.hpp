@@ -4,7 +4,9 @@
 #include <optional>
 #include <string_view>
 
+#include "common/geometry.hpp"
 #include "common/interface.hpp"
+#include "common/messages.hpp"
 
 namespace warren::net {
 
@@ -13,12 +15,18 @@ class Transport : public Interface {
 public:
     enum class Status : std::uint8_t { Open, Ended, Failed };
 
+    /// The most that one read gives. Small, since each player has such a buffer, and it is also the share of
+    /// the loop that one client gets before the others have their turn.
+    static constexpr std::size_t kReadSize = 64;
+
     class Listener : public Interface {
     public:
         /// The bytes stay valid until the next `read`.
         virtual void received(std::string_view bytes, Status status) = 0;
         virtual void writable() = 0;
         virtual void hungUp() = 0;
+        /// Only a listener that waits in `read` is told, and it goes on waiting.
+        virtual void resized(Size /*window*/) {}
     };
 
     /// Asks for the next few bytes, once. The listener is kept alive until it has been told.
@@ -30,7 +38,9 @@ public:
     /// Tells the listener, once, when the client has ended its input or gone, even if some of it is unread.
     virtual void awaitHangUp(std::shared_ptr<Listener> listener) = 0;
     /// Tells the client that nothing more will be sent. Reading goes on.
-    virtual void endOutput() = 0;
+    virtual void endOutput(CloseReason reason) = 0;
+    /// Whether `endOutput` tells the client something that it waits for, even after ending its input.
+    [[nodiscard]] virtual bool hasFarewell() const { return false; }
     /// The last call. Listeners that wait are let go, told or not.
     virtual void close() = 0;
 };

@@ -5,6 +5,11 @@
 #include "server/runtime/secrets.hpp"
 
 namespace warren::players {
+namespace {
+
+constexpr std::size_t kMostKeys = 20;
+
+}  // namespace
 
 std::string plainLogin(std::string_view typed) {
     constexpr std::string_view kCommand = "LOGIN";
@@ -51,20 +56,27 @@ void Accounts::remove(const Account& account) {
     accounts_.erase(accounts_.find(account.id));
 }
 
+bool Accounts::hasRoomForKey(const Account& account) {
+    return account.keys.size() < kMostKeys;
+}
+
 void Accounts::checkRoomForKey(const Account& account) {
-    constexpr std::size_t kMostKeys = 20;
-    if (account.keys.size() >= kMostKeys) {
+    if (!hasRoomForKey(account)) {
         throw Refusal{Reason::TooManyKeys, {}, kMostKeys};
     }
 }
 
 Accounts::NewKey Accounts::addKey(Account& account, Date now) {
+    const std::string text = randomCode(kLoginKeyLength);
+    return {addKey(account, hashOfLogin(text), now), text};
+}
+
+KeyId Accounts::addKey(Account& account, const std::string& hash, Date now) {
     checkRoomForKey(account);
-    NewKey made{randomId(), randomCode(kLoginKeyLength)};
-    account.keys.push_back({made.id, account.keys.empty() ? 1 : account.keys.back().number + 1,
-                            hashOfLogin(made.text), now, now});
-    byKey_[account.keys.back().hash] = account.id;
-    return made;
+    account.keys.push_back(
+        {randomId(), account.keys.empty() ? 1 : account.keys.back().number + 1, hash, now, now});
+    byKey_[hash] = account.id;
+    return account.keys.back().id;
 }
 
 void Accounts::removeKey(Account& account, KeyId key) {

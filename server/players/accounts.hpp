@@ -16,9 +16,12 @@ struct LoginKey {
     KeyId id = 0;
     /// What its owner knows it by.
     long long number = 1;
+    /// `hashOfLogin`, or an SSH key's fingerprint. Nothing that is typed can hash to one of those.
     std::string hash;
     Date made;
     Date lastUsed;
+
+    [[nodiscard]] bool isForSsh() const { return hash.starts_with("SHA256:"); }
 };
 
 /// A claimed name.
@@ -57,9 +60,11 @@ public:
     /// The name must be free.
     Account& add(const std::string& name, Date now);
     void remove(const Account& account);
-    // These two throw `Refusal` if it has too many keys.
+    [[nodiscard]] static bool hasRoomForKey(const Account& account);
+    // These three throw `Refusal` if it has too many keys.
     static void checkRoomForKey(const Account& account);
     [[nodiscard]] NewKey addKey(Account& account, Date now);
+    KeyId addKey(Account& account, const std::string& hash, Date now);
     void removeKey(Account& account, KeyId key);
 
 private:

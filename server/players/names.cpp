@@ -39,6 +39,15 @@ void checkName(std::string_view name) {
     }
 }
 
+bool isPossibleName(std::string_view name) {
+    try {
+        checkName(name);
+    } catch (const Refusal&) {
+        return false;
+    }
+    return lowered(name) != kGuestStem;
+}
+
 std::string guestName(std::uint64_t number) {
     return std::string{kGuestStem} + std::to_string(number);
 }

@@ -14,6 +14,8 @@ constexpr int kLongestName = 16;
 
 /// Throws `Refusal` unless a person may choose this name, wherever it is free.
 void checkName(std::string_view name);
+/// Whether `checkName` accepts it, and it is not simply "guest".
+[[nodiscard]] bool isPossibleName(std::string_view name);
 
 [[nodiscard]] std::string guestName(std::uint64_t number);
 /// Nothing unless it is exactly a guest's name.

@@ -8,16 +8,28 @@
 namespace warren {
 namespace {
 
+constexpr std::string_view kAlphabet = "ACEFHJKMNPRTUWXY3479";
+
 void startSodium() {
     if (sodium_init() < 0) {
         throw std::runtime_error{"cannot start libsodium"};
     }
 }
 
+using Digest = std::array<unsigned char, crypto_generichash_BYTES>;
+
+Digest digestOf(std::string_view bytes) {
+    startSodium();
+    Digest digest{};
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): libsodium takes unsigned bytes.
+    crypto_generichash(digest.data(), digest.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                       bytes.size(), nullptr, 0);
+    return digest;
+}
+
 }  // namespace
 
 std::string randomCode(std::size_t length) {
-    constexpr std::string_view kAlphabet = "ACEFHJKMNPRTUWXY3479";
     startSodium();
     std::string code(length, ' ');
     for (char& character : code) {
@@ -33,14 +45,19 @@ std::uint64_t randomId() {
     return (id >> 1U) | 1U;
 }
 
+std::string codeFrom(std::string_view secret, std::size_t length) {
+    const Digest digest = digestOf(secret);
+    std::string code;
+    while (code.size() < length) {
+        code += kAlphabet[digest.at(code.size()) % kAlphabet.size()];
+    }
+    return code;
+}
+
 std::string hashOf(std::string_view bytes) {
-    startSodium();
-    std::array<unsigned char, crypto_generichash_BYTES> hash{};
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): libsodium takes unsigned bytes.
-    crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                       bytes.size(), nullptr, 0);
+    const Digest digest = digestOf(bytes);
     std::array<char, (2 * crypto_generichash_BYTES) + 1> hex{};
-    return sodium_bin2hex(hex.data(), hex.size(), hash.data(), hash.size());
+    return sodium_bin2hex(hex.data(), hex.size(), digest.data(), digest.size());
 }
 
 }  // namespace warren

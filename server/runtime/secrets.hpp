@@ -9,7 +9,10 @@ namespace warren {
 /// From the system's secure source. No two of its 20 characters look alike, in either letter case.
 [[nodiscard]] std::string randomCode(std::size_t length);
 
-/// From the same source: 62 bits, and never 0.
+/// A code of those characters that is always the same for `secret`, and cannot be guessed without it.
+[[nodiscard]] std::string codeFrom(std::string_view secret, std::size_t length);
+
+/// From the secure source: 62 bits, and never 0.
 [[nodiscard]] std::uint64_t randomId();
 
 /// BLAKE2b, in hexadecimal.

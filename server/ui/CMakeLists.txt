@@ -10,13 +10,17 @@ add_library(warren_ui STATIC
   screen/menu.cpp
   screen/menu_screen.cpp
   screen/name_pages.cpp
+  screen/qr_code.cpp
   screen/replay_screen.cpp
   screen/room_pages.cpp
+  screen/scene.cpp
   screen/screen.cpp
+  screen/screen_pointing.cpp
   screen/screen_typing.cpp
   screen/screen_ui.cpp
   wording/administration.cpp
   wording/games.cpp
+  wording/invitations.cpp
   wording/logins.cpp
   wording/matches.cpp
   wording/notices.cpp
@@ -25,4 +29,4 @@ add_library(warren_ui STATIC
   wording/rooms.cpp
   wording/typing.cpp
 )
-target_link_libraries(warren_ui PUBLIC warren_app PRIVATE fmt::fmt)
+target_link_libraries(warren_ui PUBLIC warren_app PRIVATE fmt::fmt PkgConfig::libqrencode)

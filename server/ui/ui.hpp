@@ -1,13 +1,37 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/frame.hpp"
 #include "common/interface.hpp"
 #include "common/key.hpp"
 #include "common/messages.hpp"
+#include "server/game/game.hpp"
 
 namespace warren::ui {
+
+/// What a graphical terminal needs to know besides the frame.
+struct Scene {
+    struct Link {
+        std::string_view label;
+        /// The command that it stands for, such as "join ABCDE".
+        std::string opening;
+    };
+
+    /// How many steps back lead to the home menu.
+    std::size_t depth = 0;
+    /// The command that leads here; empty in the lobby.
+    std::string opening;
+    /// The page's address, as friends reach it.
+    std::string url;
+    std::vector<Link> links;
+    /// For its shapes and keys. Null in the lobby.
+    const game::Game* game = nullptr;
+    /// The arrows move the visitor's own player.
+    bool isPlaying = false;
+};
 
 /// The far end of an interface. A dialect implements it, and turns each call into bytes.
 class Terminal : public Interface {
@@ -32,6 +56,12 @@ public:
     /// The same, for a client that logs in by itself.
     virtual void rememberLogin(const Remember& /*login*/) {}
     [[nodiscard]] virtual bool remembersLogins() const { return false; }
+
+    /// It is a page: it is shown scenes, is written chat as text for a log of its own, and is never quit.
+    [[nodiscard]] virtual bool isGraphical() const { return false; }
+    virtual void showScene(const Scene& /*scene*/) {}
+    /// The right password has been given. True if another dialect takes over, and greets them.
+    virtual bool handsOver() { return false; }
 
     /// The client keeps notices apart from the output.
     [[nodiscard]] virtual bool hasChannels() const { return false; }

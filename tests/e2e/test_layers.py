@@ -44,9 +44,11 @@ MAY_INCLUDE = {
 
 # Who alone may include these.
 RESERVED = {
-    r"boost/": r"server/net/(tcp/|asio\.hpp|admin_(socket|endpoint|client\.cpp)|event_loop|monitor|server\.cpp)|client/link/tcp_link\.cpp",
+    r"boost/": r"server/net/(tcp/|web/|ssh/ssh_transport\.cpp|asio\.hpp|admin_(socket|endpoint|client\.cpp)|event_loop|monitor|server\.cpp)|client/link/tcp_link\.cpp",
     r"n?curses\.h": r"client/curses/\w+\.cpp",
     r"libtelnet\.h": r"server/dialect/telnet\.cpp",
+    r"libssh/": r"server/net/ssh/(host_key|ssh_session)\.",
+    r"qrencode\.h": r"server/ui/screen/qr_code\.cpp",
     r"spdlog/": r"server/net/[\w/]+\.cpp|server/main\.cpp",
     r"(mutex|thread|condition_variable)$": r"server/runtime/thread_worker|server/storage/sqlite/(game_repository|readers)",
     r"sqlite3\.h": r"server/storage/sqlite/database\.cpp",
@@ -60,7 +62,8 @@ RESERVED = {
 def sources():
     for folder in "common", "server", "client":
         for path in (ROOT / folder).rglob("*.[ch]*"):
-            yield path.relative_to(ROOT).as_posix(), path.read_text()
+            if path.suffix not in (".css", ".html"):
+                yield path.relative_to(ROOT).as_posix(), path.read_text()
 
 
 def includes(text):

@@ -67,7 +67,7 @@ public:
     void awaitHangUp(std::shared_ptr<Listener> listener) override {
         peer_->awaitsHangUp = std::move(listener);
     }
-    void endOutput() override { peer_->outputEnded = true; }
+    void endOutput(CloseReason /*reason*/) override { peer_->outputEnded = true; }
 
     void close() override {
         peer_->isClosed = true;
@@ -281,8 +281,9 @@ TEST_CASE("a refused connection is told why, and nothing else") {
 
 TEST_CASE("a transport chooses the first dialect, and whether telnet is filtered") {
     Wiring wiring;
+    const dialect::Introduction withWindow{"", "", std::nullopt, Size{24, 80}};
     SECTION("a full screen from the start, with no telnet byte either way") {
-        wiring.connection->serve(wiring.server.app(), {.dialect = dialect::DialectKind::Screen});
+        wiring.connection->serve(wiring.server.app(), {.introduction = withWindow});
         CHECK_THAT(wiring.send("\xff\xf6"),
                    has("choose a game") && !has("Welcome") && !has("\xff") && !has("is here"));
     }
@@ -292,8 +293,7 @@ TEST_CASE("a transport chooses the first dialect, and whether telnet is filtered
     }
     SECTION("a password comes before any dialect") {
         wiring.server.app().replace(smallCatalogue(), {.passwordHash = hashOf("secret")});
-        wiring.connection->serve(wiring.server.app(), {.dialect = GENERATE(dialect::DialectKind::Screen,
-                                                                           dialect::DialectKind::Native)});
+        wiring.connection->serve(wiring.server.app(), {.introduction = withWindow});
         CHECK_THAT(wiring.send(""), EndsWith("Password: "));
     }
 }

@@ -73,12 +73,14 @@ void drawFrame(Frame& frame, const Field& field, const Player& player) {
 
 std::vector<LegendEntry> legendOf(const Board& board) {
     return {
-        {{board.icon, kUnpowered}, "you"},
-        {{board.poweredIcon, kPowered}, "you, with power"},
-        {kItem, "an item"},
-        {kOrb, "a power orb"},
-        {kEnemy, "an enemy"},
-        {{kBuildingWall}, "a building; its door && is solid too"},
+        {{board.icon, kUnpowered}, "player", "you"},
+        {{board.poweredIcon, kPowered}, "powered player", "you, with power"},
+        {kItem, "item", "an item"},
+        {kOrb, "orb", "a power orb"},
+        {kEnemy, "enemy", "an enemy"},
+        {{kBuildingWall}, "building", "a building; its door && is solid too"},
+        {kDoor, "door"},
+        {kDead, "dead player"},
     };
 }
 

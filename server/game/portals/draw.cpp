@@ -57,11 +57,17 @@ void drawFrame(Frame& frame, const Journey& journey, const Pose& pose) {
 
 std::vector<LegendEntry> legend() {
     return {
-        {playerCell(Direction::Right), "you, pointing the way you face"},
-        {kItem, "an item"},
-        {kPortal, "a portal to another wall"},
-        {{kBuildingWall}, "a building; its door && is solid too"},
-        {kOutside, "outside this part of the map"},
+        {playerCell(Direction::Right), "player facing right", "you, pointing the way you face"},
+        {kItem, "item", "an item"},
+        {kPortal, "portal", "a portal to another wall"},
+        {{kBuildingWall}, "building", "a building; its door && is solid too"},
+        {kOutside, "outside", "outside this part of the map"},
+        {playerCell(Direction::Left), "player facing left"},
+        {playerCell(Direction::Up), "player facing up"},
+        {playerCell(Direction::Down), "player facing down"},
+        {kDoor, "door"},
+        {kTopOrBottom, "wall"},
+        {kSide, "wall"},
     };
 }
 

@@ -1,13 +1,10 @@
 #include "server/net/tcp/listener.hpp"
 
 #include <fmt/core.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <boost/asio/ip/v6_only.hpp>
-#include <cstring>
 #include <span>
 
 #include "common/text.hpp"
@@ -17,33 +14,31 @@ namespace {
 
 constexpr std::chrono::milliseconds kPauseAfterFailedAccept{100};
 
-std::string adviceFor(const ErrorCode& error, std::string_view optionStem) {
+std::string adviceFor(const ErrorCode& error, Listener::OptionNames options) {
     if (error == asio::error::address_in_use) {
-        return fmt::format("Stop the program that is using it, or choose another with {}port.", optionStem);
+        return fmt::format("Stop the program that is using it, or choose another with {}.", options.port);
     }
     if (error == asio::error::access_denied) {
-        return fmt::format("Choose a {}port above 1023.", optionStem);
+        return fmt::format("Choose a {} above 1023.", options.port);
     }
     if (error == boost::system::errc::address_not_available) {
         return fmt::format(
-            "This machine does not have that address, or not yet. Give {}bind one of this machine's "
-            "addresses, "
+            "This machine does not have that address, or not yet. Give {} one of this machine's addresses, "
             "or :: for all of them.",
-            optionStem);
+            options.bind);
     }
-    return fmt::format("Give {}bind one of this machine's addresses, or 0.0.0.0 for all of them.",
-                       optionStem);
+    return fmt::format("Give {} one of this machine's addresses, or 0.0.0.0 for all of them.", options.bind);
 }
 
-Tcp::endpoint endpointOf(const Binding& binding, std::string_view optionStem) {
+Tcp::endpoint endpointOf(const Binding& binding, std::string_view option) {
     ErrorCode error;
     const auto address =
         asio::ip::make_address(binding.address == "localhost" ? "127.0.0.1" : binding.address, error);
     if (error) {
         throw std::invalid_argument{
-            fmt::format("{0} is not an IP address. Try {1}bind 127.0.0.1 for this machine only, or {1}bind "
+            fmt::format("{0} is not an IP address. Try {1} 127.0.0.1 for this machine only, or {1} "
                         ":: for everyone.",
-                        quote(binding.address), optionStem)};
+                        quote(binding.address), option)};
     }
     return {address, binding.port};
 }
@@ -55,41 +50,26 @@ std::string describe(const Tcp::endpoint& endpoint) {
     return fmt::format("{}:{}", endpoint.address().is_v6() ? '[' + address + ']' : address, endpoint.port());
 }
 
-std::string subscriberOf(const asio::ip::address& address) {
-    if (address.is_v4() || address.is_loopback()) {
-        return address.to_string();
+asio::ip::address unmapped(const asio::ip::address& address) {
+    if (address.is_v6() && address.to_v6().is_v4_mapped()) {
+        return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
     }
-    // So that a ban holds whichever way the server listens.
-    if (address.to_v6().is_v4_mapped()) {
-        return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string();
+    return address;
+}
+
+std::string subscriberOf(const asio::ip::address& address) {
+    // Unmapped, so that a ban holds whichever way the server listens.
+    if (const asio::ip::address plain = unmapped(address); plain.is_v4() || plain.is_loopback()) {
+        return plain.to_string();
     }
     auto bytes = address.to_v6().to_bytes();
     std::ranges::fill(std::span{bytes}.last(bytes.size() / 2), 0);
     return asio::ip::address_v6{bytes}.to_string() + "/64";
 }
 
-std::string outwardAddress() {
-    ifaddrs* first = nullptr;
-    if (getifaddrs(&first) != 0) {
-        return "";
-    }
-    std::string found;
-    for (const ifaddrs* entry = first; entry != nullptr && found.empty(); entry = entry->ifa_next) {
-        const bool isOutward = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-        if (isOutward && entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == AF_INET) {
-            Tcp::endpoint endpoint;
-            std::memcpy(endpoint.data(), entry->ifa_addr, sizeof(sockaddr_in));
-            found = endpoint.address().to_string();
-        }
-    }
-    freeifaddrs(first);
-    return found;
-}
-
-Listener::Listener(const Executor& executor, const Binding& binding, std::string_view optionStem,
-                   Handler handler)
+Listener::Listener(const Executor& executor, const Binding& binding, OptionNames options, Handler handler)
     : acceptor_{executor}, pause_{executor}, handler_{std::move(handler)} {
-    Tcp::endpoint wanted = endpointOf(binding, optionStem);
+    Tcp::endpoint wanted = endpointOf(binding, options.bind);
     try {
         ErrorCode error;
         acceptor_.open(wanted.protocol(), error);
@@ -108,8 +88,7 @@ Listener::Listener(const Executor& executor, const Binding& binding, std::string
         acceptor_.listen();
     } catch (const boost::system::system_error& failure) {
         throw std::runtime_error{fmt::format("cannot listen on {}: {}. {}", describe(wanted),
-                                             failure.code().message(),
-                                             adviceFor(failure.code(), optionStem))};
+                                             failure.code().message(), adviceFor(failure.code(), options))};
     }
     accept();
 }

@@ -67,16 +67,20 @@ void SocketPoller::awaitEvents() {
     });
 }
 
-TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller)
-    : poller_{&poller}, socket_{accepted.release()} {
+int releaseForPlayer(Socket accepted) {
+    const int socket = accepted.release();
     // These fail only on a socket that is already dead, which the first read reports.
     for (const auto& [level, option, value] : kSocketOptions) {
-        setsockopt(socket_, level, option, &value, sizeof value);
+        setsockopt(socket, level, option, &value, sizeof value);
     }
     // Spread over a minute, since the kernel would probe a crowd that came together in one long interrupt.
-    const int secondsToFirstProbe = 60 + (socket_ % 60);
-    setsockopt(socket_, IPPROTO_TCP, TCP_KEEPIDLE, &secondsToFirstProbe, sizeof secondsToFirstProbe);
+    const int secondsToFirstProbe = 60 + (socket % 60);
+    setsockopt(socket, IPPROTO_TCP, TCP_KEEPIDLE, &secondsToFirstProbe, sizeof secondsToFirstProbe);
+    return socket;
 }
+
+TcpTransport::TcpTransport(Socket accepted, SocketPoller& poller)
+    : poller_{&poller}, socket_{releaseForPlayer(std::move(accepted))} {}
 
 void TcpTransport::read(std::shared_ptr<Listener> listener) {
     reader_ = std::move(listener);

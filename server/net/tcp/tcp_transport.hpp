@@ -19,6 +19,8 @@ public:
         bool toRead = false;
         bool toWrite = false;
         bool hasHungUp = false;
+
+        friend bool operator==(Readiness, Readiness) = default;
     };
 
     class Watcher : public Interface {
@@ -44,6 +46,9 @@ private:
     std::vector<Watcher*> watchers_;
 };
 
+/// Sets the options that a player's socket needs, and takes it from Asio. The caller must close it.
+[[nodiscard]] int releaseForPlayer(Socket accepted);
+
 class TcpTransport final : public Transport, private SocketPoller::Watcher {
 public:
     /// It must be closed before it is destroyed, and before the poller is.
@@ -53,14 +58,10 @@ public:
     [[nodiscard]] std::optional<std::size_t> write(std::string_view bytes) override;
     void awaitWritable(std::shared_ptr<Listener> listener) override;
     void awaitHangUp(std::shared_ptr<Listener> listener) override;
-    void endOutput() override { shutdown(socket_, SHUT_WR); }
+    void endOutput(CloseReason /*reason*/) override { shutdown(socket_, SHUT_WR); }
     void close() override;
 
 private:
-    // Small, since each player has one, and it is also the share of the loop that one client gets before the
-    // others have their turn.
-    static constexpr std::size_t kReadSize = 64;
-
     void ready(SocketPoller::Readiness readiness) override;
     void watchAsNeeded();
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "common/text.hpp"
 #include "server/runtime/secrets.hpp"

@@ -208,7 +208,7 @@ void LineUi::submitPassword() {
             printer_.close(CloseReason::Refused, kNotUtf8);
         } else if (!line.empty()) {
             visitor_->offerPassword(line);
-            printer_.greet();
+            terminal_->handsOver() ? printer_.fallSilent() : printer_.greet();
         }
     } catch (const Refusal& refusal) {
         printer_.close(CloseReason::Refused, describe(refusal));

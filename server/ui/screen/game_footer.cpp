@@ -164,7 +164,8 @@ Line gameKeys(const app::Visitor& visitor) {
     const bool isEnding = !room.isUnderWay() && (visitor.seat() || !room.rules().isForOne());
     Line line;
     if (isEnding) {
-        line = lineOf(room.rules().isForOne() ? "Press any key." : "Press any key for the results.");
+        line = lineOf(room.rules().isForOne() ? "Press any key." : "Press any key for the results.",
+                      Style::Plain, Role::Proceed);
     } else if (visitor.seat()) {
         line = keyLine(room.game().controls());
     } else {

@@ -24,7 +24,9 @@ std::vector<Line> rowsOfNotice(const std::vector<std::string>& notice) {
 }  // namespace
 
 std::shared_ptr<Screen> Pages::homeScreen() {
-    return menuScreen([this] { return home(); }, "quit", [this] { navigator_->run(app::Quit{}); });
+    const Page page = [this] { return home(); };
+    return navigator_->offersQuit() ? menuScreen(page, "quit", [this] { navigator_->run(app::Quit{}); })
+                                    : menuScreen(page, "", nullptr);
 }
 
 Menu Pages::home() {

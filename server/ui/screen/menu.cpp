@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "server/ui/wording/wording.hpp"
 
@@ -64,35 +65,53 @@ Menu::Choice Menu::press(Key key, Cursor& cursor) const {
     return nullptr;
 }
 
+std::optional<Menu::Choice> Menu::tap(int row, std::string_view label, Cursor& cursor) const {
+    const auto [first, end] = windowAt(cursor);
+    if (isEdge(first + row, {first, end})) {
+        cursor = cursorAt(first + row);
+        return Choice{};
+    }
+    // From the tapped row on and round, since two rows may read the same.
+    for (int tried = 0; tried < end - first; ++tried) {
+        const int index = first + ((row + tried) % (end - first));
+        if (Row found = rowAt(index); found.choice && trim(plainText(found.line)) == label) {
+            cursor = cursorAt(index);
+            return std::move(found.choice);
+        }
+    }
+    return std::nullopt;
+}
+
 void Menu::draw(Frame& frame, Cursor cursor) const {
     frame.header = {lineOf(title_, Style::Cyan | Style::Bold)};
     frame.header.insert(frame.header.end(), pinned_.begin(), pinned_.end());
     frame.header.emplace_back();
     frame.grid.reset({});
-    // Enough rows for a tall terminal. The window moves in steps, so that most keys change only two of them.
-    constexpr int kWindowStep = 20;
-    constexpr int kWindowRows = 120;
-    const int here = rowOf(cursor);
-    const int first =
-        std::max(0, std::min(((here / kWindowStep) - 2) * kWindowStep, rowCount() - kWindowRows));
-    frame.focus = {here - first, 0};
+    const auto [first, end] = windowAt(cursor);
+    frame.focus = {rowOf(cursor) - first, 0};
 
     std::vector<Row> shown;
     int width = 0;
-    for (int index = first; index < std::min(first + kWindowRows, rowCount()); ++index) {
+    for (int index = first; index < end; ++index) {
         const Row& row = shown.emplace_back(rowAt(index));
         width = std::max(width, row.choice ? displayWidth(plainText(row.line)) : 0);
     }
     frame.body.clear();
     for (Row& row : shown) {
+        const int index = first + static_cast<int>(frame.body.size());
         if (!row.choice) {
             frame.body.push_back(std::move(row.line));
         } else if (std::ssize(frame.body) == frame.focus.y) {
-            frame.body.push_back(lineOf("> " + padded(plainText(row.line), width + 1), Style::Reverse));
+            frame.body.push_back(
+                lineOf("> " + padded(plainText(row.line), width + 1), Style::Reverse, Role::Choice));
         } else {
-            frame.body.push_back(lineOf("  " + plainText(row.line)));
+            frame.body.push_back(lineOf("  " + plainText(row.line), Style::Plain, Role::Choice));
+        }
+        if (isEdge(index, {first, end}) && !frame.body.back().empty()) {
+            frame.body.back().front().role = Role::Edge;
         }
     }
+    frame.body.insert(frame.body.end(), aside_.begin(), aside_.end());
 }
 
 Line Menu::keys() const {
@@ -122,6 +141,28 @@ int Menu::rowOf(Cursor cursor) const {
     return choice < choiceRows_.size()
                ? choiceRows_[choice]
                : static_cast<int>(rows_.size()) + list_.choiceRows[choice - choiceRows_.size()];
+}
+
+// Enough rows for a tall terminal. The window moves in steps, so that most keys change only two of them.
+std::pair<int, int> Menu::windowAt(Cursor cursor) const {
+    constexpr int kWindowStep = 20;
+    constexpr int kWindowRows = 120;
+    const int first =
+        std::max(0, std::min(((rowOf(cursor) / kWindowStep) - 2) * kWindowStep, rowCount() - kWindowRows));
+    return {first, std::min(first + kWindowRows, rowCount())};
+}
+
+bool Menu::isEdge(int row, std::pair<int, int> window) const {
+    return (row == window.first && row > 0) || (row + 1 == window.second && window.second < rowCount());
+}
+
+Menu::Cursor Menu::cursorAt(int row) const {
+    const auto before = [](std::span<const int> rows, int end) {
+        return static_cast<int>(std::ranges::lower_bound(rows, end) - rows.begin());
+    };
+    return choiceCount() == 0
+               ? row
+               : before(choiceRows_, row) + before(list_.choiceRows, row - static_cast<int>(rows_.size()));
 }
 
 }  // namespace warren::ui

@@ -44,6 +44,9 @@ public:
     /// It comes after all the other rows.
     void setList(List list) { list_ = std::move(list); }
 
+    /// Shown only where there is room for all of it. Its style must have `Style::Aside`.
+    void setAside(std::vector<Line> lines) { aside_ = std::move(lines); }
+
     /// It shows others' doings that nobody announces, and so is redrawn now and then.
     void markLive() { live_ = true; }
     [[nodiscard]] bool isLive() const { return live_; }
@@ -57,6 +60,10 @@ public:
     [[nodiscard]] bool takes(Key key) const;
     /// Moves the cursor, or returns what the key chose.
     [[nodiscard]] Choice press(Key key, Cursor& cursor) const;
+    /// For a row of the frame that was drawn with that cursor, which it moves there. Returns what the tap
+    /// chose: null at an edge, which only brings more rows into view, and nothing if no choice has that label
+    /// now.
+    [[nodiscard]] std::optional<Choice> tap(int row, std::string_view label, Cursor& cursor) const;
     /// All but the footer.
     void draw(Frame& frame, Cursor cursor) const;
     /// The start of the footer's line of keys.
@@ -71,9 +78,15 @@ private:
 
     [[nodiscard]] int positionOf(Cursor cursor) const;
     [[nodiscard]] int rowOf(Cursor cursor) const;
+    /// The first row that a frame holds, and the one after its last.
+    [[nodiscard]] std::pair<int, int> windowAt(Cursor cursor) const;
+    [[nodiscard]] bool isEdge(int row, std::pair<int, int> window) const;
+    /// On the first choice from that row on.
+    [[nodiscard]] Cursor cursorAt(int row) const;
 
     std::string title_;
     std::vector<Line> pinned_;
+    std::vector<Line> aside_;
     std::vector<Row> rows_;
     std::vector<int> choiceRows_;
     List list_;

@@ -34,6 +34,17 @@ public:
         return PendingRedraw::Everything;
     }
 
+    // Its label shows what was meant, so it counts even if the screen has just changed.
+    bool tap(const Tap& tap) override {
+        const std::optional<Menu::Choice> choice = page_().tap(tap.row, tap.label, cursor_);
+        pressedSinceDrawn_ = true;
+        hasMovedSinceDrawn_ = hasMovedSinceDrawn_ || choice.has_value();
+        if (choice && *choice) {
+            (*choice)();
+        }
+        return choice.has_value();
+    }
+
     Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw /*pending*/) override {
         constexpr std::chrono::seconds kBetweenLiveRedraws{1};
         const app::Visitor& visitor = navigator_->visitor();
@@ -63,7 +74,9 @@ private:
     [[nodiscard]] bool talks(Key key) const {
         return key == keyOf('t') && navigator_->visitor().offers(app::Say::kAvailable);
     }
-    [[nodiscard]] static bool escapes(Key key) { return key == Key::Escape || key == keyOf('q'); }
+    [[nodiscard]] bool escapes(Key key) const {
+        return onEscape_ && (key == Key::Escape || key == keyOf('q'));
+    }
 
     void choose(const Menu::Choice& choice) {
         if (navigator_->hasJustChanged()) {

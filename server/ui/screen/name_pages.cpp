@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "common/layout.hpp"
 #include "common/text.hpp"
 #include "server/ui/screen/pages.hpp"
@@ -16,6 +18,7 @@ void Pages::claim() {
 void Pages::openAnswer(const app::Reply& reply, bool isRemembered) {
     const auto* login = std::get_if<app::LoggedIn>(&reply);
     const bool showsKey = login != nullptr && login->kind != app::LoggedIn::Kind::ByKey &&
+                          !login->key.empty() &&
                           (login->kind != app::LoggedIn::Kind::ByLink || !isRemembered);
     if (!showsKey && !std::holds_alternative<app::LinkCode>(reply)) {
         return;

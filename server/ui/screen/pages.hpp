@@ -80,6 +80,9 @@ private:
     void openKeys();
 
     [[nodiscard]] Menu waitingRoom();
+    /// The link to the visitor's room. Empty if it is closed, or the server has no page.
+    [[nodiscard]] std::string openLink() const;
+    void openQrCode();
     void addWaitingRoomChoices(Menu& menu);
     [[nodiscard]] Menu door();
     void addHostChoices(Menu& menu);

@@ -5,12 +5,34 @@
 #include "common/layout.hpp"
 #include "common/text.hpp"
 #include "server/ui/screen/pages.hpp"
+#include "server/ui/screen/qr_code.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 
 std::shared_ptr<Screen> Pages::waitingRoomScreen() {
-    return menuScreen([this] { return waitingRoom(); }, "", [this] { openPause(); });
+    // The code is made once, and only if it is drawn: it costs more than the rest of the frame.
+    const auto page = [this, qrCode = std::vector<Line>{}]() mutable {
+        Menu menu = waitingRoom();
+        if (const std::string link = openLink(); !link.empty()) {
+            qrCode = qrCode.empty() ? qrCodeOf(link, Style::Aside) : qrCode;
+            menu.setAside(qrCode);
+        }
+        return menu;
+    };
+    return menuScreen(page, "", [this] { openPause(); });
+}
+
+std::string Pages::openLink() const {
+    return visitor().room()->whyClosed() ? "" : linkTo(*visitor().room(), visitor().origin());
+}
+
+void Pages::openQrCode() {
+    open([link = openLink(), rows = qrCodeOf(openLink())] {
+        Menu page{link};
+        page.addText(rows);
+        return page;
+    });
 }
 
 Menu Pages::waitingRoom() {
@@ -71,6 +93,9 @@ void Pages::addWaitingRoomChoices(Menu& menu) {
         }
     }
     addSeatChoice(menu);
+    if (!openLink().empty() && room.run() == nullptr) {
+        menu.addChoice("Show the link as a QR code", [this] { openQrCode(); });
+    }
     addPage(menu, "More...", [this] { return pause(); });
     if (shouldOfferClaim(visitor())) {
         menu.addChoice("You won! Claim your name, so that it stays yours", [this] { claim(); });
@@ -150,13 +175,19 @@ Menu Pages::pause() {
         addHostChoices(menu);
     }
     addSeatChoice(menu);
+    if (!isSolo && !openLink().empty()) {
+        menu.addChoice("Show the link as a QR code", [this] { openQrCode(); });
+    }
     if (hasOthers) {
         addPeopleChoices(menu);
     }
     addCommand(menu, isSolo ? "Leave this game" : "Leave the room", app::Leave{});
-    addCommand(
-        menu, visitor().app().has(app::Needs::LocalStore) ? "Quit Warren, and keep this game" : "Quit Warren",
-        app::Quit{});
+    if (navigator_->offersQuit()) {
+        addCommand(
+            menu,
+            visitor().app().has(app::Needs::LocalStore) ? "Quit Warren, and keep this game" : "Quit Warren",
+            app::Quit{});
+    }
     if (hasOthers) {
         menu.addText({Line{}, lineOf(wayBackOf(visitor()))});
     }

@@ -12,10 +12,10 @@ namespace {
 // The end of the line is what its typist needs to see.
 Line questionLine(const Question& question) {
     std::string_view typed = question.answer.text();
-    while (displayWidth(typed) + displayWidth(question.label) + 3 >= kUsualWidth) {
+    while (!question.isShownWhole && displayWidth(typed) + displayWidth(question.label) + 3 >= kUsualWidth) {
         takeCluster(typed);
     }
-    return {{question.label + ": ", Style::Bold}, {std::string{typed}}, {"_", Style::Bold}};
+    return {{question.label + ": ", Style::Bold, Role::Question}, {std::string{typed}}, {"_", Style::Bold}};
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ bool FooterArea::hasLongMessage() const {
 std::size_t FooterArea::chatRowsUnder(const Frame& frame) {
     constexpr std::ptrdiff_t kRowsAboveFooter = 22;
     const std::ptrdiff_t middle =
-        frame.grid.empty() ? std::ssize(frame.body) : frame.grid.window().size.height + 2;
+        frame.grid.empty() ? rowsBeforeAside(frame) : frame.grid.window().size.height + 2;
     return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
         kRowsAboveFooter - std::ssize(frame.header) - middle, frame.grid.empty() ? 2 : 1, 4));
 }

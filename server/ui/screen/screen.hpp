@@ -16,6 +16,8 @@ namespace warren::ui {
 struct Question {
     std::string label;
     std::function<app::Command(std::string)> makeCommand;
+    /// For a text field, which scrolls by itself.
+    bool isShownWhole = false;
     LineEditor answer{};
 };
 
@@ -51,11 +53,20 @@ struct FooterArea {
 /// What the next frame must draw anew.
 enum class PendingRedraw : std::uint8_t { Nothing, World, Everything };
 
+/// A finger or a mouse on a row of a frame's body.
+struct Tap {
+    int row = 0;
+    /// What the row said, since the menu may have changed under the finger.
+    std::string label;
+};
+
 /// One of a stack of screens. The topmost is drawn, and takes the keys.
 class Screen : public Interface {
 public:
     /// Returns what the key may have changed.
     virtual PendingRedraw press(Key key) = 0;
+    /// False if it has no such row.
+    virtual bool tap(const Tap& /*tap*/) { return false; }
     virtual Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw pending) = 0;
 };
 
@@ -64,6 +75,8 @@ class Navigator : public Interface {
 public:
     [[nodiscard]] virtual app::Visitor& visitor() const = 0;
     [[nodiscard]] virtual const FooterArea& footer() const = 0;
+    /// False in a browser, where people close the tab instead.
+    [[nodiscard]] virtual bool offersQuit() const = 0;
 
     /// Shows the command's reply or refusal. Unless it is refused, the menus over the place close. Asks
     /// first if it would cost a seat or cleared levels.

@@ -7,7 +7,8 @@
 namespace warren::ui {
 
 void ScreenUi::ask(std::string label, std::function<app::Command(std::string)> makeCommand) {
-    footer_.question = std::make_shared<Question>(Question{std::move(label), std::move(makeCommand)});
+    footer_.question = std::make_shared<Question>(
+        Question{std::move(label), std::move(makeCommand), terminal_->isGraphical()});
 }
 
 void ScreenUi::confirm(std::string question, std::function<void()> proceed) {

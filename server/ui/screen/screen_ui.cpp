@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "server/ui/parser.hpp"
+#include "server/ui/screen/scene.hpp"
 #include "server/ui/wording/typing.hpp"
 
 namespace warren::ui {
@@ -38,19 +39,30 @@ void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
             pages_.readSavedGames();
         } else if (const std::optional<app::Command> command = parseCommand(opening, *visitor_)) {
             execute(*command, [this](const Result<app::Reply>& reply) {
-                const Refusal* refusal = reply.refusal();
-                // They must stay, to be admitted.
-                if (refusal != nullptr && (refusal->reason() == Reason::RoomLocked ||
-                                           refusal->reason() == Reason::NeedsAdmitting)) {
-                    singleRoom_ = false;
-                    footer_.addChat(describe(*refusal), Style::Yellow);
-                } else if (refusal != nullptr) {
-                    close(closeReasonOf(*refusal), describe(*refusal));
+                if (const Refusal* refusal = reply.refusal()) {
+                    refuseOpening(*refusal);
                 }
             });
         }
     } catch (const ParseError& error) {
         close(CloseReason::Refused, error.what());
+    }
+}
+
+void ScreenUi::refuseOpening(const Refusal& refusal) {
+    // They must stay, to be admitted.
+    if (refusal.reason() == Reason::RoomLocked || refusal.reason() == Reason::NeedsAdmitting) {
+        singleRoom_ = false;
+        addChat(describe(refusal), Channel::Notice);
+    } else if (terminal_->isGraphical()) {
+        Scene scene;
+        if (const std::string room = roomToWatchAfter(refusal); !room.empty()) {
+            scene.links.push_back({"Watch instead", "watch " + room});
+        }
+        terminal_->showScene(scene);
+        close(closeReasonOf(refusal), problemOf(refusal));
+    } else {
+        close(closeReasonOf(refusal), describe(refusal));
     }
 }
 
@@ -76,8 +88,11 @@ void ScreenUi::press(Key key) {
         const std::shared_ptr<Screen> screen = screens_.back();
         redraw(screen->press(key));
     }
-    lastKeyTime_ = visitor_->alarms().now();
+    finishInput();
+}
 
+void ScreenUi::finishInput() {
+    lastKeyTime_ = visitor_->alarms().now();
     if (visitor_->hasQuit() || (visitor_->isInLobby() && singleRoom_ && !isBusy())) {
         close(CloseReason::Done, "");
     } else if (visitor_->isInLobby() && !isBusy()) {
@@ -104,10 +119,19 @@ void ScreenUi::refresh() {
             token_ = token;
             terminal_->rememberSeat(token_);
         }
+        if (terminal_->isGraphical()) {
+            showScene();
+        }
     }
     Frame& frame = canvas();
     const Footer footer = screens_.back()->draw(frame, footer_, pending);
     terminal_->show(frame, footer);
+}
+
+void ScreenUi::showScene() {
+    Scene scene = sceneOf(*visitor_);
+    scene.depth += screens_.size() - placeScreens_ + (footer_.question || footer_.confirmation ? 1 : 0);
+    terminal_->showScene(scene);
 }
 
 void ScreenUi::replied(Result<app::Reply> reply) {
@@ -195,9 +219,18 @@ void ScreenUi::told(const app::Notice& notice) {
     if (std::exchange(endsInCountdown_, counts) && counts && !footer_.chat.empty()) {
         footer_.chat.pop_back();
     }
-    footer_.addChat(describeOnScreen(notice, *visitor_),
-                    std::holds_alternative<app::Message>(notice) ? Style::Plain : Style::Yellow);
+    const Channel unlessSaid = counts ? Channel::Tip : Channel::Notice;
+    addChat(describeOnScreen(notice, *visitor_),
+            std::holds_alternative<app::Message>(notice) ? Channel::Output : unlessSaid);
     invalidate();
+}
+
+void ScreenUi::addChat(const std::string& text, Channel channel) {
+    if (terminal_->isGraphical()) {
+        terminal_->write(channel, text);
+    } else {
+        footer_.addChat(text, channel == Channel::Output ? Style::Plain : Style::Yellow);
+    }
 }
 
 void ScreenUi::run(const app::Command& command) {

@@ -23,6 +23,13 @@ public:
     void refresh() override;
     void invalidate() override { redraw(PendingRedraw::Everything); }
 
+    // screen_pointing.cpp: what a graphical terminal sends besides keys.
+    void tap(const Tap& tap);
+    /// Replaces the answer to the question that is being asked, if one is, and presses Enter.
+    void answer(std::string_view text);
+    /// Closes the question or the menu that is open, or else leaves the place.
+    void goBack();
+
 private:
     using OnReply = std::function<void(Result<app::Reply>)>;
 
@@ -43,6 +50,7 @@ private:
 
     [[nodiscard]] app::Visitor& visitor() const override { return *visitor_; }
     [[nodiscard]] const FooterArea& footer() const override { return footer_; }
+    [[nodiscard]] bool offersQuit() const override { return !terminal_->isGraphical(); }
     void run(const app::Command& command) override;
     void request(const app::Command& command, std::function<void(const app::Reply&)> use) override;
     void ask(std::string label, std::function<app::Command(std::string)> makeCommand) override;
@@ -57,6 +65,11 @@ private:
     void setJustChanged(bool changed) override;
     [[nodiscard]] std::function<void()> wayToText() override;
 
+    void refuseOpening(const Refusal& refusal);
+    /// What follows any input.
+    void finishInput();
+    void addChat(const std::string& text, Channel channel);
+    void showScene();
     /// Has the client remember a new name or key.
     void remember(const app::Reply& reply);
     void runUnasked(const app::Command& command);

@@ -38,7 +38,7 @@ std::string_view purposeOf(match::Mode mode) {
 }
 
 void addKeyHint(Line& line, std::string key, std::string_view label) {
-    line.push_back({(line.empty() ? "" : "  ") + std::move(key), Style::Bold});
+    line.push_back({(line.empty() ? "" : "  ") + std::move(key), Style::Bold, Role::Keys});
     line.push_back({std::string{" "}.append(label), Style::Plain});
 }
 
@@ -57,7 +57,10 @@ std::vector<Line> helpFor(const game::Game& game) {
     }
     lines.emplace_back();
     for (const game::LegendEntry& entry : game.description().legend) {
-        lines.push_back({{"  "}, {{entry.symbol.glyph}, entry.symbol.style}, {"  " + entry.meaning}});
+        if (!entry.meaning.empty()) {
+            lines.push_back(
+                {{"  "}, {{entry.symbol.glyph}, entry.symbol.style, Role::Symbol}, {"  " + entry.meaning}});
+        }
     }
     lines.emplace_back();
     lines.push_back(keyLine(game.controls()));

@@ -8,10 +8,12 @@ std::string describe(const app::LoggedIn& reply) {
     using enum app::LoggedIn::Kind;
     constexpr std::string_view kKeepIt =
         "Keep that key safe: it is not shown again, and there is no password.";
-    switch (reply.kind) {
+    const std::string_view aboutSsh =
+        reply.hasPublicKey ? "Your SSH key logs you in from now on, with nothing to type.\n" : "";
+    switch (reply.key.empty() ? ByKey : reply.kind) {
         case Claimed:
-            return fmt::format("The name {} is yours. To log in elsewhere: login {}\n{}\n", reply.name,
-                               reply.key, kKeepIt);
+            return fmt::format("The name {} is yours. To log in elsewhere: login {}\n{}\n{}", reply.name,
+                               reply.key, kKeepIt, aboutSsh);
         case ByLink:
             return fmt::format("{}{}.\nThis device has a key of its own. Next time: login {}\n", kYouAre,
                                reply.name, reply.key);
@@ -20,7 +22,7 @@ std::string describe(const app::LoggedIn& reply) {
                                reply.key, kKeepIt);
         case ByKey: break;
     }
-    return fmt::format("{}{}.\n", kYouAre, reply.name);
+    return fmt::format("{}{}.\n{}", kYouAre, reply.name, aboutSsh);
 }
 
 std::string describe(const app::LinkCode& reply) {
@@ -42,7 +44,9 @@ std::string describe(const app::KeyRevoked& reply, const players::Player& asker)
 }
 
 std::string rowOf(const players::LoginKey& key, const app::KeyList& list) {
-    return fmt::format("{:<2} made {}, last used {} UTC{}", key.number, dayOf(key.made),
+    constexpr int kFingerprintShown = 18;
+    return fmt::format("{:<2} {} {}, last used {} UTC{}", key.number,
+                       key.isForSsh() ? shortened(key.hash, kFingerprintShown) : "made", dayOf(key.made),
                        minuteOf(key.lastUsed), key.id == list.inUse ? " (this one)" : "");
 }
 

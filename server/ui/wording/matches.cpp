@@ -63,7 +63,7 @@ void addSeats(std::vector<Line>& lines, const std::vector<std::pair<Seat, std::s
             lines.back().push_back({" | ", Style::Dim});
             used += 3 + needed;
         }
-        lines.back().push_back({{match::digitOf(seat)}, match::styleOf(seat)});
+        lines.back().push_back({{match::digitOf(seat)}, match::styleOf(seat), Role::Seat});
         lines.back().push_back({' ' + text});
     }
 }

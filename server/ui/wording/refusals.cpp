@@ -137,20 +137,24 @@ std::string problemOf(const Refusal& refusal) {
         fmt::arg("seconds", counted(number, "second")), fmt::arg("players", counted(number, "player")));
 }
 
-std::string describe(const Refusal& refusal) {
+std::string roomToWatchAfter(const Refusal& refusal) {
     switch (refusal.reason()) {
-        case Reason::NoSuchGame:
-        case Reason::AmbiguousGame: return problemOf(refusal) + " Type 'games' in the lobby to list them.";
         case Reason::SoloRoom:
         case Reason::RoomStarted:
         case Reason::RoomFull:
         case Reason::UsedUpKeys:
         case Reason::RunTooLong:
-        case Reason::DiedHere:
-            return problemOf(refusal) +
-                   (refusal.texts().empty() ? "" : " To watch it: watch " + refusal.texts().front());
-        default: return problemOf(refusal);
+        case Reason::DiedHere: return refusal.texts().empty() ? "" : refusal.texts().front();
+        default: return "";
     }
+}
+
+std::string describe(const Refusal& refusal) {
+    if (refusal.reason() == Reason::NoSuchGame || refusal.reason() == Reason::AmbiguousGame) {
+        return problemOf(refusal) + " Type 'games' in the lobby to list them.";
+    }
+    const std::string room = roomToWatchAfter(refusal);
+    return problemOf(refusal) + (room.empty() ? "" : " To watch it: watch " + room);
 }
 
 CloseReason closeReasonOf(const Refusal& refusal) {

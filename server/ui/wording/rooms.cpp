@@ -72,18 +72,6 @@ std::string headingOf(const Room& room) {
                        nameOf(room.setup().mode), room.setup().game.name);
 }
 
-std::vector<Line> invitationTo(const Room& room, const app::Origin& origin) {
-    return {
-        {{"Friends type:  "},
-         {fmt::format("warren connect {} --join {}", warren::describe(origin.server), room.code()),
-          Style::Bold}},
-        {{"          or:  "},
-         {fmt::format("telnet {} {}", origin.server.host, origin.server.port), Style::Bold},
-         {"  (or nc), then  "},
-         {"join " + room.code(), Style::Bold}},
-    };
-}
-
 std::vector<Line> rosterOf(const Room& room, const app::Visitor& viewer, int width) {
     std::vector<std::pair<Seat, std::string>> seats;
     for (const rooms::Occupant& occupant : room.seating().occupants()) {

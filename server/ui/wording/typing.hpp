@@ -29,6 +29,8 @@ constexpr std::string_view kPasteIgnored =
 constexpr std::string_view kHowToAnswer = "Type, then press Enter. Backspace erases, and Esc cancels.";
 constexpr std::string_view kAnswerFull = "There is no room for more. Ctrl-U erases it all.";
 constexpr std::string_view kJustChanged = "The screen had just changed, so that key was ignored.";
+constexpr std::string_view kChoiceGone = "That choice had just gone, so nothing was chosen.";
+constexpr std::string_view kAnswerTooLong = "That was too long, so its end has been cut off.";
 constexpr std::string_view kOnlyWatching = "You are watching, so you cannot move.";
 constexpr std::string_view kOnlyForSolo =
     "Hints, undo and trying again are only for the player of a solo game.";

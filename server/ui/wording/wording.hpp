@@ -102,8 +102,6 @@ using rooms::Room;
 
 /// The room's code, and what it plays next.
 [[nodiscard]] std::string headingOf(const Room& room);
-/// What a friend types to join.
-[[nodiscard]] std::vector<Line> invitationTo(const Room& room, const app::Origin& origin);
 /// Who is in it, with as many seats on a line as fit in `width`.
 [[nodiscard]] std::vector<Line> rosterOf(const Room& room, const app::Visitor& viewer, int width = 0);
 /// A line for each.
@@ -120,6 +118,15 @@ using rooms::Room;
 enum class TallyAs : std::uint8_t { Sentence, Column };
 /// That game's headline, standings and recap, and the room's tally.
 [[nodiscard]] std::vector<Line> resultsOf(const app::Visitor& visitor, TallyAs form = TallyAs::Sentence);
+
+// invitations.cpp: how friends get in.
+
+/// The page's address, ending in a slash. Empty if the server has no page.
+[[nodiscard]] std::string pageUrlOf(const app::Origin& origin);
+/// Empty in the same case.
+[[nodiscard]] std::string linkTo(const Room& room, const app::Origin& origin);
+/// A line for each way to join, the easiest first.
+[[nodiscard]] std::vector<Line> invitationTo(const Room& room, const app::Origin& origin);
 
 // notices.cpp: what a visitor is told without having asked.
 
@@ -154,7 +161,9 @@ constexpr std::string_view kNoRuns = "No run has been finished yet.";
 
 /// What is wrong, in a sentence or two.
 [[nodiscard]] std::string problemOf(const Refusal& refusal);
-/// The same, and then any lobby command that would help.
+/// The code of a room that can still be watched after that; otherwise empty.
+[[nodiscard]] std::string roomToWatchAfter(const Refusal& refusal);
+/// The problem, and then any lobby command that would help.
 [[nodiscard]] std::string describe(const Refusal& refusal);
 /// How a visit ends if its opening command is refused. A client tries again if it was the store's fault.
 [[nodiscard]] CloseReason closeReasonOf(const Refusal& refusal);

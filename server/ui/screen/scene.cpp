@@ -1,0 +1,46 @@
+#include "server/ui/screen/scene.hpp"
+
+#include "server/ui/wording/wording.hpp"
+
+namespace warren::ui {
+namespace {
+
+void describeRoom(Scene& scene, const app::Visitor& visitor) {
+    const Room& room = *visitor.room();
+    const std::string play = "play " + room.setup().game.name;
+    const std::string join = "join " + room.code();
+    const std::string watch = "watch " + room.code();
+    const std::string& ifSeated = room.rules().isForOne() ? play : join;
+    scene.opening = visitor.seat() ? ifSeated : watch;
+    scene.game = room.run() != nullptr ? &room.game() : room.setup().game.game.get();
+    scene.isPlaying = visitor.isPlaying();
+    if (!room.rules().isForOne()) {
+        scene.links.push_back({"Join this room", join});
+    }
+    if (room.run() != nullptr && !recapOf(visitor).empty()) {
+        scene.links.push_back({"Watch the replay", "replay " + room.run()->id()});
+    }
+    scene.links.push_back({"Play this game alone", play});
+    scene.links.push_back({"Watch live", watch});
+}
+
+}  // namespace
+
+Scene sceneOf(const app::Visitor& visitor) {
+    Scene scene;
+    scene.depth = visitor.isInLobby() ? 0 : 1;
+    scene.url = pageUrlOf(visitor.origin());
+    if (const match::Replay* replay = visitor.replay()) {
+        const game::NamedGame& game = replay->record().game;
+        scene.opening = "replay " + visitor.replayedRun();
+        scene.game = game.game.get();
+        scene.links = {{"Watch this replay", scene.opening}, {"Play this game alone", "play " + game.name}};
+    } else if (visitor.room() != nullptr) {
+        describeRoom(scene, visitor);
+    } else {
+        scene.links.push_back({"Come to this server", ""});
+    }
+    return scene;
+}
+
+}  // namespace warren::ui
