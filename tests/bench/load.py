@@ -75,8 +75,8 @@ def baseline_for(rig: Rig, players: int, dialect: str, sample: Tally) -> Crowd:
 
 def keys(dialect: str, target: float) -> Callable:
     def measure(rig: Rig, scale: Scale) -> Iterator[Figure]:
-        ready = b"\x1b[?1049h" if dialect == "screen" else b"remaining"
-        crowd = rig.crowd(rig.warren(), scale.busy_players, dialect, "play demo", ready)
+        ready = b"\x1b[?1049h" if dialect in ("screen", "ssh") else b"remaining"
+        crowd = rig.crowd(rig.warren(dialect), scale.busy_players, dialect, "play demo", ready)
         crowd.play("burst", len(ROUTE))
         sample = crowd.play("burst", len(ROUTE))
         pairs = cpu_pairs(
@@ -91,10 +91,10 @@ def keys(dialect: str, target: float) -> Callable:
     return measure
 
 
-def memory(name: str, target: float, crowd: Crowd, scale: Scale, empty: int) -> Figure:
+def memory(name: str, target: float, crowd: Crowd, players: int, empty: int) -> Figure:
     resident = int(process_status(crowd.host.pid, "VmRSS"))
     detail = f"{resident} KB in all, {empty} KB when empty; after {crowd.keys_each} keys each"
-    return Figure(name, (resident - empty) / scale.many_players, target, "KB", detail)
+    return Figure(name, (resident - empty) / players, target, "KB", detail)
 
 
 def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
@@ -119,12 +119,24 @@ def many(rig: Rig, scale: Scale) -> Iterator[Figure]:
     sent, answered = sum(ours.sent for ours, _ in pairs), sum(ours.answered for ours, _ in pairs)
     yield Figure("keys dropped", sent - answered, 0, "keys", f"of {sent}")
     crowd.check_progress(crowd.play("burst", 1))
-    yield memory("memory a player", 4, crowd, scale, empty)
+    yield memory("memory a player", 4, crowd, scale.many_players, empty)
     before = cpu_seconds(host.pid)
     time.sleep(scale.seconds)
     yield Figure("idle", (cpu_seconds(host.pid) - before) / scale.seconds * 100, 1, "% of a core")
     crowd.check_progress(crowd.play("burst", scale.keys_to_fill_undo))
-    yield memory("memory a player, with a full undo history", 5, crowd, scale, empty)
+    yield memory("memory a player, with a full undo history", 5, crowd, scale.many_players, empty)
+
+
+def transport(dialect: str, most_cpu: float, most_memory: float) -> Callable:
+    def measure(rig: Rig, scale: Scale) -> Iterator[Figure]:
+        yield from keys(dialect, most_cpu)(rig, scale)
+        host, players = rig.warren(dialect), scale.many_players // 3
+        empty = int(process_status(host.pid, "VmRSS"))
+        crowd = rig.crowd(host, players, dialect, "play demo")
+        crowd.play("burst", scale.keys_each)
+        yield memory(f"memory a player, {dialect}", most_memory, crowd, players, empty)
+
+    return measure
 
 
 def huge(rig: Rig, scale: Scale) -> Iterator[Figure]:
@@ -214,6 +226,8 @@ PARTS = {
     "text": keys("text", 1.5),
     "native": keys("native", 1.75),
     "screen": keys("screen", 1.75),
+    "web": transport("web", 2.0, 10),
+    "ssh": transport("ssh", 3.2, 32),
     "many": many,
     "huge": huge,
     "late": late,

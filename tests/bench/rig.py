@@ -43,12 +43,13 @@ def write_games(folder: Path) -> None:
 def script_of(dialect: str, command: str) -> tuple[bytes, list[bytes]]:
     """The opening, and the route's keys."""
     keys = [key.encode() for key in ROUTE]
-    if dialect == "native":
+    if dialect in ("native", "web"):
         hello = bytes([1, 1, 0, len(command)]) + command.encode() + b"\0"
-        return b"protocol 1\n" + bytes([len(hello)]) + hello, [b"\2\2" + key for key in keys]
+        protocol = b"protocol page-1\n" if dialect == "web" else b"protocol 1\n"
+        return protocol + bytes([len(hello)]) + hello, [b"\2\2" + key for key in keys]
     if dialect == "screen":
         return f"{command}\r\n/screen\r\n".encode(), keys
-    return f"{command}\n".encode(), keys
+    return (command if dialect == "ssh" else f"{command}\n").encode(), keys
 
 
 def cpu_seconds(pid: int) -> float:
@@ -72,6 +73,7 @@ class Tally:
 class Host:
     pid: int
     port: int
+    transport: str = "tcp"
 
 
 class Crowd:
@@ -107,12 +109,16 @@ class Rig(contextlib.ExitStack):
         self.games = self.folder / "games"
         write_games(self.games)
 
-    def warren(self) -> Host:
+    def warren(self, dialect: str = "text") -> Host:
+        """The dialects "web" and "ssh" are the page's and the full screen, each on a port of its own."""
         own = Path(tempfile.mkdtemp(dir=self.folder))
         options = ["--games", self.games, "--data", own / "data", "--max-per-address", 0]
+        options += [f"--{dialect}-port", 0] if dialect in ("web", "ssh") else []
         with on_server_core():
             server = Server(own / "log", options, WARREN_SERVER)
         self.callback(server.stop)
+        if dialect in ("web", "ssh"):
+            return Host(server.process.pid, server.web_port or server.ssh_port, dialect)
         return Host(server.process.pid, server.port)
 
     def baseline(self, reply_bytes: int) -> Host:
@@ -124,7 +130,13 @@ class Rig(contextlib.ExitStack):
         self, host: Host, players: int, dialect: str, command: str, ready: bytes = b"remaining"
     ) -> Crowd:
         opening, keys = script_of(dialect, command)
-        command_line = [BUILD / "warren-load", host.port, players, *map(bytes.hex, [opening, ready, *keys])]
+        command_line = [
+            BUILD / "warren-load",
+            host.transport,
+            host.port,
+            players,
+            *map(bytes.hex, [opening, ready, *keys]),
+        ]
         return Crowd(host, self.start(command_line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True))
 
     def keep_server_core_awake(self) -> None:

@@ -71,7 +71,9 @@ class Server:
         self.address = f"127.0.0.1:{self.port}"
         self.killed = False
         if "--web-port" in options or "--ssh-port" in options:
-            others = [option for option in ("--metrics-port", "--web-port", "--ssh-port") if option in options]
+            others = [
+                option for option in ("--metrics-port", "--web-port", "--ssh-port") if option in options
+            ]
             self.other_lines = [self.process.stdout.readline() for _ in others]
             ports = {line.split()[0]: int(line.rsplit(":", 1)[1]) for line in self.other_lines}
             self.metrics_port, self.web_port, self.ssh_port = map(ports.get, ("metrics", "web", "ssh"))

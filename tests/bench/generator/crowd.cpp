@@ -1,16 +1,12 @@
 #include "tests/bench/generator/crowd.hpp"
 
-#include <netdb.h>
-#include <netinet/tcp.h>
 #include <sys/epoll.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <memory>
 #include <span>
-#include <system_error>
+#include <stdexcept>
 #include <utility>
 
 namespace warren::bench {
@@ -20,28 +16,13 @@ constexpr std::size_t kConnectingAtOnce = 100;
 constexpr std::chrono::seconds kPatience{60};
 constexpr std::size_t kStdinIndex = SIZE_MAX;
 
-int connectTo(const std::string& port) {
-    addrinfo* found = nullptr;
-    if (getaddrinfo("127.0.0.1", port.c_str(), nullptr, &found) != 0) {
-        throw std::runtime_error{"bad port " + port};
-    }
-    const std::unique_ptr<addrinfo, void (*)(addrinfo*)> address{found, freeaddrinfo};
-    const int descriptor = socket(AF_INET, SOCK_STREAM, 0);
-    if (descriptor < 0 || connect(descriptor, address->ai_addr, address->ai_addrlen) != 0) {
-        throw std::system_error{errno, std::generic_category(), "cannot connect"};
-    }
-    const int on = 1;
-    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    return descriptor;
-}
-
 }  // namespace
 
-Crowd::Crowd(const std::string& port, std::size_t size, Script script)
+Crowd::Crowd(const std::string& transport, const std::string& port, std::size_t size, Script script)
     : script_{std::move(script)}, poller_{epoll_create1(0)}, players_(size), buffer_(1U << 16U, '\0') {
     for (std::size_t i = 0; i < size; ++i) {
-        players_[i].socket = connectTo(port);
-        watch(players_[i].socket, i);
+        players_[i].link = connectBy(transport, port);
+        watch(players_[i].link->socket(), i);
         ask(players_[i], script_.opening);
         if (waiting_ == kConnectingAtOnce) {
             awaitAnswers();
@@ -92,7 +73,7 @@ void Crowd::ask(Player& player, const std::string& bytes) {
     player.isWaiting = true;
     ++waiting_;
     player.askedAt = Clock::now();
-    send(player.socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    player.link->send(bytes);
 }
 
 void Crowd::press(Player& player) {
@@ -103,11 +84,14 @@ void Crowd::press(Player& player) {
 }
 
 void Crowd::hear(Player& player) {
-    const ssize_t size = recv(player.socket, buffer_.data(), buffer_.size(), MSG_DONTWAIT);
-    if (size <= 0) {
+    const std::optional<std::string_view> answer = player.link->receive(buffer_);
+    if (!answer) {
         throw std::runtime_error{"the server closed a connection after: " + tally_.lastAnswer};
     }
-    tally_.lastAnswer.assign(buffer_, 0, static_cast<std::size_t>(size));
+    if (answer->empty()) {
+        return;
+    }
+    tally_.lastAnswer = *answer;
     player.isReady = player.isReady || tally_.lastAnswer.find(script_.readyMark) != std::string::npos;
     if (!player.isReady || !std::exchange(player.isWaiting, false)) {
         return;
@@ -137,11 +121,16 @@ int Crowd::listen(int milliseconds) {
 
 // It never sleeps, since on loopback the server would pay for waking it, and the slower server more often.
 void Crowd::awaitAnswers() {
+    std::size_t next = 0;
     for (Clock::time_point heard = Clock::now(); waiting_ > 0;) {
         if (listen(0) > 0) {
             heard = Clock::now();
         } else if (Clock::now() > heard + kPatience) {
             throw std::runtime_error{"the server fell silent after: " + tally_.lastAnswer};
+        } else if (Player& player = players_[next++ % players_.size()];
+                   player.isWaiting && player.link->holdsInput()) {
+            hear(player);
+            heard = Clock::now();
         }
     }
 }

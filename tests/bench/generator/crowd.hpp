@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/bench/generator/link.hpp"
+
 namespace warren::bench {
 
 /// What each player sends. The crowd knows no dialect.
@@ -27,7 +29,7 @@ struct Tally {
 /// to be one read. Everything throws `std::runtime_error` if the server closes a connection or falls silent.
 class Crowd {
 public:
-    Crowd(const std::string& port, std::size_t size, Script script);
+    Crowd(const std::string& transport, const std::string& port, std::size_t size, Script script);
 
     /// Each plays this many keys, as fast as they are answered.
     Tally burst(std::size_t keysEach);
@@ -41,7 +43,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     struct Player {
-        int socket = -1;
+        std::unique_ptr<Link> link;
         std::size_t played = 0;
         std::size_t toPlay = 0;
         Clock::time_point askedAt;

@@ -1,4 +1,4 @@
-// warren-load PORT PLAYERS OPENING READY_MARK KEY..., the last three in hexadecimal.
+// warren-load tcp|web|ssh PORT PLAYERS OPENING READY_MARK KEY..., the last three in hexadecimal.
 // It prints "ready", and then a line for each "burst KEYS" or "pace SECONDS" on stdin: keys sent, keys
 // answered, bytes, the median and 99th percentile delay in nanoseconds, and the last answer in hexadecimal.
 
@@ -40,9 +40,9 @@ void report(Tally tally) {
 int main(int argc, char** argv) try {
     const std::span given{argv, static_cast<std::size_t>(argc)};
     const std::vector<std::string> arguments(given.begin(), given.end());
-    warren::bench::Script script{fromHex(arguments.at(3)), fromHex(arguments.at(4)), {}};
-    std::transform(arguments.begin() + 5, arguments.end(), std::back_inserter(script.keys), fromHex);
-    warren::bench::Crowd crowd{arguments.at(1), std::stoul(arguments.at(2)), script};
+    warren::bench::Script script{fromHex(arguments.at(4)), fromHex(arguments.at(5)), {}};
+    std::transform(arguments.begin() + 6, arguments.end(), std::back_inserter(script.keys), fromHex);
+    warren::bench::Crowd crowd{arguments.at(1), arguments.at(2), std::stoul(arguments.at(3)), script};
     std::cout << "ready\n" << std::flush;
     std::string command;
     for (std::size_t amount = 0; crowd.idle(), std::cin >> command >> amount;) {
