@@ -22,6 +22,7 @@ inline void drawStatus(Frame& frame, std::initializer_list<StatusLine> statusLin
         line->resize(1);
         line->front().text.assign(status.label).append(": ").append(std::to_string(status.value));
         line->front().style = status.style;
+        line->front().role = Role::Text;
         ++line;
     }
 }
