@@ -1,6 +1,6 @@
 // Draws a frame's grid, and moves smoothly from one frame to the next.
 
-import {closeView, overlap, union, wholeView, widened, worthOfCloseView} from "./camera.js";
+import {closeView, overlap, wholeView, widened, worthOfCloseView} from "./camera.js";
 import {byId} from "./dom.js";
 import {BLANK, clamp, emptyFrame} from "./frames.js";
 import {DOTS, FACINGS, SOLIDS, drawSolid, drawSprite} from "./shapes.js";
@@ -55,6 +55,16 @@ function shapeAt(y, x, source = grid) {
   const [row, column] = [y - source.y, x - source.x];
   const isInside = row >= 0 && row < source.height && column >= 0 && column < source.width;
   return isInside ? shapeOf(source.cells[row * source.width + column]) : "edge";
+}
+
+/** @type {(y: number, x: number) => boolean} */
+const isWall = (y, x) => ["wall", "portal"].includes(shapeAt(y, x));
+
+/** @type {(part: Rect, reach: number) => Rect} Grows the sides that have no wall. */
+function extended({y, x, height, width}, reach) {
+  const [up, down] = [y, y + height - 1].map((row) => (isWall(row, focus.x) ? 0 : reach));
+  const [left, right] = [x, x + width - 1].map((column) => (isWall(focus.y, column) ? 0 : reach));
+  return {y: y - up, x: x - left, height: height + up + down, width: width + left + right};
 }
 
 /** @type {(mover: Mover, now: number) => Pose} */
@@ -138,8 +148,7 @@ function paint() {
   pen.clearRect(0, 0, across, down);
 
   // No more than the window can be seen at once, however large the room is.
-  const isLarge = map.width > grid.width || map.height > grid.height;
-  const shown = isLarge ? union(overlap(map, grid), grid) : map;
+  const shown = map.width > grid.width || map.height > grid.height ? grid : map;
   const whole = wholeView(shown, width, height);
   const worth = worthOfCloseView(whole);
   const isClose = worth !== "useless" && (wantsCloseView === null ? worth === "needed" : wantsCloseView);
@@ -172,8 +181,8 @@ function drawView(view, area, now) {
   const left = (x) => Math.round((area.x + area.width / 2) * devicePixelRatio + (x - view.x) * side);
   /** @type {(y: number) => number} */
   const top = (y) => Math.round((area.y + area.height / 2) * devicePixelRatio + (y - view.y) * side);
-  /** @type {(y: number, x: number, height?: number, width?: number) => [number, number, number, number]} */
-  const box = (y, x, height = 1, width = 1) =>
+  /** @type {(cells: Point & Partial<Rect>) => [number, number, number, number]} */
+  const box = ({y, x, height = 1, width = 1}) =>
     [left(x), top(y), left(x + width) - left(x), top(y + height) - top(y)];
   /** @type {(at: Point, draw: () => void, scale?: number) => void} */
   const inCell = (at, draw, scale = 1) => {
@@ -187,12 +196,17 @@ function drawView(view, area, now) {
   const colours = getComputedStyle(canvas);
   const [floor, tile] = ["--floor", "--tile"].map((name) => colours.getPropertyValue(name));
   const known = overlap(map, grid);
-  if (![...legend.values()].includes("outside")) {
-    Object.assign(pen, {strokeStyle: SOLIDS.wall[0], lineWidth: side * 0.7, lineJoin: "round"});
-    pen.strokeRect(...box(known.y, known.x, known.height, known.width));
-  }
   pen.fillStyle = floor;
-  pen.fillRect(...box(known.y, known.x, known.height, known.width));
+  if ([...legend.values()].includes("outside")) {
+    // Where the room runs on past the window, the floor fades out.
+    pen.globalAlpha = 0.2;
+    for (const reach of [1, 2, 3, 4]) pen.fillRect(...box(extended(known, reach)));
+    pen.globalAlpha = 1;
+  } else {
+    Object.assign(pen, {strokeStyle: SOLIDS.wall[0], lineWidth: side * 0.7, lineJoin: "round"});
+    pen.strokeRect(...box(known));
+  }
+  pen.fillRect(...box(known));
 
   const [rows, columns] = [area.height, area.width].map((length) => Math.ceil(length / view.cell / 2) + 1);
   const corner = {y: Math.round(view.y) - rows, x: Math.round(view.x) - columns};
@@ -204,11 +218,11 @@ function drawView(view, area, now) {
     for (let x = part.x; x < part.x + part.width; ++x) {
       const shape = shapeAt(y, x);
       if (SOLIDS[shape] || (shape === "portal" && !isTiny)) {
-        const [isTop, isFoot] = [y - 1, y + 1].map((row) => !SOLIDS[shapeAt(row, x)]);
-        drawSolid(pen, SOLIDS[shape] ? shape : "wall", box(y, x), isTop, isFoot);
+        const [isTop, isFoot] = [y - 1, y + 1].map((row) => !SOLIDS[shapeAt(row, x)] && !isWall(row, x));
+        drawSolid(pen, SOLIDS[shape] ? shape : "wall", box({y, x}), isTop, isFoot);
       } else if (isTiny ? DOTS[shape] : (y + x) & 1) {
         pen.fillStyle = isTiny ? DOTS[shape] : tile;
-        pen.fillRect(...box(y, x));
+        pen.fillRect(...box({y, x}));
       }
       if (!isTiny && !SOLIDS[shape] && shape !== "floor" && !moves(shape)) sprites.push({y, x, shape});
     }

@@ -23,7 +23,7 @@ function combined(a, b, first, last) {
 }
 
 /** @type {(a: Rect, b: Rect) => Rect} */
-export const union = (a, b) => combined(a, b, Math.min, Math.max);
+const union = (a, b) => combined(a, b, Math.min, Math.max);
 
 /** @type {(a: Rect, b: Rect) => Rect} */
 export const overlap = (a, b) => combined(a, b, Math.max, Math.min);

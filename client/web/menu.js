@@ -17,21 +17,24 @@ const EMBLEMS = new Map([["orbs", "orb"], ["portals", "portal"]]);
 const sheet = byId("menu");
 const rows = byId("rows");
 let shownTitle = "";
-let shownFocus = 0;
+/** @type {string | null} The cursor's row, or null before the first menu. */
+let shownLabel = null;
+let tappedLabel = "";
+
+/** @type {(line: Line) => string} */
+const labelOf = (line) => textOf(line).slice(2).replace(/^ +| +$/g, "");
 
 /**
  * A terminal's columns would not fit a phone, so all but one go on a second line.
  * @type {(label: string, choose: () => void) => HTMLElement}
  */
 function choiceOf(label, choose) {
-  const columns = label.split(/ {2,}/);
+  const columns = label.includes("  ") ? label.split(/ {2,}/) : label.split(/: (.*)/, 2);
   const emblem = EMBLEMS.get(columns[1]);
   // A game's title comes last, and a score's place first.
   const [title] = columns.splice(emblem && columns.length > 4 ? -1 : 0, 1);
-  const isPlace = /^\d+\w{0,2}\.?$/.test(title) && title.length < 5 && columns.length > 0;
-  const [, name, purpose] = /^(Play \w+): (.*)/.exec(title) || [];
-  const heading = isPlace ? columns.splice(0, 1)[0] : name || title;
-  const details = purpose ? [purpose] : columns;
+  const isPlace = /^\d+(st|nd|rd|th)$/.test(title) && columns.length > 0;
+  const [heading, ...details] = isPlace ? columns : [title, ...columns];
   const words = make("span", "words", make("b", "", heading), " ",
     make("small", "", ...details.flatMap((detail) => [make("span", "", detail), " "])));
   const lead = isPlace ? make("b", "place", title) : "";
@@ -49,7 +52,12 @@ function paragraphOf(line, legend) {
   const tags = [...pairsIn([line], Role.seat), ...pairsIn([line], Role.keys)]
     .map(([sign, words]) => make("span", "tag", elementOf(sign), words));
   if (tags.length > 0) return make("p", "tags", ...tags);
-  if (hasRole(line, Role.symbol)) return make("p", "legend", parts[1], make("span", "", ...parts.slice(2)));
+  if (hasRole(line, Role.symbol)) {
+    // That is how a terminal draws a door.
+    const [before, after] = textOf(line.slice(2)).split("&&");
+    const meaning = make("span", "", before, ...(after ? [pictureOf("door"), after] : []));
+    return make("p", "legend", parts[1], meaning);
+  }
   if (text.startsWith("  ")) return make("p", "record", ...parts);
   return make(line.length === 1 && line[0].style === Style.bold ? "h2" : "p", "", ...parts);
 }
@@ -74,13 +82,18 @@ function unwrapped(lines) {
 export function showMenu({header, body, focus}, legend, tap) {
   const [top = [], ...pinned] = header;
   const title = textOf(top);
+  /** @type {Tap} */
+  const choose = (row, label) => {
+    tappedLabel = label;
+    tap(row, label);
+  };
   /** @type {(line: Line) => Part} */
   const textPart = (line) => [line, () => paragraphOf(line, legend)];
   /** @type {(line: Line, row: number) => Part} */
   const rowPart = (line, row) => {
-    const label = textOf(line).slice(2).replace(/^ +| +$/g, "");
+    const label = labelOf(line);
     if (hasRole(line, Role.edge)) return [row, () => button("more", () => tap(row, ""), "More")];
-    if (hasRole(line, Role.choice)) return [[row, label], () => choiceOf(label, () => tap(row, label))];
+    if (hasRole(line, Role.choice)) return [[row, label], () => choiceOf(label, () => choose(row, label))];
     return textPart(hasRole(line, Role.qrCode) ? [] : line);
   };
   const code = body.filter((line) => hasRole(line, Role.qrCode));
@@ -97,15 +110,17 @@ export function showMenu({header, body, focus}, legend, tap) {
     choice.tabIndex = choice === current ? 0 : -1;
   }
   if (title !== shownTitle) sheet.scrollTop = 0;
-  if (current && (title !== shownTitle || focus.y !== shownFocus)) {
-    if (current.matches("button") || focus.y > 0) current.scrollIntoView({block: "nearest"});
-  }
+  // Only a new menu or a key scrolls. Nothing else may move the rows under a finger.
+  const label = labelOf(body[focus.y] || []);
+  const hasMoved = title !== shownTitle || (label !== shownLabel && label !== tappedLabel);
+  if (current && hasMoved && shownLabel !== null) current.scrollIntoView({block: "nearest"});
   if (current && hadFocus) current.focus({preventScroll: true});
-  [shownTitle, shownFocus] = [title, focus.y];
+  if (label !== shownLabel) tappedLabel = "";
+  [shownTitle, shownLabel] = [title, label];
 }
 
 export function forgetMenu() {
-  shownTitle = "";
+  shownTitle = shownLabel = "";
   for (const id of ["heading", "rows", "code"]) patch(byId(id), []);
 }
 

@@ -48,7 +48,7 @@ const RABBIT = [
   layer(oval(-17, 11, 6, 8) + oval(17, 11, 6, 8), INK),
 ];
 const AURA = layer(star(10, 76, 54), "#4fe0ff", "#0b6f96", 4);
-const POINTER = layer("M52-26 86 0 52 26 60 0Z", "#ff9d2e", INK);
+const POINTER = layer("M48-40 102 0 48 40 58 0Z", "#ff9d2e", INK, 5);
 const RIVAL = layer(oval(0, 0, 43), "", INK);
 
 /** @type {Record<string, ((pen: Pen) => void)[]>} */

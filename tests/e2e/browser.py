@@ -34,9 +34,6 @@ PHONE = Device(360, 640, True)
 SIDEWAYS = Device(640, 360, True)
 DESKTOP = Device(1280, 800, False)
 
-# A name for the loopback address that is no secure context, as a host's plain HTTP is not.
-PLAIN_HOST = "warren.test"
-
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -47,7 +44,7 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
     "--disable-dev-shm-usage",
-    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -102,6 +99,8 @@ class Browser:
         self.devtools("Emulation.setTouchEmulationEnabled", enabled=device.has_touch)
 
     def open(self, url):
+        # The page that is open may be about to step back in its history, which would cancel this.
+        self.script("history.go = () => {}")
         self.driver.get(url)
 
     def text(self, selector="body"):
