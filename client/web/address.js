@@ -21,8 +21,8 @@ export function linkTo(opening, page = "") {
 export class Trail {
   /** @param {() => void} goBack */
   constructor(goBack) {
-    this.depth = 0;
-    this.opening = "";
+    this.depth = Number(history.state);
+    this.opening = openingInAddress();
     /** Set while the browser is on its way to an entry that the page has asked for. */
     this.travel = 0;
     addEventListener("popstate", () => {

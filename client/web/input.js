@@ -49,6 +49,8 @@ export function listenToSwipes(press) {
     start = event;
     board.setPointerCapture(event.pointerId);
   };
+  // Otherwise Chromium takes a quick swipe for a fling, and the next tap only stops that.
+  board.addEventListener("touchstart", (event) => event.preventDefault(), {passive: false});
   board.onpointerup = board.onpointercancel = () => (start = null);
   board.onpointermove = (event) => {
     if (!start || start.pointerId !== event.pointerId) return;

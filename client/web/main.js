@@ -20,12 +20,17 @@ const visit = new Visit({show, say}, (...end) => showTrouble(visit, ...end));
 const trail = new Trail(goBack);
 
 function goBack() {
-  // With no connection the page stays where it is, and so must the address that a reload would use.
-  if (!visit.send(Up.back)) trail.follow(trail.depth, trail.opening);
+  if (visit.hasStopped()) {
+    visit.open("");
+  } else if (!visit.send(Up.back)) {
+    // While it reconnects the page stays where it is, and so must the address that a reload would use.
+    trail.follow(trail.depth, trail.opening);
+  }
 }
 
 /** @param {string} key */
 function press(key) {
+  if (!byId("stage").hidden) byId("tip").hidden = true;
   if (!scrollsMenu(key)) visit.send(Up.key, numberOfKey(key));
 }
 

@@ -24,6 +24,11 @@ let tappedLabel = "";
 /** @type {(line: Line) => string} */
 const labelOf = (line) => textOf(line).slice(2).replace(/^ +| +$/g, "");
 
+function topOfChoices() {
+  const first = rows.querySelector("button.choice");
+  return first ? first.getBoundingClientRect().top : NaN;
+}
+
 /**
  * A terminal's columns would not fit a phone, so all but one go on a second line.
  * @type {(label: string, choose: () => void) => HTMLElement}
@@ -31,14 +36,19 @@ const labelOf = (line) => textOf(line).slice(2).replace(/^ +| +$/g, "");
 function choiceOf(label, choose) {
   const columns = label.includes("  ") ? label.split(/ {2,}/) : label.split(/: (.*)/, 2);
   const emblem = EMBLEMS.get(columns[1]);
-  // A game's title comes last, and a score's place first.
-  const [title] = columns.splice(emblem && columns.length > 4 ? -1 : 0, 1);
-  const isPlace = /^\d+(st|nd|rd|th)$/.test(title) && columns.length > 0;
-  const [heading, ...details] = isPlace ? columns : [title, ...columns];
-  const words = make("span", "words", make("b", "", heading), " ",
+  /** @type {Node | string} */
+  let lead = "";
+  if (columns.length > 1 && /^\d+(st|nd|rd|th)$/.test(columns[0])) {
+    lead = make("b", "place", ...columns.splice(0, 1));
+  } else if (emblem) {
+    lead = pictureOf(emblem);
+    // A game's title, if it has one, is its fifth column.
+    columns.unshift(...columns.splice(4, 1));
+  }
+  const details = columns.slice(1).filter((column) => column !== "-");
+  const words = make("span", "words", make("b", "", columns[0]), " ",
     make("small", "", ...details.flatMap((detail) => [make("span", "", detail), " "])));
-  const lead = isPlace ? make("b", "place", title) : "";
-  return button("choice", choose, emblem ? pictureOf(emblem) : lead, words, icon("next"));
+  return button("choice", choose, lead, words, icon("next"));
 }
 
 /** @type {(line: Line, legend: Map<number, string>) => HTMLElement} */
@@ -98,6 +108,7 @@ export function showMenu({header, body, focus}, legend, tap) {
   };
   const code = body.filter((line) => hasRole(line, Role.qrCode));
   const hadFocus = document.activeElement === document.body || rows.contains(document.activeElement);
+  const before = topOfChoices();
 
   patch(byId("heading"), [[title, () => make("h1", "", title)], ...unwrapped(pinned).map(textPart)]);
   patch(rows, unwrapped(body).map(rowPart));
@@ -109,8 +120,8 @@ export function showMenu({header, body, focus}, legend, tap) {
     choice.classList.toggle("current", choice === current);
     choice.tabIndex = choice === current ? 0 : -1;
   }
-  if (title !== shownTitle) sheet.scrollTop = 0;
-  // Only a new menu or a key scrolls. Nothing else may move the rows under a finger.
+  // Only a new menu or a key may move the choices under a finger. A longer list of players must not.
+  sheet.scrollTop = title === shownTitle ? sheet.scrollTop + (topOfChoices() - before || 0) : 0;
   const label = labelOf(body[focus.y] || []);
   const hasMoved = title !== shownTitle || (label !== shownLabel && label !== tappedLabel);
   if (current && hasMoved && shownLabel !== null) current.scrollIntoView({block: "nearest"});

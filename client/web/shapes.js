@@ -85,7 +85,7 @@ export const FACINGS = {right: 0, down: 1, left: 2, up: 3};
 export const DOTS = {item: "#e8a800", orb: "#1499e0", enemy: "#f0434f", portal: "#a55cf5"};
 
 /**
- * Draws in the cell around the pen's origin. A cell with no known shape is shown as its glyph.
+ * Draws in the cell around the pen's origin. What has no shape is a rival, shown as its digit.
  * @param {Pen} pen
  * @param {string} shape
  * @param {number} cell

@@ -67,6 +67,10 @@ export class Visit {
     return this.link !== null && this.link.send(fields);
   }
 
+  hasStopped() {
+    return !this.link && !this.retry;
+  }
+
   /** For when the network may have changed. */
   wake() {
     if (this.retry) {

@@ -73,7 +73,7 @@ class Browser:
         sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
         for flag in (*FLAGS, *sandbox, *flags, f"--user-data-dir={self.profile.name}"):
             options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.become(DESKTOP)
 
@@ -119,9 +119,13 @@ class Browser:
         words = self.script("return document.getElementById('board').ariaLabel").split()
         return int(words[1].rstrip(",")), int(words[3].rstrip(":"))
 
+    def find(self, label):
+        """Waits for a button with that text, and returns its middle."""
+        return wait_for(lambda: self.script(FIND_BUTTON, label), lambda: f"no {label!r} in {self.text()}")
+
     def tap(self, label):
-        """Waits for a button with that text, and uses a finger or the mouse on it."""
-        x, y = wait_for(lambda: self.script(FIND_BUTTON, label), lambda: f"no {label!r} in {self.text()}")
+        """With a finger or the mouse."""
+        x, y = self.find(label)
         if self.device.has_touch:
             self.touch((x, y))
         else:
