@@ -27,21 +27,28 @@ Point readPoint(WireReader& wire) {
     return {wire.signedNumber(kFarthestCoordinate), wire.signedNumber(kFarthestCoordinate)};
 }
 
-void writeLines(WireWriter& wire, std::vector<Line>& known, const std::vector<Line>& next, Roles roles) {
+void writeLines(std::string& out, std::vector<std::string>& known, const std::vector<Line>& next,
+                Roles roles) {
+    WireWriter wire{out};
     known.resize(std::min(next.size(), kMostLines));
     wire.number(known.size());
     for (std::size_t i = 0; i < known.size(); ++i) {
-        if (known[i] != next[i]) {
-            known[i] = next[i];
-            wire.number(i + 1);
-            wire.number(next[i].size());
-            for (const Span& span : next[i]) {
-                wire.byte(static_cast<std::uint8_t>(span.style));
-                if (roles == Roles::Sent) {
-                    wire.byte(static_cast<std::uint8_t>(span.role));
-                }
-                wire.text(span.text);
+        const std::size_t start = out.size();
+        wire.number(i + 1);
+        const std::size_t spansStart = out.size();
+        wire.number(next[i].size());
+        for (const Span& span : next[i]) {
+            wire.byte(static_cast<std::uint8_t>(span.style));
+            if (roles == Roles::Sent) {
+                wire.byte(static_cast<std::uint8_t>(span.role));
             }
+            wire.text(span.text);
+        }
+        const std::string_view spans = next[i].empty() ? "" : std::string_view{out}.substr(spansStart);
+        if (known[i] == spans) {
+            out.resize(start);
+        } else {
+            known[i] = spans;
         }
     }
     wire.number(0);
@@ -138,19 +145,18 @@ void readGrid(WireReader& wire, Grid& known) {
 
 }  // namespace
 
-void appendDifference(std::string& out, Frame& known, const Frame& next, Footer footer, Roles roles) {
+void appendDifference(std::string& out, SentFrame& known, const Frame& next, Footer footer, Roles roles) {
     WireWriter wire{out};
-    writeLines(wire, known.header, next.header, roles);
+    writeLines(out, known.header, next.header, roles);
     writeGrid(wire, known.grid, next.grid);
-    writeLines(wire, known.body, next.body, roles);
+    writeLines(out, known.body, next.body, roles);
     if (footer == Footer::Drawn) {
-        writeLines(wire, known.footer, next.footer, roles);
+        writeLines(out, known.footer, next.footer, roles);
     } else {
         wire.number(known.footer.size());
         wire.number(0);
     }
     writePoint(wire, next.focus);
-    known.focus = next.focus;
 }
 
 void applyDifference(Frame& known, std::string_view difference) {

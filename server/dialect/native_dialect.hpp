@@ -43,7 +43,7 @@ private:
     /// Null until `Hello`.
     std::unique_ptr<ui::Ui> ui_;
     /// What the client has now.
-    Frame known_;
+    SentFrame known_;
     Roles roles_;
     /// The line that asked for this dialect ended in CR, so its LF may be still to come.
     bool afterReturn_;

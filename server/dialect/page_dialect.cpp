@@ -48,8 +48,8 @@ public:
         }
         wire.number(scene.isPlaying ? 1 : 0);
         writeGame(wire, scene.game);
-        if (message != knownScene_) {
-            knownScene_ = message;
+        if (const std::size_t hash = std::hash<std::string>{}(message);
+            std::exchange(knownScene_, hash) != hash) {
             WireWriter{stream().out}.text(message);
         }
     }
@@ -80,7 +80,8 @@ private:
         return *screen;
     }
 
-    std::string knownScene_;
+    /// A hash, to save memory.
+    std::size_t knownScene_ = 0;
 };
 
 }  // namespace

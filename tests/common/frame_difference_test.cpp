@@ -44,7 +44,7 @@ void changeFrame(game::Random& random, Frame& frame) {
 TEST_CASE("applying a difference gives the frame") {
     game::Random random{GENERATE(range(1U, 21U))};
     Frame frame;
-    Frame atServer;
+    SentFrame atServer;
     Frame atClient;
     for (int step = 0; step < 100; ++step) {
         changeFrame(random, frame);
@@ -52,14 +52,13 @@ TEST_CASE("applying a difference gives the frame") {
         appendDifference(difference, atServer, frame);
         applyDifference(atClient, difference);
         REQUIRE(atClient == frame);
-        REQUIRE(atServer == frame);
     }
 }
 
 TEST_CASE("a difference of thousands of runs gives the frame") {
     game::Random random{1};
     Frame frame;
-    Frame atServer;
+    SentFrame atServer;
     Frame atClient;
     frame.grid.reset({{}, {100, 100}});
     for (int step = 0; step < 3; ++step) {
@@ -80,7 +79,7 @@ TEST_CASE("a damaged difference is refused, or leaves a frame that is safe to sh
     int refused = 0;
     for (int step = 0; step < 2000; ++step) {
         changeFrame(random, frame);
-        Frame atServer;
+        SentFrame atServer;
         std::string difference;
         appendDifference(difference, atServer, frame);
         difference[static_cast<std::size_t>(random.between(0, static_cast<int>(difference.size()) - 1))] =
@@ -100,7 +99,7 @@ TEST_CASE("a damaged difference is refused, or leaves a frame that is safe to sh
 
 TEST_CASE("differences cannot add up to a frame of any size") {
     Frame frame;
-    Frame atServer;
+    SentFrame atServer;
     Frame atClient;
     const auto grow = [&] {
         frame.body.push_back(lineOf(std::string(1'000'000, 'x')));

@@ -44,7 +44,7 @@ TEST_CASE("a difference has the bytes that the protocol's page gives") {
     frame.grid.reset({{-1, 2}, {1, 3}});
     frame.grid.put({-1, 4}, {'$', Style::Yellow});
     frame.focus = {0, 2};
-    Frame known;
+    SentFrame known;
     std::string bytes;
     appendDifference(bytes, known, frame);
     CHECK(bytes ==
