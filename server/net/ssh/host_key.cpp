@@ -63,6 +63,8 @@ HostKey loadHostKey(const std::string& dataFolder) {
     std::ostringstream content;
     content << file.rdbuf();
     std::string text = content.str();
+    // As it may come back from a Windows editor.
+    text.erase(0, text.find("-----"));
     std::erase(text, '\r');
     ssh_key read = nullptr;
     ssh_pki_import_privkey_base64(text.c_str(), nullptr, refuseToAskForPassphrase, nullptr, &read);

@@ -185,7 +185,9 @@ void LineUi::act(game::Action action) {
 void LineUi::submit() {
     // Any web page can make a browser send a request here, with commands in its body.
     if (std::exchange(isFirstLine_, false) && isHttpRequest(line_)) {
-        printer_.close(CloseReason::Refused, kNotWebServer);
+        const std::string page = pageUrlOf(visitor_->origin());
+        printer_.close(CloseReason::Refused,
+                       page.empty() ? std::string{kNotWebServer} : fmt::format(kNotWebPort, page));
     } else if (visitor_->isAdmitted()) {
         submitLine();
     } else {

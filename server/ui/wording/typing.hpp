@@ -37,5 +37,6 @@ constexpr std::string_view kOnlyForSolo =
 constexpr std::string_view kNobodyToTalkTo = "There is nobody to talk to. That needs a server.";
 constexpr std::string_view kNotWebServer =
     "This is a game server, not a web server. Connect with warren, telnet or nc.";
+constexpr std::string_view kNotWebPort = "This port is for warren, telnet and nc. In a browser, open {}";
 
 }  // namespace warren::ui
