@@ -110,6 +110,10 @@ void ScreenUi::refresh() {
     if (closed_ || visitor_->awaitsStore() || pending_ == PendingRedraw::Nothing) {
         return;
     }
+    // The page would take a frame of the lobby to mean that it has no seat to resume.
+    if (visitor_->awaitsBudget() && visitor_->isInLobby() && terminal_->isGraphical()) {
+        return;
+    }
     const PendingRedraw pending = std::exchange(pending_, PendingRedraw::Nothing);
     if (pending == PendingRedraw::Everything) {
         // A game that is over for good leaves nothing to come back to.
