@@ -72,4 +72,7 @@ byId("back").onclick = goBack;
 byId("cast").append(...["portal", "item", "player", "orb", "enemy"].map((shape) => pictureOf(shape)));
 addEventListener("online", () => visit.wake());
 document.addEventListener("visibilitychange", () => document.hidden || visit.wake());
+// A page that is left may be frozen for Back, and its socket would go on holding the seat and the name.
+addEventListener("pagehide", () => visit.disconnect());
+addEventListener("pageshow", (event) => event.persisted && visit.connect());
 visit.open(openingInAddress());

@@ -38,10 +38,15 @@ export class Visit {
     this.connect();
   }
 
-  connect() {
+  disconnect() {
     clearTimeout(this.retry);
     this.retry = 0;
     if (this.link) this.link.close();
+    this.link = null;
+  }
+
+  connect() {
+    this.disconnect();
     const key = recall("key");
     /** @type {Link} */
     const link = new Link({

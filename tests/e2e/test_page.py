@@ -258,6 +258,17 @@ class Page(TestCase):
         page.shows("choose a game, guest")
         self.assertNotIn(key, page.script("return JSON.stringify(localStorage)"))
 
+    def test_a_page_that_is_left_lets_go_of_its_name(self):
+        page = self.start(PHONE)
+        page.tap("Your name")
+        page.tap("Change my name")
+        page.answer("zoe")
+        page.shows("You are zoe")
+        page.open("data:,elsewhere")
+        wait_for(lambda: "zoe" not in self.running.admin("who").stdout, lambda: "zoe is still there")
+        page.driver.back()
+        page.shows("choose a game, zoe")
+
     def test_back_closes_one_thing_and_asks_before_it_costs_a_game(self):
         page = self.start(PHONE)
         page.tap("Play together")
