@@ -64,7 +64,7 @@ class HostKey(SshTestCase):
         for text in "", whole[:150], *others:
             path = self.write("data/ssh_host_ed25519_key", text)
             done = run(WARREN_SERVER, "--data", self.data, "--port", 0, "--ssh-port", 0)
-            self.assert_fails(done, 1, str(path), "is not an Ed25519 private key", "remove it")
+            self.assert_fails(done, 2, str(path), "is not an Ed25519 private key", "remove it")
             self.assertEqual(path.read_text(), text)
 
     def test_there_is_none_without_the_port(self):

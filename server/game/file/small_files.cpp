@@ -46,6 +46,15 @@ std::string_view settingValueIn(std::string_view text) {
 
 }  // namespace
 
+std::string readTextFile(const std::string& path) {
+    const SourceFile file = readSmallFile(path);
+    std::string text;
+    for (const SourceLine& line : file.lines()) {
+        text.append(line.text).append("\n");
+    }
+    return text;
+}
+
 std::vector<Setting> readConfigFile(const std::string& path) {
     const SourceFile file = readSmallFile(path);
     std::vector<Setting> settings;

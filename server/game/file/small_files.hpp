@@ -17,6 +17,9 @@ struct Setting {
 
 [[nodiscard]] std::vector<Setting> readConfigFile(const std::string& path);
 
+/// Its lines that are not blank, each with LF after it.
+[[nodiscard]] std::string readTextFile(const std::string& path);
+
 /// The first line that is not blank, without the spaces around it.
 [[nodiscard]] std::string readPasswordFile(const std::string& path);
 

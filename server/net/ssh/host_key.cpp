@@ -4,11 +4,9 @@
 #include <unistd.h>
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <system_error>
 
-#include "common/text.hpp"
+#include "server/game/file/small_files.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace warren::net {
@@ -55,22 +53,12 @@ HostKey loadHostKey(const std::string& dataFolder) {
     if (!fs::exists(fs::symlink_status(path))) {
         writePrivately(path, newKeyText());
     }
-    const std::ifstream file{path};
-    if (!file) {
-        throw std::system_error{errno, std::generic_category(),
-                                "cannot read the SSH host key " + path.string()};
-    }
-    std::ostringstream content;
-    content << file.rdbuf();
-    std::string text = content.str();
-    // As it may come back from a Windows editor.
-    text.erase(0, text.find("-----"));
-    std::erase(text, '\r');
+    const std::string text = game::readTextFile(path);
     ssh_key read = nullptr;
     ssh_pki_import_privkey_base64(text.c_str(), nullptr, refuseToAskForPassphrase, nullptr, &read);
     SshKey key{read, ssh_key_free};
     if (ssh_key_type(key.get()) != SSH_KEYTYPE_ED25519) {
-        throw std::runtime_error{
+        throw std::invalid_argument{
             fmt::format("{} is not an Ed25519 private key without a passphrase. Put the right one back, or "
                         "remove it to get a new one; "
                         "ssh will then warn players that the key has changed.",
@@ -79,7 +67,7 @@ HostKey loadHostKey(const std::string& dataFolder) {
     // A copy from a backup is often left readable. One that is mounted read-only is its owner's business.
     std::error_code readOnly;
     fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, readOnly);
-    return {std::move(key), hashOf(trim(text))};
+    return {std::move(key), hashOf(text)};
 }
 
 std::string fingerprintOf(ssh_key key) {

@@ -15,7 +15,8 @@ struct HostKey {
     std::string secret;
 };
 
-/// The data folder's, which is made if there is none. Throws `std::runtime_error`, with advice.
+/// The data folder's, which is made if there is none. Throws `std::invalid_argument`, with advice, for a bad
+/// file, and `std::runtime_error` if it cannot make one.
 [[nodiscard]] HostKey loadHostKey(const std::string& dataFolder);
 
 /// As OpenSSH prints it. Empty if it has none.

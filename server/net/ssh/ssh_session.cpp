@@ -10,8 +10,9 @@
 namespace warren::net {
 namespace {
 
-// The finite-field exchanges would cost the game thread up to 150 ms each.
-constexpr const char* kKeyExchanges = "curve25519-sha256,curve25519-sha256@libssh.org";
+// The finite-field exchanges would cost the game thread up to 150 ms each. A libssh before 0.12 skips the
+// first.
+constexpr const char* kKeyExchanges = "mlkem768x25519-sha256,curve25519-sha256,curve25519-sha256@libssh.org";
 // libssh's window lets a client send 1.28 MB ahead, and it does not stop one that sends more.
 constexpr std::size_t kMostInputHeld = std::size_t{3} << 20U;
 // When all sessions together hold this much, those that hold more than a paste are dropped.
@@ -147,6 +148,9 @@ void SshSession::offerLogins() {
     serverCallbacks_.channel_open_request_session_function = [](ssh_session, void* self) {
         return of(self).openChannel();
     };
+    // Without this libssh would look for Kerberos credentials, and perhaps wait for a name server.
+    serverCallbacks_.gssapi_select_oid_function = [](ssh_session, const char*, int, ssh_string*,
+                                                     void*) -> ssh_string { return nullptr; };
     ssh_set_server_callbacks(session_, &serverCallbacks_);
     ssh_set_message_callback(
         session_,

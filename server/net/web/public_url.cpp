@@ -25,13 +25,13 @@ bool isMadeOf(std::string_view text, std::string_view punctuation) {
 }  // namespace
 
 std::optional<std::string> hostIn(std::string_view authority) {
-    // It goes into commands that friends paste, where a leading dash would start an option.
-    if (authority.size() > kLongestAuthority || authority.starts_with('-') ||
-        !isMadeOf(authority, "-._:[]")) {
+    if (authority.size() > kLongestAuthority || !isMadeOf(authority, "-._:[]")) {
         return std::nullopt;
     }
     try {
-        return lowered(parseAddress(authority).host);
+        const std::string host = lowered(parseAddress(authority).host);
+        // It goes into commands that friends paste, where a leading dash would start an option.
+        return isMadeOf(host, "-._:") && !host.starts_with('-') ? std::optional{host} : std::nullopt;
     } catch (const std::invalid_argument&) {
         return std::nullopt;
     }
