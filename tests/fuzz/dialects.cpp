@@ -15,10 +15,18 @@ constexpr char kOtherSpeaks = '\x1e';
 constexpr char kSecondPasses = '\x1f';
 constexpr std::string_view kDirections = "\x1c\x1d\x1e\x1f";
 
+enum class Answers : std::uint8_t { Text, Native, Page };
+
+const app::Entrances& entrances() {
+    static const app::Entrances kEntrances{7480, 7422, ""};
+    return kEntrances;
+}
+
 /// Two clients who send the input between them, and a bystander who hears them in the lobby or a room.
 class Scene {
 public:
-    Scene(std::string_view opening, bool isNative) : opening_{opening}, isNative_{isNative} {
+    Scene(std::string_view opening, Answers answers, std::optional<dialect::Introduction> introduction = {})
+        : opening_{opening}, answers_{answers}, introduction_{std::move(introduction)} {
         bystander_.send("\n");
     }
 
@@ -48,7 +56,10 @@ private:
     }
 
     test::TextClient& connect(std::optional<test::TextClient>& client) {
-        test::TextClient& connected = client.emplace(server_);
+        test::TextClient& connected =
+            client.emplace(server_, dialect::Arrival{{"here", {"host"}, &entrances()},
+                                                     introduction_,
+                                                     !introduction_ && answers_ != Answers::Page});
         connected.send(opening_);
         return connected;
     }
@@ -56,10 +67,12 @@ private:
     void send(std::string_view bytes) {
         const std::string answer = speaker().send(bytes);
         MessageSplitter splitter{kLongestServerMessage};
-        for (std::string_view rest = answer; isNative_ && !rest.empty();) {
+        for (std::string_view rest = answer; answers_ != Answers::Text && !rest.empty();) {
             const auto message = splitter.next(rest);
             require(message.has_value(), "the server sends whole messages");
-            std::ignore = parseServerMessage(message.value_or(""));
+            if (answers_ == Answers::Native) {
+                std::ignore = parseServerMessage(message.value_or(""));
+            }
         }
     }
 
@@ -79,7 +92,8 @@ private:
     }
 
     std::string_view opening_;
-    bool isNative_;
+    Answers answers_;
+    std::optional<dialect::Introduction> introduction_;
     test::FakeServer server_{games()};
     test::TextClient bystander_{server_};
     std::array<std::optional<test::TextClient>, 2> clients_;
@@ -89,15 +103,37 @@ private:
 }  // namespace
 
 void textDialect(std::string_view input) {
-    Scene{"", false}.play(input);
+    Scene{"", Answers::Text}.play(input);
 }
 
 void screenDialect(std::string_view input) {
-    Scene{"screen\n", false}.play(input);
+    Scene{"screen\n", Answers::Text}.play(input);
 }
 
 void clientMessages(std::string_view input) {
-    Scene{"protocol 1\n", true}.play(input);
+    Scene{"protocol 1\n", Answers::Native}.play(input);
+}
+
+void pageMessages(std::string_view input) {
+    Scene{"protocol page-1\n", Answers::Page}.play(input);
+}
+
+void sshSession(std::string_view input) {
+    const auto takeLine = [&input] {
+        const std::string_view line = input.substr(0, input.find('\n'));
+        input.remove_prefix(std::min(line.size() + 1, input.size()));
+        return std::string{line};
+    };
+    dialect::Introduction introduction{takeLine(), takeLine(), {}, {}};
+    // The name's length decides the rest, so that the fuzzer can vary it.
+    const int variant = static_cast<int>(introduction.name.size());
+    if (variant % 2 == 1) {
+        introduction.key = {"SHA256:key", "secret"};
+    }
+    if (variant % 4 >= 2) {
+        introduction.window = {variant * variant, variant * variant * variant % 1000};
+    }
+    Scene{"", Answers::Text, introduction}.play(input);
 }
 
 }  // namespace warren::fuzz

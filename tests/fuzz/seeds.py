@@ -73,6 +73,37 @@ def client():
             yield hello + enter + down + enter + paste + keys + b"\x1f" + counted(b"\3")
 
 
+def page():
+    def tap(row, label):
+        return counted(bytes([32, row]) + counted(label))
+
+    back, ping, talk = counted(b"\x22"), counted(b"\x23"), counted(b"\2t")
+    for opening in b"", b"play demo", b"host line versus":
+        hello = counted(b"\1\1" + counted(b"ada") + counted(opening) + b"\1")
+        answer = counted(b"\x21" + counted("h\u00e9llo".encode()))
+        yield hello + talk + answer + ping + tap(0, b"Start the game") + counted(b"\2w") + back + back + tap(
+            1, b""
+        )
+
+
+def ssh():
+    for user in b"a", b"bo", b"ada", b"cyan", b"beatrix":
+        yield user + b"\n\nclaim\rdevices\rlogout\rprotocol 1\r\x1c\r"
+        yield user + b"\nplay demo\n" + WIN
+        yield user + b"\nhost line coop\n\x1e/join \x1d\n\x1c/join \x1d\n\x1e\r/start\ndd"
+
+
+def http():
+    yield b"https://[::1]:443/games/warren"
+    yield b'HEAD /warren/main.js?a=b HTTP/1.0\r\nIf-None-Match: "1"\r\n\r\n'
+    yield b"POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\nContent-Length: 1\r\n\r\n0\r\n"
+    yield (
+        b"GET /ws HTTP/1.1\r\nHost: localhost:80\r\nOrigin: http://localhost:80\r\nConnection: upgrade\r\n"
+        b"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+        b"X-Forwarded-For: 192.0.2.1, ::1\r\n\r\n"
+    )
+
+
 def server():
     line = b"\1\1\1\2" + counted(b"Score: 1") + b"\0"
     frames = [b"\0\0\2\3\0\0\6\0$\3\0" + line * 2 + b"\0\0", line + b"\2\3\1\2\1\4o\2\0\0\0\0\0\2\2"]
@@ -83,3 +114,4 @@ def server():
 
 
 SEEDS = {"game": games, "run": runs, "text": text, "screen": screen, "client": client, "server": server}
+SEEDS.update(page=page, ssh=ssh, http=http)

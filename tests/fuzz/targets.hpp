@@ -17,6 +17,12 @@ void runFile(std::string_view input);
 void textDialect(std::string_view input);
 void screenDialect(std::string_view input);
 void clientMessages(std::string_view input);
+void pageMessages(std::string_view input);
+/// A line with the user's name, one with the command, and then the keys.
+void sshSession(std::string_view input);
+
+/// What comes to the web port.
+void httpRequest(std::string_view input);
 
 /// All that a server sends to the `warren` client.
 void serverMessages(std::string_view input);

@@ -7,10 +7,11 @@
 namespace warren::test {
 
 TextClient::TextClient(FakeServer& server, const std::string& address)
+    : TextClient{server, dialect::Arrival{.origin = {address, {"example.org", 7420}}, .hasTelnet = true}} {}
+
+TextClient::TextClient(FakeServer& server, dialect::Arrival arrival)
     : server_{&server},
-      endpoint_{server.app(),
-                {.origin = {address, {"example.org", 7420}}, .hasTelnet = true},
-                [this] { isWoken_ = true; }},
+      endpoint_{server.app(), std::move(arrival), [this] { isWoken_ = true; }},
       greeting_{read()} {}
 
 std::string TextClient::send(std::string_view bytes) {

@@ -14,6 +14,7 @@ namespace warren::test {
 class TextClient {
 public:
     explicit TextClient(FakeServer& server, const std::string& address = "here");
+    TextClient(FakeServer& server, dialect::Arrival arrival);
 
     [[nodiscard]] const std::string& greeting() const { return greeting_; }
     /// Returns all that the server says in answer.
