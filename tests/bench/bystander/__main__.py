@@ -25,6 +25,7 @@ from world import SMOKE, Scale, fill_store, write_games
 # `world` has put the harness on the path.
 from harness import BUILD, ROOT, WARREN_SERVER, Client, Server
 
+PORTS = "--metrics-port", 0, "--web-port", 0, "--ssh-port", 0
 BETWEEN_KEYS = 0.01
 LONGEST_PASS = 0.010
 LONGEST_P99 = 0.020
@@ -111,7 +112,7 @@ def main() -> int:
         saved = fill_store(folder, places, scale)
         # The server, with all its threads, has one core. On the other, the bystander goes before the rest.
         os.sched_setaffinity(0, {cores[0]})
-        server = Server(folder / "log", [*places, "--metrics-port", 0], WARREN_SERVER)
+        server = Server(folder / "log", [*places, *PORTS], WARREN_SERVER)
         os.sched_setaffinity(0, {cores[-1]})
         orders, theirs = multiprocessing.Pipe()
         bystander = multiprocessing.Process(target=play, args=(server.port, theirs))
@@ -119,9 +120,8 @@ def main() -> int:
             bystander.start()
             if not options.smoke:
                 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-            metrics_port = int(server.process.stdout.readline().rsplit(":", 1)[1])
             stage = Stage(server, folder, scale, saved, orders)
-            held = asyncio.run(measure(stage, metrics_port, options.scenes or list(SCENES)))
+            held = asyncio.run(measure(stage, server.metrics_port, options.scenes or list(SCENES)))
         finally:
             bystander.kill()
             server.stop()

@@ -11,6 +11,9 @@ import subprocess
 from visitors import Stage, window
 from world import WARREN_SERVER
 
+# `world` has put this on the path.
+from ways_in import UPGRADE, request, ssh
+
 SCENES = {}
 
 
@@ -229,6 +232,73 @@ async def watching_crowd(stage: Stage) -> None:
     await stage.repeat(step, count=4)
     closings = [visitor.ask("", "has closed") for visitor in stage.line_clients]
     await asyncio.gather(*closings, host.do("leave"))
+
+
+def ssh_key_exchange() -> bytes:
+    """All that a client need send to make the server compute a shared secret and sign it."""
+
+    def counted(data: bytes) -> bytes:
+        return len(data).to_bytes(4, "big") + data
+
+    def packet(payload: bytes) -> bytes:
+        padding = 8 + -(len(payload) + 5) % 8
+        return counted(bytes([padding]) + payload + bytes(padding))
+
+    lists = [
+        b"curve25519-sha256",
+        b"ssh-ed25519",
+        *[b"aes128-ctr"] * 2,
+        *[b"hmac-sha2-256"] * 2,
+        b"none",
+        b"none",
+        b"",
+        b"",
+    ]
+    offer = b"\x14" + bytes(16) + b"".join(map(counted, lists)) + bytes(5)
+    return b"SSH-2.0-flood\r\n" + packet(offer) + packet(b"\x1e" + counted(b"\x09" + bytes(31)))
+
+
+async def flood(stage: Stage, port: int, data: bytes, answer: str) -> None:
+    """A new connection for each step, and a new address for each 64, so that no limit slows it."""
+
+    async def step(*_):
+        visitor = await stage.reach(port)
+        await visitor.ask(data, answer)
+        visitor.transport.abort()
+
+    await stage.repeat(step)
+
+
+@scene
+async def ssh_handshakes(stage: Stage) -> None:
+    # The length of a signature, after its kind.
+    await flood(stage, stage.server.ssh_port, ssh_key_exchange(), "ssh-ed25519\0\0\0\x40")
+
+
+@scene
+async def ssh_floods(stage: Stage) -> None:
+    """Real clients that pour keys in, and change their session keys as often as they can."""
+    command = [*ssh(stage.server, "guest", None, "-oRekeyLimit=16", "-b", "127.2.0.1"), "play", "stroll"]
+    keys = stage.folder / "keys"
+    keys.write_text("d" * 200_000)
+    with contextlib.ExitStack() as stack:
+        for _ in range(stage.scale.offenders // 4):
+            streams = {
+                "stdin": stack.enter_context(keys.open()),
+                "stdout": subprocess.DEVNULL,
+                "stderr": subprocess.DEVNULL,
+            }
+            stack.callback(stack.enter_context(subprocess.Popen(list(map(str, command)), **streams)).kill)
+            stage.rounds += 1
+        await asyncio.sleep(stage.scale.seconds)
+
+
+@scene
+async def web_requests(stage: Stage) -> None:
+    port = stage.server.web_port
+    await flood(stage, port, request(port, "/style.css", {f"X-{n}": "x" for n in range(1200)}), "200 OK")
+    stage.next_act()
+    await flood(stage, port, request(port, "/ws", UPGRADE), "warren> ")
 
 
 @scene

@@ -82,12 +82,16 @@ class Stage:
         self.end_act()
         self.begin_act()
 
-    async def connect(self) -> Visitor:
+    async def reach(self, port: int) -> Visitor:
         number = next(self.places) // PER_ADDRESS
         source = (f"127.1.{number // 250}.{number % 250 + 1}", 0)
         _, visitor = await asyncio.get_running_loop().create_connection(
-            Visitor, "127.0.0.1", self.server.port, local_addr=source
+            Visitor, "127.0.0.1", port, local_addr=source
         )
+        return visitor
+
+    async def connect(self) -> Visitor:
+        visitor = await self.reach(self.server.port)
         await visitor.ask("", "warren> ")
         return visitor
 
