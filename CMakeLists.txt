@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(warren VERSION 0.1.0 DESCRIPTION "Two grid games for the terminal, and their server" LANGUAGES CXX)
+project(warren VERSION 0.1.0 DESCRIPTION "Two grid games for the browser and the terminal, and their server" LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -3,8 +3,8 @@
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Warren developers")
 set(CPACK_PACKAGE_DESCRIPTION "Orbs and portals, alone or in rooms of up to eight. A guest needs only
-telnet or netcat. This has the client, the server with a systemd unit, the
-games, and the C and C++ library.")
+a browser, ssh, telnet or netcat. This has the client, the server with a
+systemd unit, the games, and the C and C++ library.")
 set(CPACK_PACKAGE_FILE_NAME warren-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_SOURCE_GENERATOR "")

@@ -26,7 +26,8 @@ COPY docker/health /usr/local/bin/warren-health
 USER 7420:7420
 ENV WARREN_BIND=:: WARREN_DATA=/data WARREN_METRICS_PORT=7421
 VOLUME /data
-EXPOSE 7420
+# The last two are the page and SSH, which are off until WARREN_PUBLIC is set to 1.
+EXPOSE 7420 7480 7422
 HEALTHCHECK --interval=30s --timeout=5s --start-period=5s CMD ["warren-health"]
 STOPSIGNAL SIGTERM
 ENTRYPOINT ["warren-server"]

@@ -1,4 +1,5 @@
 # From the top of the checkout: docker compose -f docker/compose.yaml up --detach --build
+# That opens port 7420 alone. For the page on 7480 and SSH on 7422, add -f docker/compose.public.yaml before "up".
 name: warren
 
 services:
@@ -12,8 +13,13 @@ services:
     # The image itself decides where to listen, where to save, and where its health check asks.
     environment:
       - WARREN_PORT
+      - WARREN_PUBLIC
+      - WARREN_WEB_PORT
+      - WARREN_SSH_PORT
       # What invitations tell friends to type: the container does not know its host's address.
       - WARREN_PUBLIC_ADDRESS
+      - WARREN_PUBLIC_URL
+      - WARREN_TRUSTED_PROXY
       - WARREN_PASSWORD_FILE
       # The server refuses this one, rather than start without the password.
       - WARREN_PASSWORD

@@ -7,6 +7,7 @@ import shutil
 import unittest
 
 from harness import BUILD, DEMO_WIN, ROOT, SANITIZED, WARREN, WARREN_SERVER, TestCase, run
+from ways_in import exchange, request, ssh
 
 
 @unittest.skipIf(SANITIZED, "packages are made from the release build")
@@ -19,7 +20,9 @@ class Packages(TestCase):
     def assert_whole(self, prefix):
         played = run(prefix / "bin/warren", "play", "demo_game1", keys=DEMO_WIN, cwd="/")
         self.assertTrue(played.stdout.endswith("You won the game.\n"), played.stderr)
-        server = self.server(program=prefix / "bin/warren-server")
+        server = self.server("--web-port", 0, "--ssh-port", 0, program=prefix / "bin/warren-server")
+        self.assertIn("<title>Warren", exchange(server.web_port, request(server.web_port)).body)
+        self.assertEqual(run(*ssh(server), "play", "demo_game1", keys=DEMO_WIN).stdout, played.stdout)
         self.client(server).send(f"play demo_game1\n{DEMO_WIN}").until("You won the game.")
         self.assertIn(f"{prefix}/share/warren/games", server.log.read_text())
         for name in (
@@ -37,7 +40,8 @@ class Packages(TestCase):
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "this is no Debian system")
     def test_the_deb(self):
         package = self.make("DEB", "*.deb")
-        self.assertIn("libtelnet", run("dpkg-deb", "--field", package, "Depends").stdout)
+        for library in "libtelnet", "libssh", "libqrencode":
+            self.assertIn(library, run("dpkg-deb", "--field", package, "Depends").stdout)
         run("dpkg-deb", "--extract", package, self.folder / "unpacked")
         self.assert_whole(self.folder / "unpacked/usr")
 
@@ -56,6 +60,13 @@ class Manuals(TestCase):
         self.assertIn("generate", commands)
         every = top + "".join(run(WARREN, command, "--help").stdout for command in commands)
         self.assert_same_options(every, "packaging/warren.6")
+
+
+class Upgrade(TestCase):
+    def test_nothing_that_it_replaces_opens_the_page_or_ssh(self):
+        for name in "packaging/warren-server.service", "docker/Dockerfile", "docker/compose.yaml":
+            settings = re.sub(r"(?m)^\s*(#|EXPOSE).*", "", (ROOT / name).read_text())
+            self.assertNotRegex(settings, r"WARREN_(PUBLIC|WEB_PORT|SSH_PORT)=|--public|7480|7422", name)
 
 
 class Container(TestCase):
