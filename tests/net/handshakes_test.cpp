@@ -30,7 +30,7 @@ TEST_CASE("the oldest handshake of the fullest address gives way") {
     CHECK(closed == "b1 b2 b3 ");
     CHECK(handshakes.size() == 4);
     handshakes.closeAll();
-    CHECK(closed.size() == 7 * 3);
+    CHECK(std::ranges::count(closed, ' ') == 7);
     CHECK(handshakes.size() == 0);
 }
 

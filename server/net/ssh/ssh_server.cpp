@@ -140,7 +140,7 @@ SshServer::SshServer(ServerParts parts, const Binding& binding, const std::strin
     HostKey hostKey = loadHostKey(dataFolder);
     spdlog::info("the SSH host key's fingerprint is {}", fingerprintOf(hostKey.key.get()));
     secret_ = std::move(hostKey.secret);
-    host_.emplace(std::move(hostKey.key));
+    host_ = std::make_unique<SshHost>(std::move(hostKey.key));
 }
 
 }  // namespace warren::net

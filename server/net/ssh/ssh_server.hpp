@@ -22,7 +22,7 @@ private:
 
     ServerParts parts_;
     Listener listener_;
-    std::optional<SshHost> host_;
+    std::unique_ptr<SshHost> host_;
     std::string secret_;
     /// For the game thread's time that each address has taken in logins.
     Throttle work_;

@@ -84,7 +84,7 @@ std::string fileResponse(const Head& head, std::string_view name) {
     // Browsers ask each time, so an upgrade never leaves them with a mixture of old and new files.
     const std::string headers = fmt::format("Content-Type: {}\r\nCache-Control: no-cache\r\nETag: \"{}\"\r\n",
                                             type->second, file->version);
-    if (head[http::field::if_none_match].find(file->version) != std::string_view::npos) {
+    if (head[http::field::if_none_match].contains(file->version)) {
         return withoutBody(responseOf(status::not_modified, headers, file->content));
     }
     return responseOf(status::ok, headers, file->content);

@@ -19,6 +19,7 @@ struct Site {
 
 /// What one HTTP request leads to.
 struct SiteAnswer {
+    // NOLINTBEGIN(readability-redundant-member-init): without `{}`, g++ warns where a member is left out.
     /// The whole response; empty for a WebSocket that may open.
     std::string response{};
     std::string webSocketKey{};
@@ -26,6 +27,7 @@ struct SiteAnswer {
     std::string host{};
     /// The last address in `X-Forwarded-For`, unchecked.
     std::string forwardedFor{};
+    // NOLINTEND(readability-redundant-member-init)
 };
 
 /// Whether there is enough to answer. The first `examined` bytes were not.

@@ -54,7 +54,7 @@ public:
         request.set(field::upgrade, "websocket");
         request.set(field::sec_websocket_version, "13");
         request.set(field::sec_websocket_key, key);
-        stream_.emplace(NextLayer{this});
+        stream_ = std::make_unique<Stream>(NextLayer{this});
         stream_->binary(true);
         stream_->auto_fragment(false);
         stream_->read_message_max(0);  // It is never held whole.
@@ -164,6 +164,9 @@ private:
     };
     // NOLINTEND(readability-identifier-naming)
 
+    /// Without compression, which would cost each player hundreds of kilobytes.
+    using Stream = websocket::stream<NextLayer, false>;
+
     // NOLINTBEGIN(misc-no-recursion): each read starts the next only when it has completed.
     void readMessage() {
         stream_->async_read_some(asio::buffer(message_),
@@ -246,8 +249,8 @@ private:
     std::unique_ptr<Transport> tcp_;
     Executor executor_;
     Alarms* alarms_;
-    /// Without compression, which would cost each player hundreds of kilobytes. Empty once closed.
-    std::optional<websocket::stream<NextLayer, false>> stream_;
+    /// Null once closed.
+    std::unique_ptr<Stream> stream_;
     std::shared_ptr<Transport::Listener> reader_;
     std::shared_ptr<Transport::Listener> writer_;
     /// Beast's read that is under way.
