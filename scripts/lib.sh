@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake make pkgconf libboost1.81-dev libcli11-dev libfmt-dev libspdlog-dev libncurses-dev
-  libtelnet-dev libsqlite3-dev libsodium-dev libicu-dev libssh-dev libqrencode-dev)
+  libtelnet-dev libsqlite3-dev libsodium-dev libicu-dev libssh-dev libssl-dev libqrencode-dev)
 # shellcheck disable=SC2034  # Used by the scripts that read this one.
 test_packages=(catch2 python3 tmux netcat-openbsd inetutils-telnet putty-tools procps valgrind dpkg-dev file sqlite3
   iproute2 openssh-client dropbear-bin nginx-light chromium chromium-driver python3-selenium zbar-tools openssl

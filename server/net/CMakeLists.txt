@@ -32,6 +32,7 @@ add_library(warren_net STATIC
   ssh/ssh_server.cpp
   ssh/ssh_session.cpp
   ssh/ssh_transport.cpp
+  ssh/system_random.cpp
   tcp/listener.cpp
   tcp/tcp_transport.cpp
   web/web_server.cpp
@@ -39,6 +40,6 @@ add_library(warren_net STATIC
 )
 target_link_libraries(warren_net
   PUBLIC warren_dialect warren_site
-  PRIVATE Boost::headers PkgConfig::libssh Threads::Threads spdlog::spdlog
+  PRIVATE Boost::headers PkgConfig::libcrypto PkgConfig::libsodium PkgConfig::libssh Threads::Threads spdlog::spdlog
 )
 target_compile_definitions(warren_net PRIVATE BOOST_ASIO_NO_DEPRECATED)

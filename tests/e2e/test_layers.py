@@ -48,6 +48,7 @@ RESERVED = {
     r"n?curses\.h": r"client/curses/\w+\.cpp",
     r"libtelnet\.h": r"server/dialect/telnet\.cpp",
     r"libssh/": r"server/net/ssh/(host_key|ssh_session)\.",
+    r"openssl/": r"server/net/ssh/system_random\.cpp",
     r"qrencode\.h": r"server/ui/screen/qr_code\.cpp",
     r"spdlog/": r"server/net/[\w/]+\.cpp|server/main\.cpp",
     r"(mutex|thread|condition_variable)$": r"server/runtime/thread_worker|server/storage/sqlite/(game_repository|readers)",

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/net/ssh/ssh_transport.hpp"
+#include "server/net/ssh/system_random.hpp"
 #include "server/runtime/cpu_time.hpp"
 #include "server/runtime/secrets.hpp"
 
@@ -137,6 +138,7 @@ SshServer::SshServer(ServerParts parts, const Binding& binding, const std::strin
                     std::make_shared<Login>(*this, std::move(socket), peer)->start();
                 }},
       work_{*parts_.context().alarms, kWorkCredit} {
+    useSystemRandom();
     HostKey hostKey = loadHostKey(dataFolder);
     spdlog::info("the SSH host key's fingerprint is {}", fingerprintOf(hostKey.key.get()));
     secret_ = std::move(hostKey.secret);

@@ -62,6 +62,7 @@ SshSession::SshSession(SshHost& host, int socket) : host_{&host} {
     // libssh has just made it blocking, and then a large write to a slow client would stop the server.
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg): fcntl is the only way.
     isOver_ = isOver_ || fcntl(socket, F_SETFL, O_NONBLOCK) != 0;
+    noteStatus();
 }
 
 SshSession::~SshSession() {
@@ -76,16 +77,15 @@ void SshSession::poll() {
     if (!isOver() && ssh_event_dopoll(event_, 0) == SSH_ERROR) {
         isOver_ = true;
     }
+    noteStatus();
 }
 
-bool SshSession::isOver() const {
+void SshSession::noteStatus() {
+    const int status = ssh_get_status(session_);
+    hasUnsent_ = (status & SSH_WRITE_PENDING) != 0;
     // After an exit the client closes the connection itself, and would complain if the server did so first.
-    return isOver_ || (hasChannelClosed_ && !hasExited_) || ssh_get_fd(session_) < 0 ||
-           (ssh_get_status(session_) & (SSH_CLOSED | SSH_CLOSED_ERROR)) != 0;
-}
-
-bool SshSession::hasUnsent() const {
-    return (ssh_get_status(session_) & SSH_WRITE_PENDING) != 0;
+    isOver_ = isOver_ || (status & (SSH_CLOSED | SSH_CLOSED_ERROR)) != 0 || ssh_get_fd(session_) < 0 ||
+              (hasChannelClosed_ && !hasExited_);
 }
 
 std::string SshSession::takeInput(std::size_t most) {
@@ -95,6 +95,7 @@ std::string SshSession::takeInput(std::size_t most) {
         input_.resize(size);
         isOver_ = ssh_channel_read_nonblocking(channel_, input_.data(), size, 0) != static_cast<int>(size) ||
                   isOver_;
+        noteStatus();
     }
     std::string piece = input_.substr(taken_, most);
     taken_ += piece.size();
@@ -122,6 +123,7 @@ std::size_t SshSession::write(std::string_view bytes, bool toStderr) {
     const int taken = (toStderr ? ssh_channel_write_stderr : ssh_channel_write)(channel_, bytes.data(), size);
     isOver_ = isOver_ || taken < 0;
     isStalled_ = taken == 0;
+    noteStatus();
     return static_cast<std::size_t>(std::max(taken, 0));
 }
 
@@ -130,6 +132,7 @@ void SshSession::exit(int status) {
         hasExited_ = true;
         ssh_channel_request_send_exit_status(channel_, status);
         ssh_channel_close(channel_);
+        noteStatus();
     }
 }
 

@@ -50,9 +50,9 @@ public:
     /// Reads a few kilobytes and sends what it can.
     void poll();
     /// Nothing more will come or go, and libssh may have closed the socket.
-    [[nodiscard]] bool isOver() const;
+    [[nodiscard]] bool isOver() const { return isOver_; }
     /// It must be polled when the socket is writable.
-    [[nodiscard]] bool hasUnsent() const;
+    [[nodiscard]] bool hasUnsent() const { return hasUnsent_; }
     [[nodiscard]] std::uint64_t bytesReceived() const { return counter_.in_bytes; }
 
     /// The client has asked for its session, and `request` is complete.
@@ -76,6 +76,8 @@ public:
 
 private:
     [[nodiscard]] static SshSession& of(void* self) { return *static_cast<SshSession*>(self); }
+    /// Follows each call that may have read or written.
+    void noteStatus();
     void offerLogins();
     [[nodiscard]] int logInByKey(const char* user, ssh_key key, char signature);
     [[nodiscard]] bool logInWithoutKey(ssh_message message);
@@ -105,6 +107,7 @@ private:
     bool wasResized_ = false;
     /// A write was turned down, as during a change of keys, and nothing has come since.
     bool isStalled_ = false;
+    bool hasUnsent_ = false;
     bool isOver_ = false;
 };
 
