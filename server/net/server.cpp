@@ -227,7 +227,7 @@ private:
     const ServerEvents* events_;
     app::Entrances entrances_;
     EventLoop loop_;
-    SocketPoller poller_{loop_.executor()};
+    SocketPoller poller_{loop_.executor(), [this] { scheduler_.schedulePass(); }};
     ConnectionScheduler scheduler_;
     Connections connections_;
     Handshakes handshakes_{mostHandshakes()};

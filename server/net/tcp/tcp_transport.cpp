@@ -25,7 +25,8 @@ constexpr std::array<std::array<int, 3>, 6> kSocketOptions{{
 
 }  // namespace
 
-SocketPoller::SocketPoller(const Executor& executor) : epoll_{executor, epoll_create1(EPOLL_CLOEXEC)} {
+SocketPoller::SocketPoller(const Executor& executor, std::function<void()> afterWork)
+    : epoll_{executor, epoll_create1(EPOLL_CLOEXEC)}, afterWork_{std::move(afterWork)} {
     awaitEvents();
 }
 
@@ -62,6 +63,7 @@ void SocketPoller::awaitEvents() {
     epoll_.async_wait(asio::posix::descriptor_base::wait_read, [this](ErrorCode /*cancelled*/) {
         if (epoll_.is_open()) {
             poll();
+            afterWork_();
             awaitEvents();
         }
     });

@@ -3,6 +3,7 @@
 #include <boost/asio/posix/basic_stream_descriptor.hpp>
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "common/interface.hpp"
@@ -29,7 +30,8 @@ public:
         virtual void ready(Readiness readiness) = 0;
     };
 
-    explicit SocketPoller(const Executor& executor);
+    /// `afterWork` is called each time that the loop has had it poll.
+    SocketPoller(const Executor& executor, std::function<void()> afterWork);
 
     /// Replaces what is watched for. Watching for nothing forgets the watcher.
     void watch(int socket, Watcher& watcher, Readiness wanted);
@@ -42,6 +44,7 @@ private:
     void awaitEvents();
 
     asio::posix::basic_stream_descriptor<Executor> epoll_;
+    std::function<void()> afterWork_;
     /// By socket. One watcher may close another's, so events carry no pointer.
     std::vector<Watcher*> watchers_;
 };

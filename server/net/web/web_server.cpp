@@ -46,6 +46,7 @@ public:
 
     void start() {
         parts().handshakes->add(subscriberOf(peer_.address()), shared_from_this());
+        parts().context().scheduler->schedulePass();
         allow(kLongestRequestTime);
         tcp_->read(shared_from_this());
     }
