@@ -18,7 +18,8 @@ const LONGEST_PONG = 5000;
  * @typedef {import("./frames.js").Frame} Frame
  * @typedef {import("./frames.js").Scene} Scene
  * @typedef {{opening: string, password: string, name: string, key: string}} Hello
- * @typedef {"lost" | "refused" | "dropped" | "password"} Ending Only "lost" is worth another try unasked.
+ * @typedef {"lost" | "refused" | "dropped" | "password" | "outdated"} Ending
+ *   Only "lost" is worth another try unasked.
  * @typedef {object} Listener
  * @property {(frame: Frame, scene: Scene) => void} show
  * @property {(channel: number, text: string) => void} say
@@ -89,6 +90,8 @@ export class Link {
     const why = this.greeting.trim().split("\n").pop() || "";
     if (this.stage === "messages" || !why || !this.greeting.endsWith("\n")) {
       this.end("lost");
+    } else if (why.startsWith("Unknown protocol")) {
+      this.end("outdated", "The server has been upgraded. Reload this page.");
     } else {
       this.end(this.stage === "password" && /password/i.test(why) ? "password" : "dropped", why);
     }

@@ -9,18 +9,28 @@ const label = byId("asked");
 const field = /** @type {HTMLInputElement} */ (byId("answer"));
 /** What the server has of the answer. */
 let known = "";
+/** What was typed and neither sent nor cancelled, since a reconnection closes the question. */
+let draft = {words: "", text: ""};
 
 /** @type {(answer: (text: string) => void, cancel: () => void) => void} */
 export function listenToField(answer, cancel) {
   form.onsubmit = (event) => {
     event.preventDefault();
     known = field.value;
+    draft.text = "";
     answer(field.value);
   };
-  form.onkeydown = (event) => {
-    if (event.key === "Escape" && !event.isComposing) cancel();
+  const discard = () => {
+    draft.text = "";
+    cancel();
   };
-  byId("cancel").onclick = cancel;
+  form.onkeydown = (event) => {
+    if (event.key === "Escape" && !event.isComposing) discard();
+  };
+  byId("cancel").onclick = discard;
+  field.oninput = () => {
+    draft = {words: label.textContent || "", text: field.value};
+  };
 }
 
 /** @param {import("./frames.js").Line[]} footer */
@@ -36,7 +46,8 @@ export function showQuestion(footer) {
   const [words, typed] = [asked[0].text.replace(/: $/, ""), asked[1]];
   if (form.hidden || label.textContent !== words) {
     label.textContent = words;
-    field.value = known = "";
+    known = "";
+    field.value = draft.words === words ? draft.text : "";
     // A phone must not correct a name or a code.
     field.spellcheck = words === "Say";
     field.autocapitalize = words === "Say" ? "sentences" : "none";

@@ -9,6 +9,7 @@ const password = /** @type {HTMLInputElement} */ (byId("password"));
 const HEADINGS = {
   refused: "That did not work",
   dropped: "Disconnected",
+  outdated: "This page is out of date",
   password: "This server has a password",
 };
 
@@ -31,7 +32,11 @@ export function showTrouble(visit, ...[ending, why, offers]) {
   const choices = offers.map(({label, opening}) => button("", () => visit.open(opening), label));
   const again = button("", () => visit.connect(), ending === "dropped" ? "Connect again" : "Try again");
   const home = button("", () => visit.open(""), "Go to the menu");
-  choices.push(...(ending === "dropped" ? [again, home] : [home, again]));
+  if (ending === "outdated") {
+    choices.push(button("", () => location.reload(), "Reload"));
+  } else {
+    choices.push(...(ending === "dropped" ? [again, home] : [home, again]));
+  }
   choices[0].className = "primary";
 
   byId("problem").textContent = HEADINGS[ending];

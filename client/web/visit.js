@@ -29,6 +29,8 @@ export class Visit {
     this.otherwise = "";
     this.pause = FIRST_PAUSE;
     this.retry = 0;
+    /** Only a page that once suited the server reloads for a newer one, so it never does that without end. */
+    this.hasWorked = false;
   }
 
   /** @param {string} place An opening. A seat that this browser has there comes first. */
@@ -57,6 +59,7 @@ export class Visit {
       key,
     }, {
       show: (frame, scene) => {
+        this.hasWorked = true;
         this.noteSeat(scene.opening, link.token);
         this.display.show(frame, scene);
       },
@@ -107,6 +110,12 @@ export class Visit {
       this.connect();
       return;
     }
+    if (ending === "outdated" && this.hasWorked) {
+      location.reload();
+      return;
+    }
+    // A limit may turn away a player who is only coming back.
+    if (ending === "dropped" && this.token && !link.hasShown && /try again/i.test(why)) ending = "lost";
     if (ending === "password") keep("password", "");
     if (ending === "lost") {
       // At random, so that a restarted server does not get everyone at once.

@@ -34,6 +34,13 @@ const pen = board.getContext("2d");
 const at = (y, x) => pen.getImageData(left + (x + 0.7) * side, top + (y + 0.75) * side, 1, 1).data.join();
 return Array.from({length: rows}, (_, y) => Array.from({length: columns}, (_, x) => at(y, x)));
 """
+SPEAK_AS_AN_OLD_PAGE = """
+window.isOld = true;
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (bytes) {
+  send.call(this, new TextDecoder().decode(bytes).replace("protocol page-", "protocol old-"));
+};
+"""
 BYTE_BY_BYTE = """
 return import("./wire.js").then(({Splitter, message}) => {
   const splitter = new Splitter();
@@ -210,6 +217,36 @@ class Page(TestCase):
         page.tap("Connect again")
         page.shows("Score: 0")
         self.assertEqual(page.place(), (3, 3))
+
+    def test_it_outlasts_an_upgrade_and_a_full_server_and_keeps_a_draft(self):
+        page = self.start(DESKTOP, "?play=road", "--max-players", 1)
+        page.shows("Score: 0")
+        page.press("d")
+        self.reaches(2, 2)
+        page.script(SPEAK_AS_AN_OLD_PAGE)
+        self.running.kill()
+        self.restart()
+        wait_for(lambda: page.script("return !window.isOld"), page.text)
+        page.shows("Score: 0")
+        page.press("t")
+        wait_for(lambda: page.script("return document.activeElement.id") == "answer", page.text)
+        page.press("half a line")
+
+        # It cannot come back before someone else has taken the only place.
+        page.script(
+            "window.Real = WebSocket; WebSocket = function () { return new Real(`ws://${location.host}/nowhere`); }"
+        )
+        self.running.kill()
+        self.restart()
+        other = self.client(self.running)
+        other.until("warren> ")
+        page.script("WebSocket = Real")
+        page.shows("This server is full", "Reconnecting")
+        other.socket.close()
+        page.when(lambda text: "Reconnecting" not in text)
+        self.assertEqual(page.place(), (2, 2))
+        page.press("t")
+        wait_for(lambda: page.script("return document.activeElement.value") == "half a line", page.text)
 
     def test_a_phone_that_wakes_notices_a_dead_connection(self):
         page = self.start(PHONE, "?play=road")
