@@ -72,8 +72,10 @@ void Lobby::open(Session& session, const game::NamedGame& game, match::Mode mode
 void Lobby::enter(Session& session, Room& room, bool onlyWatches) {
     const std::string token = onlyWatches ? "" : tokenOfPublicKey(session, room);
     const rooms::Occupant* kept = token.empty() ? nullptr : room.seating().findToken(hashOfToken(token));
-    // Someone who has logged in has their account's seat.
-    if (kept != nullptr && !kept->isConnected() && session.player().account == 0) {
+    // Their last connection may be dead and not yet noticed. A claimed name's seat goes by its account
+    // instead.
+    if (kept != nullptr && kept->player != session.player().id && session.player().account == 0 &&
+        kept->identity.account == 0) {
         resume(session, &room, token, {});
         return;
     }

@@ -112,8 +112,10 @@ void Logins::handle(Session& session, const LogOut& /*command*/) const {
         throw Refusal{Reason::NotLoggedIn};
     }
     // Or their next visit would log in again.
-    if (session.publicKey() != nullptr) {
-        detachPublicKey(session);
+    if (const PublicKey* key = session.publicKey();
+        key != nullptr && !detachPublicKey(session) &&
+        parts_.accounts->withKey(key->fingerprint) == parts_.accounts->find(session.player().account)) {
+        throw Refusal{Reason::OnlySshKey};
     }
     makeGuest(session);
     session.reply(Confirmed{Confirmed::Kind::LoggedOut, session.player().name});

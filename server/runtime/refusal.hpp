@@ -50,6 +50,7 @@ enum class Reason : std::uint8_t {
     LoggedIn,  // name
     NotLoggedIn,
     KeyNotShown,
+    OnlySshKey,
     AlreadyClaimed,  // name
     ClaimingGuestName,
     WrongLogin,

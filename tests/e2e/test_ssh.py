@@ -162,6 +162,40 @@ class Identity(SshTestCase):
             owner.send(f"revoke {number}\nname\n").until("You are ada")
             self.assertIn("Welcome, bo.", self.lobby(server, "", "bo", key))
 
+    def test_logging_out_never_throws_a_name_s_only_key_away(self):
+        server, key = self.start(), new_key(self.folder / "key")
+        self.assertIn("only key", self.lobby(server, "claim\nrevoke 1\nlogout\n", "ada", key))
+        self.assertIn("Welcome, ada.", self.lobby(server, "", "bo", key))
+
+    def join(self, server, key, code):
+        process = self.spawn(*ssh(server, "bo", key, "-T"))
+        process.stdin.write(f"join {code}\n".encode())
+        return process, Stream(process.stdout)
+
+    def test_a_key_takes_its_seat_back_from_a_connection_that_only_seems_alive(self):
+        server, key = self.start(), new_key(self.folder / "key")
+        host = self.client(server)
+        code = re.search(r"Room (\w+)", host.send("host meadow versus\n").until("resume"))[1]
+        asleep, _ = self.join(server, key, code)
+        host.until("bo takes seat 2")
+        host.send("start\n").until("Enter input")
+        asleep.send_signal(signal.SIGSTOP)
+        self.assertIn("2 bo 0", self.join(server, key, code)[1].until("Enter input"))
+        self.join(server, new_key(self.folder / "other"), code)[1].until("That game has started")
+
+    def test_a_revoked_key_has_no_way_to_the_seat(self):
+        server, key = self.start(), new_key(self.folder / "key")
+        host, owner = self.client(server), self.client(server)
+        code = re.search(r"Room (\w+)", host.send("host meadow versus\n").until("resume"))[1]
+        owner.send(re.search(r"login \w+\n", self.lobby(server, "claim\n", "bo", key))[0])
+        process, _ = self.join(server, key, code)
+        host.until("bo takes seat 2")
+        host.send("start\n").until("Enter input")
+        process.kill()
+        self.await_connections(server, 2)
+        owner.send("revoke 2\nhelp\n").until("quit")
+        self.join(server, key, code)[1].until("That game has started")
+
     def test_a_public_key_alone_is_nobody(self):
         server, key = self.start(), new_key(self.folder / "key")
         self.lobby(server, "claim\n", "ada", key)
@@ -327,6 +361,8 @@ class Limits(SshTestCase):
 
     def test_what_is_not_ssh_is_dropped(self):
         server = self.start()
+        self.await_connections(server, 0)
+        log = server.log.read_text()
         for junk in (
             b"GET / HTTP/1.1\r\n\r\n",
             b"SSH-1.5-old\r\n",
@@ -338,7 +374,7 @@ class Limits(SshTestCase):
                 client.socket.sendall(junk)
                 client.to_end()
         self.assertEqual(metric(server, "warren_handshakes"), 0)
-        self.assertEqual(server.log.read_text().count("\n"), 4)
+        self.assertEqual(server.log.read_text(), log)
 
 
 if __name__ == "__main__":

@@ -48,6 +48,8 @@ std::string_view formatOf(Reason reason) {
         case NotLoggedIn:
             return "You are not logged in. 'claim' keeps a name, and 'login KEY' takes it back.";
         case KeyNotShown: return "A token brings back only your name. For this, first: login KEY";
+        case OnlySshKey:
+            return "Your SSH key is this name's only key. 'revoke' it first, to get one that you can type.";
         case AlreadyClaimed: return "The name {first} is yours already. 'link' adds a device.";
         case ClaimingGuestName: return "Choose a name of your own first. Type: claim NAME";
         case WrongLogin: return "No such key or code. A code works once, within 10 minutes.";
