@@ -29,10 +29,10 @@ add_library(warren_net STATIC
   public_address.cpp
   server.cpp
   ssh/host_key.cpp
+  ssh/openssl_hooks.cpp
   ssh/ssh_server.cpp
   ssh/ssh_session.cpp
   ssh/ssh_transport.cpp
-  ssh/system_random.cpp
   tcp/listener.cpp
   tcp/tcp_transport.cpp
   web/web_server.cpp

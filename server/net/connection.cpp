@@ -8,10 +8,23 @@
 
 namespace warren::net {
 
+// A fault met by one player must not end everyone's game.
+template <typename Work>
+void Connection::guard(const Work& work) {
+    try {
+        work();
+    } catch (const std::exception& error) {
+        spdlog::error("dropped a connection after an internal error: {}", error.what());
+        const Refusal fault{Reason::InternalError};
+        unsent_ = endpoint_ ? endpoint_->abandon(fault) : ui::describe(fault) + "\r\n";
+        endpoint_.reset();
+    }
+}
+
 void Connection::serve(app::App& app, dialect::Arrival arrival) {
     // An introduction may start a game, so even the first output must wait to be saved.
     phase_ = arrival.introduction ? Phase::Serving : Phase::Greeting;
-    endpoint_.emplace(app, std::move(arrival), [this] { wake(); });
+    guard([&] { endpoint_.emplace(app, std::move(arrival), [this] { wake(); }); });
     advance();
 }
 
@@ -61,7 +74,7 @@ void Connection::hungUp() {
 
 void Connection::resized(Size window) {
     if (endpoint_) {
-        endpoint_->resize(window);
+        newWindow_ = window;
         wake();
     }
 }
@@ -142,10 +155,13 @@ void Connection::advanceSoon(bool hasAsked) {
 }
 
 void Connection::exchange() {
-    if (!endpoint_) {
-        return;
-    }
-    try {
+    guard([this] {
+        if (!endpoint_) {
+            return;
+        }
+        if (const std::optional<Size> window = std::exchange(newWindow_, std::nullopt)) {
+            endpoint_->resize(*window);
+        }
         endpoint_->receive(unread_);
         if (input_ == Input::Ended) {
             endpoint_->endInput();
@@ -153,12 +169,7 @@ void Connection::exchange() {
         endpoint_->takeOutput(unsent_);
         awaitsAnswer_ = endpoint_->isBusy();
         phase_ = endpoint_->isClosed() ? Phase::Finishing : Phase::Serving;
-    } catch (const std::exception& error) {
-        // A fault met by one player must not end everyone's game.
-        spdlog::error("dropped a connection after an internal error: {}", error.what());
-        unsent_ = endpoint_->abandon(Refusal{Reason::InternalError});
-        endpoint_.reset();
-    }
+    });
 }
 
 void Connection::send() {

@@ -8,9 +8,7 @@ void Handshakes::add(const std::string& address, std::shared_ptr<Handshake> hand
     if (size_ >= most_ && size_ > 0) {
         const auto fullest =
             std::ranges::max_element(byAddress_, {}, [](const auto& entry) { return entry.second.size(); });
-        std::shared_ptr {
-            fullest->second.front()
-        } -> close();
+        fullest->second.front()->close();
     }
     byAddress_[address].push_back(std::move(handshake));
     ++size_;
@@ -26,9 +24,7 @@ void Handshakes::remove(const std::string& address, const Handshake& handshake) 
 
 void Handshakes::closeAll() {
     while (!byAddress_.empty()) {
-        std::shared_ptr {
-            byAddress_.begin()->second.front()
-        } -> close();
+        byAddress_.begin()->second.front()->close();
     }
 }
 

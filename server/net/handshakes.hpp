@@ -12,7 +12,7 @@ namespace warren::net {
 /// A socket that is no player's yet: an HTTP request, or SSH before its session starts.
 class Handshake : public Interface {
 public:
-    /// Closes the socket, and takes it off the list.
+    /// Closes the socket, and takes it off the list, which may be all that keeps it alive.
     virtual void close() = 0;
 };
 

@@ -13,21 +13,13 @@ Import this before doing anything else: it may start the test again, in another 
 
 import os
 import shutil
-import sys
 import tempfile
 from collections import namedtuple
 
-from harness import wait_for
+from harness import need_debian_module, wait_for
 
-# Debian's selenium is only in Debian's Python.
-SYSTEM_PYTHON = "/usr/bin/python3"
-try:
-    from selenium import webdriver
-    from selenium.webdriver.chrome.service import Service
-except ImportError:
-    if sys.executable == SYSTEM_PYTHON:
-        raise
-    os.execv(SYSTEM_PYTHON, [SYSTEM_PYTHON, "-B", *sys.argv])
+webdriver = need_debian_module("selenium.webdriver")
+Service = need_debian_module("selenium.webdriver.chrome.service").Service
 
 Device = namedtuple("Device", "width height has_touch")
 PHONE = Device(360, 640, True)

@@ -1,12 +1,14 @@
 """What the end-to-end tests share: real servers on loopback, real sockets, and tmux as the terminal."""
 
 import contextlib
+import importlib.util
 import os
 import re
 import select
 import shlex
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -31,6 +33,14 @@ def wait_for(condition, describe):
             raise AssertionError(f"gave up waiting: {describe()}")
         time.sleep(0.01)
     return value
+
+
+def need_debian_module(name):
+    """Debian's Python modules are only in Debian's Python, so this may start the test again in that."""
+    system = "/usr/bin/python3"
+    if not importlib.util.find_spec(name.split(".")[0]) and sys.executable != system:
+        os.execv(system, [system, "-B", *sys.argv])
+    return importlib.import_module(name)
 
 
 def run(*command, keys="", **options):

@@ -79,6 +79,22 @@ class WebSocket(Client):
         return kind & 15 != CLOSE
 
 
+def counted(data):
+    return len(data).to_bytes(4, "big") + data
+
+
+def ssh_packet(payload):
+    """As it is sent before there are keys."""
+    padding = 8 + -(len(payload) + 5) % 8
+    return counted(bytes([padding]) + payload + bytes(padding))
+
+
+ALGORITHMS = (
+    b"curve25519-sha256 ssh-ed25519 " + b"aes128-gcm@openssh.com " * 2 + b"hmac-sha2-256 " * 2 + b"none " * 2
+)
+SSH_OFFER = b"\x14" + bytes(16) + b"".join(map(counted, ALGORITHMS.split())) + bytes(13)
+
+
 def fingerprint_of(server):
     return re.search(r"fingerprint is (SHA256:\S+)", server.log.read_text())[1]
 

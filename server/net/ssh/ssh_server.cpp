@@ -3,7 +3,6 @@
 #include <spdlog/spdlog.h>
 
 #include "server/net/ssh/ssh_transport.hpp"
-#include "server/net/ssh/system_random.hpp"
 #include "server/runtime/cpu_time.hpp"
 #include "server/runtime/secrets.hpp"
 
@@ -17,6 +16,9 @@ constexpr std::uint64_t kMostBytesOfLogin = 64 << 10;
 // An address gets a fiftieth of the thread, after enough at once for a few hundred logins.
 constexpr int kCostOfWork = 50;
 constexpr std::chrono::seconds kWorkCredit{30};
+// No real client's step takes this long.
+constexpr std::chrono::milliseconds kSlowStep{5};
+constexpr int kCostOfSlowStep = 500;
 
 }  // namespace
 
@@ -74,7 +76,8 @@ private:
         }
         const auto before = threadCpuTime();
         step();
-        server_->work_.charge(payer, kCostOfWork * (threadCpuTime() - before));
+        const auto used = threadCpuTime() - before;
+        server_->work_.charge(payer, (used > kSlowStep ? kCostOfSlowStep : kCostOfWork) * used);
         if (session_->isOver() || session_->bytesReceived() > kMostBytesOfLogin) {
             close();
         } else if (session_->hasStarted()) {
@@ -138,7 +141,6 @@ SshServer::SshServer(ServerParts parts, const Binding& binding, const std::strin
                     std::make_shared<Login>(*this, std::move(socket), peer)->start();
                 }},
       work_{*parts_.context().alarms, kWorkCredit} {
-    useSystemRandom();
     HostKey hostKey = loadHostKey(dataFolder);
     spdlog::info("the SSH host key's fingerprint is {}", fingerprintOf(hostKey.key.get()));
     secret_ = std::move(hostKey.secret);

@@ -7,12 +7,21 @@
 #include <stdexcept>
 #include <utility>
 
+#include "server/net/ssh/openssl_hooks.hpp"
+
 namespace warren::net {
 namespace {
 
 // The finite-field exchanges would cost the game thread up to 150 ms each. A libssh before 0.12 skips the
 // first.
 constexpr const char* kKeyExchanges = "mlkem768x25519-sha256,curve25519-sha256,curve25519-sha256@libssh.org";
+// DSA is left out, as its largest keys are slow to check.
+constexpr const char* kSignatures =
+    "ssh-ed25519,sk-ssh-ed25519@openssh.com,ecdsa-sha2-nistp256,ecdsa-sha2-nistp384,ecdsa-sha2-nistp521,"
+    "sk-ecdsa-sha2-nistp256@openssh.com,rsa-sha2-512,rsa-sha2-256,ssh-rsa";
+// Real clients take 16 KB or more. One that needs more packets than these allow is dropped.
+constexpr std::size_t kSmallestPacket = 256;
+constexpr std::size_t kSparePackets = 16;
 // libssh's window lets a client send 1.28 MB ahead, and it does not stop one that sends more.
 constexpr std::size_t kMostInputHeld = std::size_t{3} << 20U;
 // When all sessions together hold this much, those that hold more than a paste are dropped.
@@ -33,6 +42,7 @@ Size windowOf(int columns, int rows) {
 }  // namespace
 
 SshHost::SshHost(SshKey key) {
+    installOpenSslHooks();
     const bool readsConfigFiles = false;
     if (!bind_ ||
         ssh_bind_options_set(bind_.get(), SSH_BIND_OPTIONS_PROCESS_CONFIG, &readsConfigFiles) != SSH_OK ||
@@ -54,6 +64,7 @@ SshSession::SshSession(SshHost& host, int socket) : host_{&host} {
     }
     // Compression would cost each player hundreds of kilobytes, and let a small packet be a lot of work.
     ssh_options_set(session_, SSH_OPTIONS_COMPRESSION, "none");
+    ssh_options_set(session_, SSH_OPTIONS_PUBLICKEY_ACCEPTED_TYPES, kSignatures);
     ssh_set_counters(session_, &counter_, nullptr);
     ssh_set_blocking(session_, 0);
     offerLogins();
@@ -120,6 +131,7 @@ bool SshSession::canWrite() const {
 std::size_t SshSession::write(std::string_view bytes, bool toStderr) {
     const auto size =
         static_cast<std::uint32_t>(std::min<std::size_t>(bytes.size(), ssh_channel_window_size(channel_)));
+    const PacketLimit limit{kSparePackets + (size / kSmallestPacket)};
     const int taken = (toStderr ? ssh_channel_write_stderr : ssh_channel_write)(channel_, bytes.data(), size);
     isOver_ = isOver_ || taken < 0;
     isStalled_ = taken == 0;
@@ -166,7 +178,9 @@ void SshSession::offerLogins() {
 
 int SshSession::logInByKey(const char* user, ssh_key key, char signature) {
     // A certificate changes at each renewal. Its owner's client offers the plain key next.
-    if (bounded(ssh_key_type_to_char(ssh_key_type(key))).find("-cert-") != std::string::npos) {
+    const bool isCertificate =
+        bounded(ssh_key_type_to_char(ssh_key_type(key))).find("-cert-") != std::string::npos;
+    if (isCertificate || ssh_key_type(key) == SSH_KEYTYPE_DSS) {
         return SSH_AUTH_DENIED;
     }
     if (signature == SSH_PUBLICKEY_STATE_VALID) {

@@ -10,7 +10,7 @@ namespace {
 // A key takes a tenth of this. A change of keys, or a heap of tiny packets, takes more.
 constexpr std::chrono::microseconds kSlowPoll{100};
 constexpr int kCostOfSlowPoll = 20;
-// Each piece may become many packets, if the client has asked for small ones.
+// libssh keeps whatever the socket will not take, so it is given a little at a time.
 constexpr std::size_t kLargestPiece = std::size_t{4} << 10U;
 constexpr std::array kMarks{dialect::kMarkOfNotice, dialect::kMarkOfOutput};
 

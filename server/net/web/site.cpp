@@ -142,7 +142,7 @@ SiteAnswer answerToHead(const Head& head, bool hasBody, const Site& site) {
         return {plainRefusal(status::payload_too_large, "A request here has no body.")};
     }
     // HTTP/1.0 needs none, and simple health checks send none.
-    if (constexpr unsigned kHttp11 = 11; !host && head.version() >= kHttp11) {
+    if (constexpr unsigned kFirstWithHost = 11; !host && head.version() >= kFirstWithHost) {
         return {plainRefusal(status::bad_request, "The Host header is missing, or names no host.")};
     }
     if (name != "ws") {

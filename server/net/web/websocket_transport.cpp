@@ -46,9 +46,9 @@ public:
         : tcp_{std::move(tcp)}, executor_{std::move(executor)}, alarms_{&alarms} {}
 
     void accept(std::string_view key) {
-        constexpr unsigned kHttp11 = 11;
+        constexpr unsigned kVersion = 11;
         using beast::http::field;
-        websocket::request_type request{beast::http::verb::get, "/", kHttp11};
+        websocket::request_type request{beast::http::verb::get, "/", kVersion};
         request.set(field::host, "warren");
         request.set(field::connection, "upgrade");
         request.set(field::upgrade, "websocket");

@@ -12,7 +12,7 @@ from visitors import Stage, window
 from world import WARREN_SERVER
 
 # `world` has put this on the path.
-from ways_in import UPGRADE, request, ssh
+from ways_in import SSH_OFFER, UPGRADE, counted, request, ssh, ssh_packet
 
 SCENES = {}
 
@@ -234,30 +234,6 @@ async def watching_crowd(stage: Stage) -> None:
     await asyncio.gather(*closings, host.do("leave"))
 
 
-def ssh_key_exchange() -> bytes:
-    """All that a client need send to make the server compute a shared secret and sign it."""
-
-    def counted(data: bytes) -> bytes:
-        return len(data).to_bytes(4, "big") + data
-
-    def packet(payload: bytes) -> bytes:
-        padding = 8 + -(len(payload) + 5) % 8
-        return counted(bytes([padding]) + payload + bytes(padding))
-
-    lists = [
-        b"curve25519-sha256",
-        b"ssh-ed25519",
-        *[b"aes128-ctr"] * 2,
-        *[b"hmac-sha2-256"] * 2,
-        b"none",
-        b"none",
-        b"",
-        b"",
-    ]
-    offer = b"\x14" + bytes(16) + b"".join(map(counted, lists)) + bytes(5)
-    return b"SSH-2.0-flood\r\n" + packet(offer) + packet(b"\x1e" + counted(b"\x09" + bytes(31)))
-
-
 async def flood(stage: Stage, port: int, data: bytes, answer: str) -> None:
     """A new connection for each step, and a new address for each 64, so that no limit slows it."""
 
@@ -271,8 +247,11 @@ async def flood(stage: Stage, port: int, data: bytes, answer: str) -> None:
 
 @scene
 async def ssh_handshakes(stage: Stage) -> None:
-    # The length of a signature, after its kind.
-    await flood(stage, stage.server.ssh_port, ssh_key_exchange(), "ssh-ed25519\0\0\0\x40")
+    # All that makes the server compute a shared secret and sign it. The answer is the start of that signature.
+    exchange = (
+        b"SSH-2.0-flood\r\n" + ssh_packet(SSH_OFFER) + ssh_packet(b"\x1e" + counted(b"\x09" + bytes(31)))
+    )
+    await flood(stage, stage.server.ssh_port, exchange, "ssh-ed25519\0\0\0\x40")
 
 
 @scene
