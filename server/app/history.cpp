@@ -5,6 +5,7 @@
 #include "common/text.hpp"
 #include "server/match/run_file.hpp"
 #include "server/match/start_match.hpp"
+#include "server/runtime/secrets.hpp"
 
 namespace warren::app {
 
@@ -65,7 +66,7 @@ void History::handle(Session& session, const ListRuns& command) {
 }
 
 void History::handle(Session& session, const WatchRun& command) {
-    readRun(session, command.run, [this, &session, code = uppered(command.run)](const SharedRun& run) {
+    readRun(session, command.run, [this, &session, code = codeIn(command.run)](const SharedRun& run) {
         const auto check = [run] { return replayed(*run, run->events.size()) != nullptr; };
         goThrough<bool>(session, check, [this, &session, run, code](bool /*isSound*/) {
             directory_->watchReplay(session, code, std::move(*run));
@@ -147,7 +148,7 @@ void History::readScores(Session& session, const std::string& name, int most, co
 
 void History::readRun(Session& session, const std::string& id, const Next<SharedRun>& next) {
     using Found = std::optional<storage::SavedRun>;
-    store_->runs().find(uppered(id), session.await<Found>([this, id, next](Found saved) {
+    store_->runs().find(codeIn(id), session.await<Found>([this, id, next](Found saved) {
         if (!saved || !saved->finished) {
             throw Refusal{Reason::NoSuchRun, {id}};
         }

@@ -2,6 +2,7 @@
 
 #include "common/text.hpp"
 #include "server/match/start_match.hpp"
+#include "server/runtime/secrets.hpp"
 
 namespace warren::app {
 
@@ -18,7 +19,7 @@ void Lobby::handle(Session& session, const PlayDaily& /*command*/) {
 }
 
 void Lobby::handle(Session& session, const EnterRoom& command) {
-    rooms_->load(uppered(command.code), budgets_->replayJobOf(session),
+    rooms_->load(codeIn(command.code), budgets_->replayJobOf(session),
                  session.await<Room*>([this, &session, command](Room* room) {
                      if (room == nullptr) {
                          refuseGuess(session, Refusal{Reason::NoSuchRoom, {command.code}});
@@ -32,7 +33,7 @@ void Lobby::handle(Session& session, const EnterRoom& command) {
 
 void Lobby::handle(Session& session, const Resume& command) {
     guesses_.check(session.payer());
-    const std::string token = uppered(command.token);
+    const std::string token = codeIn(command.token);
     const auto load = [this, &session, token](const storage::TokenHolder& holder) {
         if (holder.room.empty()) {
             refuseGuess(session, Refusal{Reason::NoSuchToken});

@@ -116,6 +116,10 @@ public:
             if (ui::keepsSeat(visitor(), reason)) {
                 stream().out.append(ui::wayBackOf(visitor())).append("\r\n");
             }
+            if (const std::string advice = stream().introduction ? ui::sshAdviceAfter(visitor(), reason) : "";
+                !advice.empty()) {
+                stream().out.append(advice).append("\r\n");
+            }
             wake();
         }
     }

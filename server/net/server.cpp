@@ -35,9 +35,10 @@ Limits limitsOf(const ServerOptions& options) {
     return limits;
 }
 
-std::optional<Address> statedAddress(const ServerOptions& options, std::uint16_t port) {
-    if (!options.publicAddress && options.publicUrl) {
-        return Address{options.publicUrl->host, port};
+std::optional<Address> statedAddress(const ServerOptions& options, const Tcp::endpoint& listening) {
+    // A server that only its proxy can reach has no other port under the proxy's name.
+    if (!options.publicAddress && options.publicUrl && !listening.address().is_loopback()) {
+        return Address{options.publicUrl->host, listening.port()};
     }
     return options.publicAddress;
 }
@@ -55,7 +56,7 @@ public:
                     options.game,
                     {"--bind", "--port"},
                     [this](Socket socket, const Tcp::endpoint& peer) { accept(std::move(socket), peer); }},
-          publicAddress_{statedAddress(options, listener_.endpoint().port()), listener_.endpoint(), alarms} {
+          publicAddress_{statedAddress(options, listener_.endpoint()), listener_.endpoint(), alarms} {
         openEntrances(options);
         if (options.metrics) {
             monitor_.emplace(loop_.executor(), *options.metrics,

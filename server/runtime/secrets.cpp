@@ -5,6 +5,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "common/text.hpp"
+
 namespace warren {
 namespace {
 
@@ -36,6 +38,11 @@ std::string randomCode(std::size_t length) {
         character = kAlphabet[randombytes_uniform(kAlphabet.size())];
     }
     return code;
+}
+
+std::string codeIn(std::string_view typed) {
+    const std::string_view bare = typed.substr(0, typed.find_last_not_of(" .,!)") + 1);
+    return uppered(bare.substr(bare.find_last_of(" =") + 1));
 }
 
 std::uint64_t randomId() {

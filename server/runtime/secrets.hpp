@@ -12,6 +12,10 @@ namespace warren {
 /// A code of those characters that is always the same for `secret`, and cannot be guessed without it.
 [[nodiscard]] std::string codeFrom(std::string_view secret, std::size_t length);
 
+/// The code that ends what someone has typed or pasted, in upper case. A link, a whole command, or a code
+/// with a sentence's full stop will do.
+[[nodiscard]] std::string codeIn(std::string_view typed);
+
 /// From the secure source: 62 bits, and never 0.
 [[nodiscard]] std::uint64_t randomId();
 

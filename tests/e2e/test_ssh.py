@@ -263,6 +263,11 @@ class WithTerminal(SshTestCase):
         image.write_bytes(f"P5 600 {6 * len(halves)} 255\n".encode() + pixels)
         return run("zbarimg", "--quiet", "--raw", "--nodbus", image).stdout.strip()
 
+    def test_a_refused_command_says_what_to_type_instead(self):
+        server, terminal = self.start(), self.terminal()
+        terminal.start(*ssh(server, "ada", None, "-t"), "join", "AAAAA")
+        terminal.shows("There is no room", f"ssh -p {server.ssh_port} NAME@127.0.0.1", "shell>")
+
     def test_a_stop_is_said_and_gives_the_terminal_back(self):
         server = self.start()
         terminal = self.terminal()
@@ -272,7 +277,7 @@ class WithTerminal(SshTestCase):
         self.addCleanup(halfway.socket.close)
         halfway.until("SSH-2.0")
         server.stop()
-        terminal.shows("shutting down", "resume", "shell>")
+        terminal.shows("shutting down", f"ssh -t -p {server.ssh_port} 127.0.0.1 resume ", "shell>")
         self.assertEqual(terminal.query("alternate_on"), "0")
 
 

@@ -104,7 +104,7 @@ class Requests(WebTestCase):
         self.start()
         for data, status, words in (
             (request(self.port, "/../../etc/passwd"), 404, "no such page"),
-            (request(self.port, "/metrics"), 404, "no such page"),
+            (request(self.port, "/metrics"), 404, f"open http://127.0.0.1:{self.port}/"),
             (request(self.port, "/", {"Content-Length": 3}, "POST") + b"a=b", 405, "Use GET"),
             (request(self.port, "/", {"Content-Length": 10**12}), 413, "no body"),
             (request(self.port, "/", {"Cookie": "x" * 20_000}), 431, "16384 bytes"),
@@ -157,6 +157,16 @@ class Requests(WebTestCase):
         invitation = client.send("host meadow coop\n").until("--join")
         self.assertRegex(invitation, rf"http://den\.local:{self.port}/\?join=\w+")
         self.assertIn(f"connect den.local:{self.host.port}", invitation)
+
+    def test_a_code_may_come_with_its_link_or_its_command(self):
+        self.start()
+        told = self.client(self.host).send("host meadow coop\n").until("--join")
+        link, resume = re.search(r"http://\S+", told)[0], re.search(r"resume \w+", told)[0]
+        self.client(self.host).send(f"join {link}.\n").until("Waiting for")
+        self.client(self.host).send(f"resume {resume}\n").until(resume)
+        won = self.client(self.host).send(f"name ada\nplay demo_game1\n{DEMO_WIN}\nruns\n").until("ada won")
+        run_code = re.search(r"  (\w{10})  ", won)[1]
+        self.client(self.host).send(f"replay replay {run_code}\n").until("Moves remaining")
 
     def test_a_browser_at_the_game_s_port_is_sent_to_the_page(self):
         self.start()

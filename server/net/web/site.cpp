@@ -74,12 +74,12 @@ std::string_view fileNameIn(std::string_view target, const Site& site) {
     return path == root ? "index.html" : path.substr(root.size());
 }
 
-std::string fileResponse(const Head& head, std::string_view name) {
+std::string fileResponse(const Head& head, std::string_view name, const std::string& home) {
     const auto file = std::ranges::find(pageFiles(), name, &PageFile::name);
     const auto* type =
         std::ranges::find_if(kContentTypes, [name](const auto& each) { return name.ends_with(each.first); });
     if (file == pageFiles().end() || type == kContentTypes.end()) {
-        return plainRefusal(status::not_found, "There is no such page. Warren's is at the top of this site.");
+        return plainRefusal(status::not_found, "There is no such page. To play, open " + home);
     }
     // Browsers ask each time, so an upgrade never leaves them with a mixture of old and new files.
     const std::string headers = fmt::format("Content-Type: {}\r\nCache-Control: no-cache\r\nETag: \"{}\"\r\n",
@@ -146,7 +146,9 @@ SiteAnswer answerToHead(const Head& head, bool hasBody, const Site& site) {
         return {plainRefusal(status::bad_request, "The Host header is missing, or names no host.")};
     }
     if (name != "ws") {
-        return {fileResponse(head, name)};
+        const std::string reached =
+            host ? fmt::format("http://{}/", std::string_view{head[http::field::host]}) : "/";
+        return {fileResponse(head, name, site.publicUrl ? site.publicUrl->text : reached)};
     }
     return {webSocketRefusal(head, host.value_or(""), site),
             std::string{head[http::field::sec_websocket_key]}, host.value_or("")};

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -12,6 +13,20 @@ std::string pageUrlOf(const app::Origin& origin) {
                ? fmt::format("http://{}/",
                              warren::describe(Address{origin.server.host, origin.entrances->webPort}))
                : origin.entrances->publicUrl;
+}
+
+std::string sshAdviceAfter(const app::Visitor& visitor, CloseReason reason) {
+    const app::Origin& origin = visitor.origin();
+    const std::uint16_t port = origin.entrances != nullptr ? origin.entrances->sshPort : 0;
+    if (keepsSeat(visitor, reason)) {
+        return fmt::format("From here, that is: ssh -t -p {} {} resume {}", port, origin.server.host,
+                           visitor.token());
+    }
+    if (reason == CloseReason::Refused) {
+        return fmt::format("For the menu, under a name that you choose: ssh -p {} NAME@{}", port,
+                           origin.server.host);
+    }
+    return "";
 }
 
 std::string linkTo(const Room& room, const app::Origin& origin) {

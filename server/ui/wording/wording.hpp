@@ -120,6 +120,8 @@ enum class TallyAs : std::uint8_t { Sentence, Column };
 [[nodiscard]] std::vector<Line> resultsOf(const app::Visitor& visitor, TallyAs form = TallyAs::Sentence);
 
 // invitations.cpp: how friends get in.
+/// For someone whose SSH visit has ended, and who is back at a shell: what to type there. May be empty.
+[[nodiscard]] std::string sshAdviceAfter(const app::Visitor& visitor, CloseReason reason);
 
 /// The page's address, ending in a slash. Empty if the server has no page.
 [[nodiscard]] std::string pageUrlOf(const app::Origin& origin);
