@@ -144,6 +144,23 @@ bool shouldOfferClaim(const app::Visitor& visitor) {
     });
 }
 
+bool hasReplay(const app::Visitor& visitor) {
+    const Room& room = *visitor.room();
+    return room.run() != nullptr && !recapOf(visitor).empty() &&
+           app::dayOfPuzzle(room.namedGame()) != visitor.app().today();
+}
+
+std::string recapWithoutCommand(const app::Visitor& visitor) {
+    const std::string recap = recapOf(visitor);
+    if (recap.empty()) {
+        return "";
+    }
+    // The command comes after the last full stop.
+    const std::size_t end = recap.find_last_of(".)");
+    const std::string rest = end == std::string::npos ? "" : recap.substr(0, end + 1);
+    return hasReplay(visitor) ? rest : std::string{trim(rest + " Its replay opens tomorrow.")};
+}
+
 Line gameCaption(const app::Visitor& visitor) {
     const Room& room = *visitor.room();
     if (const match::SoloMatch* solo = visitor.solo()) {

@@ -8,6 +8,8 @@
 namespace warren::ui {
 namespace {
 
+constexpr char kReplayKey = 'v';
+
 /// The game in the visitor's room, played or watched, and then its last frame.
 class GameScreen final : public Screen {
 public:
@@ -69,14 +71,16 @@ public:
 
         drawn_ = room.isUnderWay() ? std::optional{basis} : std::nullopt;
         Line keys = gameKeys(*visitor_);
-        if (ignoredAtEnding_ && !room.isUnderWay()) {
+        if (navigator_->isGraphical()) {
+            labelEnding(keys);
+        } else if (ignoredAtEnding_ && !room.isUnderWay()) {
             keys.front().text = "Press Enter to go on.";
         }
         footer.draw(frame,
                     basis.obstacle.empty() ? gameCaption(*visitor_)
                                            : lineOf(std::string{basis.obstacle}, Style::Bold),
                     keys, basis.chatRows);
-        if (std::string recap = visitor_->solo() != nullptr ? recapOf(*visitor_) : ""; !recap.empty()) {
+        if (std::string recap = soloRecap(); !recap.empty()) {
             frame.footer.insert(frame.footer.begin() + 1, lineOf(std::move(recap), Style::Yellow));
         }
         return Footer::Drawn;
@@ -95,6 +99,32 @@ private:
 
         friend bool operator==(const FooterBasis&, const FooterBasis&) = default;
     };
+
+    [[nodiscard]] std::string soloRecap() const {
+        if (visitor_->solo() == nullptr) {
+            return "";
+        }
+        return navigator_->isGraphical() ? recapWithoutCommand(*visitor_) : recapOf(*visitor_);
+    }
+
+    // With others, the results offer it.
+    [[nodiscard]] bool offersReplay() const {
+        return navigator_->isGraphical() && visitor_->solo() != nullptr && hasReplay(*visitor_);
+    }
+
+    // A button says what it does. It stands out unless the game is lost, when most people want another try.
+    void labelEnding(Line& keys) const {
+        if (keys.front().role != Role::Proceed) {
+            return;
+        }
+        const match::SoloMatch* solo = visitor_->solo();
+        keys.front().text = solo != nullptr ? "Back to the menu" : "See the results";
+        keys.front().style =
+            solo != nullptr && solo->play().outcome() == game::Outcome::Lost ? Style::Plain : Style::Bold;
+        if (offersReplay()) {
+            addKeyHint(keys, {kReplayKey}, "watch the replay");
+        }
+    }
 
     [[nodiscard]] bool hasKeyFor(game::Action action) const {
         const std::vector<game::Binding>& bindings = visitor_->room()->game().controls().bindings();
@@ -154,6 +184,8 @@ private:
             use(*shortcut);
         } else if (stillMoving || key == Key::Unknown) {
             ignoredAtEnding_ = true;
+        } else if (key == keyOf(kReplayKey) && offersReplay()) {
+            pages_->watchReplay();
         } else if (visitor_->solo() != nullptr) {
             navigator_->run(app::Leave{});
         } else {

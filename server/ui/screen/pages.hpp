@@ -27,6 +27,11 @@ enum class Shortcuts : std::uint8_t { All, InPlay, AtEnding };
 /// They have just won, and could lose the name that they won under.
 [[nodiscard]] bool shouldOfferClaim(const app::Visitor& visitor);
 
+/// Whether the game that has just ended in their room can be watched now.
+[[nodiscard]] bool hasReplay(const app::Visitor& visitor);
+/// `recapOf`, without the command that it ends in. May be empty.
+[[nodiscard]] std::string recapWithoutCommand(const app::Visitor& visitor);
+
 /// The line under the map: title, par, and the level or power; or how it ended.
 [[nodiscard]] Line gameCaption(const app::Visitor& visitor);
 /// The line under that.
@@ -52,6 +57,8 @@ public:
         open([this] { return help(); });
     }
 
+    /// Leaves the room for the replay of its last game. Asks first if that costs a seat among others.
+    void watchReplay();
     /// Asks for a name first, if the visitor has only a guest's.
     void claim();
     /// Opens a page for a reply that must be copied down. Does nothing for any other.
@@ -80,6 +87,9 @@ private:
     void openKeys();
 
     [[nodiscard]] Menu waitingRoom();
+    /// The same for a browser, which need not fit 24 rows of 80 columns.
+    void fillGraphicalRoom(Menu& menu, std::vector<Line> top, const std::vector<Line>& invitation,
+                           const std::vector<Line>& bottom);
     /// The link to the visitor's room. Empty if it is closed, or the server has no page.
     [[nodiscard]] std::string openLink() const;
     void openQrCode();

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <span>
 
 #include "common/layout.hpp"
@@ -9,6 +10,16 @@
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
+namespace {
+
+// Empty unless the arrows need explaining.
+Line arrowsOf(const game::Controls& controls) {
+    const bool turns = std::ranges::any_of(
+        controls.bindings(), [](const game::Binding& binding) { return binding.label.starts_with("turn"); });
+    return turns ? lineOf("Up steps forward. Left and right turn you.") : Line{};
+}
+
+}  // namespace
 
 std::shared_ptr<Screen> Pages::waitingRoomScreen() {
     // The code is made once, and only if it is drawn: it costs more than the rest of the frame.
@@ -50,7 +61,6 @@ Menu Pages::waitingRoom() {
     if (!invitation.empty()) {
         invitation.resize(room.run() != nullptr ? 1 : invitation.size() + 1);
     }
-    std::vector<Line> roster = rosterOf(room, visitor(), kUsualWidth);
     std::vector<Line> bottom(1);
     if (const std::optional<Time> start = room.startsAt()) {
         const long long left =
@@ -61,6 +71,11 @@ Menu Pages::waitingRoom() {
     } else if (!visitor().isHost()) {
         bottom.push_back(lineOf(waitingForHost(room)));
     }
+    if (navigator_->isGraphical()) {
+        fillGraphicalRoom(menu, std::move(top), invitation, bottom);
+        return menu;
+    }
+    std::vector<Line> roster = rosterOf(room, visitor(), kUsualWidth);
     Menu choices{""};
     addWaitingRoomChoices(choices);
 
@@ -79,10 +94,45 @@ Menu Pages::waitingRoom() {
     return menu;
 }
 
+void Pages::fillGraphicalRoom(Menu& menu, std::vector<Line> top, const std::vector<Line>& invitation,
+                              const std::vector<Line>& bottom) {
+    const bool hasResults = visitor().room()->run() != nullptr;
+    if (hasResults && !recapOf(visitor()).empty()) {
+        top.back() = lineOf(recapWithoutCommand(visitor()));
+    }
+    menu.addText(top);
+    menu.addText(bottom);
+    // Results fill most of a phone's screen, so after them the choices come first.
+    if (hasResults) {
+        addWaitingRoomChoices(menu);
+    }
+    menu.addText(invitation);
+    menu.addText(rosterOf(*visitor().room(), visitor(), kUnlimitedWidth));
+    if (!hasResults) {
+        addWaitingRoomChoices(menu);
+    }
+}
+
+void Pages::watchReplay() {
+    const bool costsSeat = visitor().seat() && visitor().solo() == nullptr;
+    navigator_->confirm(costsSeat ? "Leave this room, and watch the replay?" : "",
+                        [this, run = visitor().room()->run()->id()] {
+                            navigator_->request(app::Leave{}, [](const app::Reply& /*reply*/) {});
+                            navigator_->run(app::WatchRun{run});
+                        });
+}
+
 void Pages::addWaitingRoomChoices(Menu& menu) {
     const Room& room = *visitor().room();
+    const bool isGraphical = navigator_->isGraphical();
     if (visitor().isHost()) {
         addCommand(menu, fmt::format("Start {}", nextRoundOf(room)), app::StartGame{});
+    }
+    // Whoever follows a link has not seen the home menu, where names are chosen.
+    if (const std::string& name = visitor().player().name; isGraphical && players::guestNumberOf(name)) {
+        addQuestion<app::Rename>(menu, fmt::format("Choose a name: you are {}", name), "Your name");
+    }
+    if (visitor().isHost()) {
         if (!room.whyClosed()) {
             addCommand(menu, "Add an easy computer player", app::AddBot{game::Skill::Easy});
             addCommand(menu, "Add a hard computer player", app::AddBot{game::Skill::Hard});
@@ -93,10 +143,14 @@ void Pages::addWaitingRoomChoices(Menu& menu) {
         }
     }
     addSeatChoice(menu);
-    if (!openLink().empty() && room.run() == nullptr) {
+    // The page has the code itself, beside the menu or under Share.
+    if (!isGraphical && !openLink().empty() && room.run() == nullptr) {
         menu.addChoice("Show the link as a QR code", [this] { openQrCode(); });
     }
     addPage(menu, "More...", [this] { return pause(); });
+    if (isGraphical && hasReplay(visitor())) {
+        menu.addChoice("Watch the replay", [this] { watchReplay(); });
+    }
     if (shouldOfferClaim(visitor())) {
         menu.addChoice("You won! Claim your name, so that it stays yours", [this] { claim(); });
     }
@@ -159,7 +213,8 @@ Menu Pages::pause() {
     Menu menu{isSolo || !room.isUnderWay()
                   ? fmt::format("{}: {}", isSolo ? "Paused" : "Menu", room.setup().game.title())
                   : "Menu: the game goes on meanwhile"};
-    menu.addChoice("Resume", [this] { navigator_->pop(); });
+    const bool isWaiting = navigator_->isGraphical() && !isSolo && !room.isUnderWay();
+    menu.addChoice(isWaiting ? "Back to the room" : "Resume", [this] { navigator_->pop(); });
     menu.addChoice("Help", [this] { openHelp(); });
     if (isSolo) {
         addCommand(menu, "Hint", app::AskHint{});
@@ -203,7 +258,12 @@ Menu Pages::help() {
     }
     page.addText(helpFor(room.game()));
     page.addText(shortcutLine(visitor(), Shortcuts::All));
-    page.addText(lineOf("The arrow keys work too."));
+    if (navigator_->isGraphical()) {
+        page.addText(lineOf("To move, swipe on the board, or use the arrows."));
+        page.addText(arrowsOf(room.game().controls()));
+    } else {
+        page.addText(lineOf("The arrow keys work too."));
+    }
     return page;
 }
 

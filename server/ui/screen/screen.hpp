@@ -75,8 +75,10 @@ class Navigator : public Interface {
 public:
     [[nodiscard]] virtual app::Visitor& visitor() const = 0;
     [[nodiscard]] virtual const FooterArea& footer() const = 0;
-    /// False in a browser, where people close the tab instead.
-    [[nodiscard]] virtual bool offersQuit() const = 0;
+    /// True in a browser, which has no command line, and lays out and scrolls rows by itself.
+    [[nodiscard]] virtual bool isGraphical() const = 0;
+    /// In a browser people close the tab instead.
+    [[nodiscard]] bool offersQuit() const { return !isGraphical(); }
 
     /// Shows the command's reply or refusal. Unless it is refused, the menus over the place close. Asks
     /// first if it would cost a seat or cleared levels.

@@ -1,7 +1,32 @@
+#include <algorithm>
+
 #include "server/ui/screen/screen_ui.hpp"
 #include "server/ui/wording/typing.hpp"
 
 namespace warren::ui {
+namespace {
+
+// On a phone, a swipe that starts too near the edge is Back. That must not cost a game or a seat.
+std::string questionBeforeBack(const app::Visitor& visitor) {
+    if (std::string question = questionBefore(app::Leave{}, visitor); !question.empty()) {
+        return question;
+    }
+    if (const match::SoloMatch* solo = visitor.solo()) {
+        return visitor.isPlaying() && solo->play().state().moves > 0 ? "Leave this game?" : "";
+    }
+    if (!visitor.seat()) {
+        return "";
+    }
+    const rooms::Seating& seating = visitor.room()->seating();
+    const bool isAlone = seating.watchers().empty() &&
+                         std::ranges::all_of(seating.occupants(), [&visitor](const rooms::Occupant& other) {
+                             return other.isBot() || other.seat == visitor.seat();
+                         });
+    return isAlone ? "Leave this room? It will close, and its link will stop working."
+                   : "Leave this room, and give up your seat?";
+}
+
+}  // namespace
 
 void ScreenUi::tap(const Tap& tap) {
     if (closed_) {
@@ -45,12 +70,7 @@ void ScreenUi::goBack() {
     } else if (screens_.size() > placeScreens_) {
         pop();
     } else if (!visitor_->isInLobby()) {
-        // On a phone, a swipe that starts too near the edge is Back. That must not cost a game.
-        const std::string question = questionBefore(app::Leave{}, *visitor_);
-        const bool hasMoved = visitor_->solo() != nullptr && visitor_->isPlaying() &&
-                              visitor_->solo()->play().state().moves > 0;
-        confirm(question.empty() && hasMoved ? "Leave this game?" : question,
-                [this] { runUnasked(app::Leave{}); });
+        confirm(questionBeforeBack(*visitor_), [this] { runUnasked(app::Leave{}); });
     }
     invalidate();
     finishInput();

@@ -17,11 +17,11 @@ Line firstLineOf(const std::string& text, Style style) {
 }
 
 // Here a host uses the menu, and types no command.
-std::string describeOnScreen(const app::Notice& notice, const app::Visitor& listener) {
+std::string describeOnScreen(const app::Notice& notice, const app::Visitor& listener, bool isGraphical) {
     const auto* knock = std::get_if<app::Knock>(&notice);
-    return knock != nullptr
-               ? fmt::format("{} asks to come in. To allow it: Esc, and \"Let someone in\".", knock->name)
-               : describe(notice, listener);
+    return knock != nullptr ? fmt::format("{} asks to come in. To allow it: {}, and \"Let someone in\".",
+                                          knock->name, isGraphical ? "the menu" : "Esc")
+                            : describe(notice, listener);
 }
 
 }  // namespace
@@ -224,7 +224,7 @@ void ScreenUi::told(const app::Notice& notice) {
         footer_.chat.pop_back();
     }
     const Channel unlessSaid = counts ? Channel::Tip : Channel::Notice;
-    addChat(describeOnScreen(notice, *visitor_),
+    addChat(describeOnScreen(notice, *visitor_, isGraphical()),
             std::holds_alternative<app::Message>(notice) ? Channel::Output : unlessSaid);
     invalidate();
 }
