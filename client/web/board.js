@@ -1,6 +1,6 @@
 // Draws a frame's grid, and moves smoothly from one frame to the next.
 
-import {closeView, overlap, wholeView, widened, worthOfCloseView} from "./camera.js";
+import {closeView, overlap, spareHeight, wholeView, widened, worthOfCloseView} from "./camera.js";
 import {byId} from "./dom.js";
 import {BLANK, clamp, emptyFrame} from "./frames.js";
 import {DOTS, FACINGS, SOLIDS, drawSolid, drawSprite} from "./shapes.js";
@@ -20,6 +20,9 @@ const BURST = 380;
 const CAMERA_LAG = 55;
 /** In pixels: smaller cells are plain dots. */
 const SMALLEST_SHAPE = 7;
+/** In pixels: the strip that is kept clear for the magnifier, and the tallest chart. */
+const STRIP = 46;
+const CHART = 90;
 const OWN = 0;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("board"));
@@ -149,15 +152,21 @@ function paint() {
 
   // No more than the window can be seen at once, however large the room is.
   const shown = map.width > grid.width || map.height > grid.height ? grid : map;
-  const whole = wholeView(shown, width, height);
-  const worth = worthOfCloseView(whole);
+  // A wide board on an upright phone leaves room for a chart of it all.
+  const spare = Math.min(spareHeight(shown, height), CHART);
+  const worth = worthOfCloseView(wholeView(shown, width, height), spare === CHART);
   const isClose = worth !== "useless" && (wantsCloseView === null ? worth === "needed" : wantsCloseView);
   zoom.hidden = worth === "useless";
   zoom.setAttribute("aria-pressed", String(isClose));
-  // A wide board on an upright phone leaves room for a chart of it all.
-  const spare = isClose ? Math.min(height - (shown.height + 1) * closeView(shown, focus, 0, 0).cell, 90) : 0;
-  const chart = spare >= 36 ? spare : 0;
-  const target = isClose ? closeView(shown, focus, width, height - chart) : whole;
+  const chart = isClose && spare >= STRIP ? spare : 0;
+  const strip = zoom.hidden ? 0 : chart || STRIP;
+  const isWide = shown.width / shown.height > width / height;
+  const area = chart || (isClose ? height > width : isWide)
+    ? {y: strip, x: 0, height: height - strip, width}
+    : {y: 0, x: 0, height, width: width - strip};
+  const target = isClose
+    ? closeView(shown, focus, area.width, area.height)
+    : wholeView(shown, area.width, area.height);
 
   const from = camera && !calm.matches ? camera : target;
   const lag = Math.exp(-Math.min(now - lastPaint, 34) / CAMERA_LAG);
@@ -168,8 +177,13 @@ function paint() {
   lastPaint = now;
   bursts = bursts.filter((burst) => now - burst.since < BURST);
 
-  drawView(camera, {y: chart, x: 0, height: height - chart, width}, now);
-  if (chart) drawView(wholeView(shown, width - 100, chart), {y: 0, x: 0, height: chart, width}, now);
+  drawView(camera, area, now);
+  pen.clearRect(area.width * devicePixelRatio, 0, across, down);
+  pen.clearRect(0, 0, across, area.y * devicePixelRatio);
+  if (chart) {
+    const corner = {y: 0, x: 0, height: chart, width: width - STRIP};
+    drawView(wholeView(shown, corner.width, chart), corner, now);
+  }
   const isMoving = [...movers.values()].some((mover) => now - mover.since < STEP);
   if (!isSettled || isMoving || bursts.length > 0) repaint();
 }

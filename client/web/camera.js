@@ -10,7 +10,9 @@ import {clamp} from "./frames.js";
 
 // A cell's side. A map is shown whole down to the smallest, since a puzzle is planned by looking at it all.
 const SMALLEST = 13;
+const SMALL = 15;
 const CLOSE_UP = 21;
+const CLOSEST = 28;
 const LARGEST = 64;
 /** In cells, around the map. */
 const MARGIN = 0.5;
@@ -47,17 +49,21 @@ export function wholeView(map, width, height) {
 
 /** @type {(map: Rect, focus: Point, width: number, height: number) => Camera} */
 export function closeView(map, focus, width, height) {
+  const cell = clamp(height / (map.height + 2 * MARGIN), CLOSE_UP, CLOSEST);
   /** @type {(wanted: number, start: number, length: number, pixels: number) => number} */
   const middle = (wanted, start, length, pixels) => {
-    const slack = Math.max(0, length / 2 + MARGIN - pixels / CLOSE_UP / 2);
+    const slack = Math.max(0, length / 2 + MARGIN - pixels / cell / 2);
     return start + length / 2 + clamp(wanted + 0.5 - start - length / 2, -slack, slack);
   };
   const [y, x] = [middle(focus.y, map.y, map.height, height), middle(focus.x, map.x, map.width, width)];
-  return {y, x, cell: CLOSE_UP};
+  return {y, x, cell};
 }
 
-/** @type {(whole: Camera) => "needed" | "useful" | "useless"} */
-export function worthOfCloseView({cell}) {
-  if (cell < SMALLEST) return "needed";
+/** @type {(map: Rect, height: number) => number} The pixels that a close view can spare above it. */
+export const spareHeight = (map, height) => height - (map.height + 2 * MARGIN) * CLOSE_UP;
+
+/** @type {(whole: Camera, hasChart: boolean) => "needed" | "useful" | "useless"} */
+export function worthOfCloseView({cell}, hasChart) {
+  if (cell < (hasChart ? SMALL : SMALLEST)) return "needed";
   return cell < CLOSE_UP * 0.8 ? "useful" : "useless";
 }

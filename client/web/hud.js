@@ -2,6 +2,7 @@
 
 import {button, byId, icon, make, patch} from "./dom.js";
 import {Role, Style, hasRole, textOf} from "./frames.js";
+import {pictureOf} from "./shapes.js";
 import {classOf, elementOf, pairsIn} from "./text.js";
 
 /**
@@ -62,13 +63,34 @@ function hintOf(words, label, digits, press) {
   return make("span", "hint several", ...buttons, " ", make("span", "", label));
 }
 
+/**
+ * Titles and hints are written for a terminal. Here its keys become arrows, and its glyphs shapes.
+ * @type {(span: import("./frames.js").Span, scene: Scene) => HTMLElement}
+ */
+function captionOf({style, text}, {pad, legend, opening}) {
+  const words = text.replace(/(press )(\w)\b/i, (all, verb, key) => {
+    const move = pad.find((each) => each.key === key);
+    return move ? verb + "\u2191\u2193\u2190\u2192"[ARROWS.indexOf(move.direction)] : all;
+  });
+  // Elsewhere an X may be somebody's name.
+  const pieces = opening.startsWith("play ") ? words.split(/(\B[$*@]|\bX\b)/) : [words];
+  return make("span", classOf(style), ...pieces.map((piece, index) => {
+    const entry = index % 2 && [...legend].find(([cell]) => (cell & 255) === piece.charCodeAt(0));
+    if (!entry) return piece;
+    const picture = make("span", "glyph", pictureOf(entry[1]));
+    picture.setAttribute("role", "img");
+    picture.setAttribute("aria-label", entry[1]);
+    return picture;
+  }));
+}
+
 /** @type {(frame: Frame, scene: Scene, press: Press) => void} */
 export function showFooter({header, footer, grid}, scene, press) {
   const hints = pairsIn(footer, Role.keys).map(([keys, label]) => [keys.text.trim(), label.trim()]);
   const digits = pairsIn(header, Role.seat).map(([seat]) => seat.text);
   const captions = footer.filter((line) =>
     textOf(line).trim() && ![Role.keys, Role.proceed, Role.question].some((role) => hasRole(line, role)));
-  const isEnding = footer.some((line) => hasRole(line, Role.proceed));
+  const ending = footer.flat().find((span) => span.role === Role.proceed);
   const isAsking = captions.some(([{style}]) => style & Style.reverse);
 
   /** @type {Part[]} */
@@ -81,10 +103,13 @@ export function showFooter({header, footer, grid}, scene, press) {
     hint.classList.toggle("spare", isSpare);
     return hint;
   }]);
-  if (isEnding) parts.unshift(["on", () => button("hint primary", () => press("Enter"), "Continue")]);
+  if (ending) {
+    const kind = ending.style & Style.bold ? "hint primary" : "hint";
+    parts.unshift([ending, () => button(kind, () => press("Enter"), ending.text)]);
+  }
   patch(byId("hints"), parts);
   patch(byId("caption"), captions.map((line) =>
-    [line, () => make("p", "", ...line.map((span) => elementOf(span)))]));
-  document.body.classList.toggle("ending", isEnding);
+    [line, () => make("p", "", ...line.map((span) => captionOf(span, scene)))]));
+  document.body.classList.toggle("ending", Boolean(ending));
   document.body.classList.toggle("asking", isAsking);
 }

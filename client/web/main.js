@@ -3,10 +3,11 @@
 import {Trail, openingInAddress} from "./address.js";
 import {forgetBoard, repaint, showBoard} from "./board.js";
 import {noteRoom, say} from "./chat.js";
-import {byId} from "./dom.js";
+import {button, byId, patch} from "./dom.js";
 import {showFooter, showStatus} from "./hud.js";
 import {listenToKeyboard, listenToSwipes, numberOfKey, showPad} from "./input.js";
 import {Up} from "./link.js";
+import {seats} from "./memory.js";
 import {forgetMenu, scrollsMenu, showMenu} from "./menu.js";
 import {listenToField, showQuestion} from "./question.js";
 import {pictureOf} from "./shapes.js";
@@ -34,6 +35,15 @@ function press(key) {
   if (!scrollsMenu(key)) visit.send(Up.key, numberOfKey(key));
 }
 
+/** @param {boolean} isHome The server cannot offer these, since only this browser has their tokens. */
+function showKeptSeats(isHome) {
+  patch(byId("kept"), seats().slice(0, isHome ? 3 : 0).map(([, place]) => [place, () => {
+    const name = place.replace(/^\w+ (.*\/)?/, "");
+    const label = place.startsWith("play ") ? name : `room ${name.toUpperCase()}`;
+    return button("", () => visit.open(place, null), `Go back to ${label}`);
+  }]));
+}
+
 /** @type {import("./link.js").Listener["show"]} */
 function show(frame, scene) {
   const hasBoard = frame.grid.width > 0;
@@ -53,6 +63,7 @@ function show(frame, scene) {
   showStatus(hasBoard ? frame.header : [], scene, press);
   showPad(scene, press);
   showLinks(scene);
+  showKeptSeats(classList.contains("home"));
   noteRoom(scene.opening);
   if (hasBoard) {
     forgetMenu();

@@ -40,7 +40,7 @@ export function keepLogin(name, key) {
 }
 
 /** Each is a token and the place that it leads to, the latest first. */
-const seats = () => recall("seats").split("\n").filter(Boolean).map((line) => line.split("\t"));
+export const seats = () => recall("seats").split("\n").filter(Boolean).map((line) => line.split("\t"));
 
 /** @param {string} place */
 export function tokenFor(place) {

@@ -3,7 +3,7 @@
 import {button, byId, icon, make, patch} from "./dom.js";
 import {Role, Style, hasRole, textOf} from "./frames.js";
 import {pictureOf} from "./shapes.js";
-import {copyRow} from "./share.js";
+import {copyRow, openSharing} from "./share.js";
 import {elementOf, pairsIn, qrCodeOf} from "./text.js";
 
 /**
@@ -51,23 +51,40 @@ function choiceOf(label, choose) {
   return button("choice", choose, lead, words, icon("next"));
 }
 
+/** What a small screen has in place of the commands and the code that go with a link. */
+function otherWays() {
+  const fold = button("", () => {
+    fold.setAttribute("aria-expanded", String(rows.classList.toggle("unfolded")));
+  }, "From a terminal", icon("next"));
+  fold.setAttribute("aria-expanded", String(rows.classList.contains("unfolded")));
+  return make("p", "folded", button("", openSharing, "QR code"), fold);
+}
+
 /** @type {(line: Line, legend: Map<number, string>) => HTMLElement} */
 function paragraphOf(line, legend) {
   const text = textOf(line);
   const parts = line.map((span) => elementOf(span, legend));
   const offer = line.findIndex((span) => span.role === Role.invitation);
-  if (offer > 0) return copyRow(line[0].text.trim(), line[offer].text, ...parts.slice(offer + 1));
+  if (offer > 0) {
+    const row = copyRow(line[0].text.trim(), line[offer].text, ...parts.slice(offer + 1));
+    if (line[offer].text.startsWith("http")) return make("div", "link", row, otherWays());
+    row.classList.add("command");
+    return row;
+  }
   const [, label, secret] = /^(.*:) ((?:login|resume) \S+)$/.exec(text) || [];
   if (secret) return copyRow(label, secret);
   const tags = [...pairsIn([line], Role.seat), ...pairsIn([line], Role.keys)]
     .map(([sign, words]) => make("span", "tag", elementOf(sign), words));
-  if (tags.length > 0) return make("p", "tags", ...tags);
+  if (tags.length > 0) return make("p", hasRole(line, Role.keys) ? "tags spare" : "tags", ...tags);
   if (hasRole(line, Role.symbol)) {
     // That is how a terminal draws a door.
     const [before, after] = textOf(line.slice(2)).split("&&");
     const meaning = make("span", "", before, ...(after ? [pictureOf("door"), after] : []));
-    return make("p", "legend", parts[1], meaning);
+    // Games' titles speak of these glyphs.
+    const glyph = /[$*@X]/.test(line[1].text) ? make("code", "", line[1].text) : "";
+    return make("p", "legend", parts[1], meaning, glyph);
   }
+  if (line.length > 2 && /^ {2}(\d\w\w|-) /.test(text)) return make("p", "record result", ...parts);
   if (text.startsWith("  ")) return make("p", "record", ...parts);
   return make(line.length === 1 && line[0].style === Style.bold ? "h2" : "p", "", ...parts);
 }
@@ -107,32 +124,40 @@ export function showMenu({header, body, focus}, legend, tap) {
     return textPart(hasRole(line, Role.qrCode) ? [] : line);
   };
   const code = body.filter((line) => hasRole(line, Role.qrCode));
-  const hadFocus = document.activeElement === document.body || rows.contains(document.activeElement);
+  const hadFocus = Boolean(document.querySelector(".choice:focus, .more:focus")) ||
+    document.activeElement === document.body;
   const before = topOfChoices();
 
   patch(byId("heading"), [[title, () => make("h1", "", title)], ...unwrapped(pinned).map(textPart)]);
   patch(rows, unwrapped(body).map(rowPart));
-  patch(byId("code"), code.length > 0 ? [[code, () => qrCodeOf(code.map(textOf))]] : []);
+  for (const id of ["code", "scan"]) {
+    patch(byId(id), code.length > 0 ? [[code, () => qrCodeOf(code.map(textOf))]] : []);
+  }
   sheet.classList.toggle("with-aside", code.length > 0 && (code[0][0].style & Style.aside) !== 0);
 
   const current = /** @type {HTMLElement | undefined} */ (rows.children[focus.y]);
-  for (const choice of rows.querySelectorAll("button")) {
+  for (const choice of rows.querySelectorAll(".choice, .more")) {
     choice.classList.toggle("current", choice === current);
-    choice.tabIndex = choice === current ? 0 : -1;
+    choice.setAttribute("tabindex", choice === current ? "0" : "-1");
   }
   // Only a new menu or a key may move the choices under a finger. A longer list of players must not.
-  sheet.scrollTop = title === shownTitle ? sheet.scrollTop + (topOfChoices() - before || 0) : 0;
+  const shift = before < sheet.getBoundingClientRect().bottom ? topOfChoices() - before || 0 : 0;
+  const isNew = title !== shownTitle;
+  sheet.scrollTop = isNew ? 0 : sheet.scrollTop + shift;
   const label = labelOf(body[focus.y] || []);
-  const hasMoved = title !== shownTitle || (label !== shownLabel && label !== tappedLabel);
+  // A room opens at its top, which has the winner or the link.
+  const hasMoved = isNew ? !rows.querySelector(".tags") : label !== shownLabel && label !== tappedLabel;
   if (current && hasMoved && shownLabel !== null) current.scrollIntoView({block: "nearest"});
-  if (current && hadFocus) current.focus({preventScroll: true});
+  if (current && (hadFocus || (hasMoved && sheet.matches(":focus-within")))) {
+    current.focus({preventScroll: true});
+  }
   if (label !== shownLabel) tappedLabel = "";
   [shownTitle, shownLabel] = [title, label];
 }
 
 export function forgetMenu() {
   shownTitle = shownLabel = "";
-  for (const id of ["heading", "rows", "code"]) patch(byId(id), []);
+  for (const id of ["heading", "rows", "code", "scan"]) patch(byId(id), []);
 }
 
 /**

@@ -34,7 +34,8 @@ export function showLinks({links, url}) {
 }
 
 const panel = /** @type {HTMLDialogElement} */ (byId("sharing"));
-byId("share").onclick = () => panel.showModal();
+export const openSharing = () => panel.showModal();
+byId("share").onclick = openSharing;
 byId("sharing").onclick = (event) => {
   if (event.target === panel || event.target === byId("shared")) panel.close();
 };

@@ -33,9 +33,13 @@ export class Visit {
     this.hasWorked = false;
   }
 
-  /** @param {string} place An opening. A seat that this browser has there comes first. */
-  open(place) {
-    this.place = this.otherwise = place;
+  /**
+   * @param {string} place An opening. A seat that this browser has there comes first.
+   * @param {string | null} otherwise
+   */
+  open(place, otherwise = place) {
+    this.place = place;
+    this.otherwise = otherwise;
     this.token = tokenFor(place);
     this.connect();
   }
@@ -105,6 +109,8 @@ export class Visit {
   noteEnd(link, ending, why) {
     this.link = null;
     if (link.hasShown) this.noteSeat(this.place, link.token);
+    const isForNow = /try again/i.test(why);
+    if (ending === "refused" && !isForNow && tokenFor(this.place) === this.token) keepSeat(this.place, "");
     if (ending === "refused" && this.token && this.otherwise !== null) {
       this.token = "";
       this.connect();
@@ -115,7 +121,7 @@ export class Visit {
       return;
     }
     // A limit may turn away a player who is only coming back.
-    if (ending === "dropped" && this.token && !link.hasShown && /try again/i.test(why)) ending = "lost";
+    if (ending === "dropped" && this.token && !link.hasShown && isForNow) ending = "lost";
     if (ending === "password") keep("password", "");
     if (ending === "lost") {
       // At random, so that a restarted server does not get everyone at once.

@@ -34,6 +34,18 @@ const pen = board.getContext("2d");
 const at = (y, x) => pen.getImageData(left + (x + 0.7) * side, top + (y + 0.75) * side, 1, 1).data.join();
 return Array.from({length: rows}, (_, y) => Array.from({length: columns}, (_, x) => at(y, x)));
 """
+# Whether the first element with that text is wholly within the menu's window.
+IS_IN_VIEW = """
+const wanted = [...document.querySelectorAll("#rows > *")].find((each) => each.innerText.includes(arguments[0]));
+const [box, frame] = [wanted, document.getElementById("menu")].map((each) => each.getBoundingClientRect());
+return box.top >= frame.top && box.bottom <= frame.bottom;
+"""
+IS_MAGNIFIER_CLEAR = """
+const board = document.getElementById("board");
+const [frame, box] = [board, document.getElementById("zoom")].map((each) => each.getBoundingClientRect());
+const under = board.getContext("2d").getImageData(box.x - frame.x, box.y - frame.y, box.width, box.height);
+return board.width === board.clientWidth && under.data.every((value) => value === 0);
+"""
 SPEAK_AS_AN_OLD_PAGE = """
 window.isOld = true;
 const send = WebSocket.prototype.send;
@@ -111,7 +123,7 @@ class Page(TestCase):
         page.shows("Score: 0", "Items remaining: 3")
         self.has_query("play=lane")
         page.swipe("down")
-        page.shows("You have died.")
+        page.shows("You have died.", "Back to the menu")
         page.tap("undo")
         self.reaches(2, 1)
         page.swipe("right")
@@ -127,8 +139,11 @@ class Page(TestCase):
         page.shows("Watch the replay")
         link = re.search(r"http\S+\?replay=\w+", page.text("dialog"))[0]
         page.tap("Done")
-        page.tap("Continue")
-        page.shows("choose a game")
+        self.assertNotIn("To watch it", page.text())
+        page.tap("watch the replay")
+        page.shows("Replay of lane")
+        page.tap("Back")
+        self.assertNotIn("Go back to", page.shows("choose a game"))
         page.open(link)
         page.shows("Replay of lane", "the end", "Score: 3")
         page.tap("step Left")
@@ -335,6 +350,73 @@ class Page(TestCase):
         page.driver.back()
         self.assertNotIn(self.url, page.driver.current_url)
 
+    def test_a_guest_takes_a_name_and_back_asks_before_it_costs_a_seat(self):
+        page = self.start(SIDEWAYS)
+        friend, code = self.host("road", "coop")
+        page.open(f"{self.url}?join={code}")
+        page.shows("Waiting for ann")
+        for text in ("Waiting for ann", "Friends open", "Choose a name"):
+            self.assertTrue(page.script(IS_IN_VIEW, text), text)
+        page.tap("Choose a name")
+        page.answer("zoe")
+        page.when(lambda text: "zoe" in text and "Choose a name" not in text)
+        page.tap("More...")
+        page.tap("Back to the room")
+        page.shows("Waiting for ann")
+        page.tap("Back")
+        page.shows("give up your seat?")
+        page.tap("no")
+        friend.send("leave\n")
+        page.shows("Start the game")
+        page.tap("Back")
+        page.shows("its link will stop working")
+        page.tap("yes")
+        page.shows("choose a game")
+
+    def test_results_open_on_the_winner_and_lead_to_the_replay(self):
+        self.write("games/field.txt", "9 9\n\no O 4 4\nI 4 5\n")
+        page = self.start(PHONE)
+        friend, code = self.host("field", "versus")
+        page.open(f"{self.url}?join={code}")
+        page.shows("Waiting for ann")
+        friend.send("bot hard\n" * 6 + "start\n").until("Go!")
+        self.assertNotIn("To watch it", page.shows("rematch"))
+        self.assertTrue(page.script(IS_IN_VIEW, "won the game"))
+        self.fits_every_window()
+        page.tap("Watch the replay")
+        page.tap("yes")
+        page.shows("Replay of field")
+
+    def test_the_home_menu_leads_back_to_kept_seats_and_forgets_a_dead_one(self):
+        page = self.start(PHONE, "?play=road")
+        page.shows("Score: 0")
+        page.swipe("right")
+        self.reaches(2, 2)
+        page.open(self.url)
+        page.tap("Go back to road")
+        page.shows("Score: 0")
+        self.assertEqual(page.place(), (2, 2))
+
+        token = page.script("return localStorage['warren:/:seats']").split()[0]
+        page.open(self.url)
+        self.client(self.running).send(f"resume {token}\n/leave\n/who\n").until("lobby")
+        page.tap("Go back to road")
+        page.shows("No seat is kept")
+        page.tap("Go to the menu")
+        self.assertNotIn("Go back to", page.shows("choose a game"))
+
+    def test_the_first_game_is_close_up_and_speaks_of_shapes_and_arrows(self):
+        page = self.start(PHONE, "?play=learn-orbs", games=ROOT / "game_files")
+        self.assertNotIn("$", page.shows("Take each"))
+        shapes = page.script("return [...document.querySelectorAll('.glyph')].map((each) => each.ariaLabel)")
+        self.assertEqual(shapes, ["item", "orb", "enemy"])
+        wait_for(
+            lambda: page.script("return document.getElementById('zoom').ariaPressed") == "true", page.text
+        )
+        wait_for(lambda: page.script(IS_MAGNIFIER_CLEAR), page.text)
+        page.tap("hint")
+        page.shows("Hint: press \u2192 (right).")
+
     def test_a_dead_link_says_why_and_offers_a_way_on(self):
         page = self.start(PHONE, "?replay=NOSUCH")
         page.shows("NOSUCH", "Go to the menu")
@@ -358,7 +440,9 @@ class Page(TestCase):
         page = self.start(PHONE, games=ROOT / "game_files")
         for label in ("Play together", "Host a room", "versus", "plaza"):
             page.tap(label)
-        shown = page.shows("Friends open", "warren connect", "telnet")
+        self.assertNotIn("telnet", page.shows("Friends open"))
+        page.tap("From a terminal")
+        shown = page.shows("warren connect", "telnet")
         link, code = re.search(r"(http\S+\?join=(\w+))", shown).groups()
         self.fits_every_window()
 
@@ -368,12 +452,12 @@ class Page(TestCase):
         self.assertEqual(self.copied("Copy http"), link)
 
         page.tap("QR code")
-        page.when(lambda text: "Friends open" not in text)
+        page.shows("Share a link")
         page.screenshot(self.folder / "code.png")
         self.assertEqual(
             run("zbarimg", "--nodbus", "-q", "--raw", self.folder / "code.png").stdout, link + "\n"
         )
-        page.tap("Back")
+        page.tap("Done")
 
         for number in range(7):
             self.client(self.running).send(f"name a-rather-long-{number}\njoin {code}\n").until("resume ")
