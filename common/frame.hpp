@@ -18,7 +18,7 @@ enum class Role : std::uint8_t {
     Edge,
     /// The keys of a hint. The next span says what they do.
     Keys,
-    /// Says that Enter goes on.
+    /// Says what Enter leads to. Bold marks it as the main choice.
     Proceed,
     /// A cell of the grid, in a legend.
     Symbol,
