@@ -8,7 +8,8 @@ void Handshakes::add(const std::string& address, std::shared_ptr<Handshake> hand
     if (size_ >= most_ && size_ > 0) {
         const auto fullest =
             std::ranges::max_element(byAddress_, {}, [](const auto& entry) { return entry.second.size(); });
-        fullest->second.front()->close();
+        const std::shared_ptr<Handshake> oldest = fullest->second.front();
+        oldest->close();
     }
     byAddress_[address].push_back(std::move(handshake));
     ++size_;
@@ -24,7 +25,8 @@ void Handshakes::remove(const std::string& address, const Handshake& handshake) 
 
 void Handshakes::closeAll() {
     while (!byAddress_.empty()) {
-        byAddress_.begin()->second.front()->close();
+        const std::shared_ptr<Handshake> next = byAddress_.begin()->second.front();
+        next->close();
     }
 }
 
