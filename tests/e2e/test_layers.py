@@ -47,7 +47,7 @@ RESERVED = {
     r"boost/": r"server/net/(tcp/|web/|ssh/ssh_transport\.cpp|asio\.hpp|admin_(socket|endpoint|client\.cpp)|event_loop|monitor|server\.cpp)|client/link/tcp_link\.cpp",
     r"n?curses\.h": r"client/curses/\w+\.cpp",
     r"libtelnet\.h": r"server/dialect/telnet\.cpp",
-    r"libssh/": r"server/net/ssh/(host_key|openssl_hooks|ssh_session)\.",
+    r"libssh/": r"server/net/ssh/(host_key|ssh_session)\.",
     r"openssl/": r"server/net/ssh/openssl_hooks\.cpp",
     r"qrencode\.h": r"server/ui/screen/qr_code\.cpp",
     r"spdlog/": r"server/net/[\w/]+\.cpp|server/main\.cpp",

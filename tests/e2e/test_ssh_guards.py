@@ -1,10 +1,11 @@
 """SSH clients that break the protocol's manners."""
 
 import contextlib
+import resource
 import unittest
 
 from raw_ssh import DATA, LOGGED_IN, LOGIN, LOGIN_FAILED, NOT_OPENED, OPEN, RawSsh, message
-from harness import TestCase, process_status, wait_for
+from harness import SANITIZED, TestCase, process_status, wait_for
 from ways_in import is_closed, metric
 
 
@@ -12,6 +13,9 @@ class Guards(TestCase):
     def setUp(self):
         super().setUp()
         self.host = self.server("--metrics-port", 0, "--ssh-port", 0)
+        # So that a fault here cannot take the machine's memory. A sanitizer reserves far more than it uses.
+        if not SANITIZED:
+            resource.prlimit(self.host.process.pid, resource.RLIMIT_DATA, (1 << 30,) * 2)
         self.memory = int(process_status(self.host.process.pid, "RssAnon"))
 
     def connect(self):
@@ -24,13 +28,13 @@ class Guards(TestCase):
         self.assertEqual(metric(self.host, "warren_connections") + metric(self.host, "warren_handshakes"), 0)
 
     def test_one_that_asks_for_tiny_packets_is_dropped(self):
-        for size in 10, 11:
+        for size in 10, 1023:
             client = self.connect()
             client.start_shell(largest_packet=size)
             self.assert_dropped(client)
         self.assert_growth_below(self.host, self.memory, 5000)
         client = self.connect()
-        client.start_shell(largest_packet=256)
+        client.start_shell(largest_packet=1024)
         self.assertIn(b"Welcome", client.receive())
 
     def test_one_that_sends_past_its_window_is_dropped(self):

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 #include <utility>
 
@@ -19,9 +20,9 @@ constexpr const char* kKeyExchanges = "mlkem768x25519-sha256,curve25519-sha256,c
 constexpr const char* kSignatures =
     "ssh-ed25519,sk-ssh-ed25519@openssh.com,ecdsa-sha2-nistp256,ecdsa-sha2-nistp384,ecdsa-sha2-nistp521,"
     "sk-ecdsa-sha2-nistp256@openssh.com,rsa-sha2-512,rsa-sha2-256,ssh-rsa";
-// Real clients take 16 KB or more. One that needs more packets than these allow is dropped.
-constexpr std::size_t kSmallestPacket = 256;
-constexpr std::size_t kSparePackets = 16;
+// Real clients take 16 KB or more. Small packets multiply the work, and at 10 bytes libssh's write never
+// ends.
+constexpr std::uint32_t kSmallestPacket = 1024;
 // libssh's window lets a client send 1.28 MB ahead, and it does not stop one that sends more.
 constexpr std::size_t kMostInputHeld = std::size_t{3} << 20U;
 // When all sessions together hold this much, those that hold more than a paste are dropped.
@@ -37,6 +38,25 @@ std::string bounded(const char* text) {
 Size windowOf(int columns, int rows) {
     constexpr Size kUsual{.height = 24, .width = 80};
     return columns > 0 && rows > 0 ? Size{rows, columns} : kUsual;
+}
+
+// libssh has no function for this, so it is read from the start of its channel. It is 0 if that has changed.
+std::uint32_t largestPacketOf(ssh_channel channel) {
+    struct Side {
+        std::uint32_t channel;
+        std::uint32_t window;
+        int hasEnded;
+        std::uint32_t largestPacket;
+    };
+    struct {
+        ssh_session session;
+        Side local;
+        Side remote;
+    } start{};
+    std::memcpy(&start, channel, sizeof start);
+    const bool isAsKnown = start.session == ssh_channel_get_session(channel) &&
+                           start.remote.window == ssh_channel_window_size(channel);
+    return isAsKnown ? start.remote.largestPacket : 0;
 }
 
 }  // namespace
@@ -131,7 +151,6 @@ bool SshSession::canWrite() const {
 std::size_t SshSession::write(std::string_view bytes, bool toStderr) {
     const auto size =
         static_cast<std::uint32_t>(std::min<std::size_t>(bytes.size(), ssh_channel_window_size(channel_)));
-    const PacketLimit limit{kSparePackets + (size / kSmallestPacket)};
     const int taken = (toStderr ? ssh_channel_write_stderr : ssh_channel_write)(channel_, bytes.data(), size);
     isOver_ = isOver_ || taken < 0;
     isStalled_ = taken == 0;
@@ -247,7 +266,8 @@ ssh_channel SshSession::openChannel() {
 }
 
 int SshSession::start(const char* command) {
-    if (std::exchange(hasStarted_, true)) {
+    isOver_ = isOver_ || largestPacketOf(channel_) < kSmallestPacket;
+    if (isOver_ || std::exchange(hasStarted_, true)) {
         return SSH_ERROR;
     }
     request_.command = bounded(command);
