@@ -11,6 +11,8 @@ test_packages=(catch2 python3 tmux netcat-openbsd inetutils-telnet putty-tools p
   fonts-dejavu-core python3-cryptography)
 # shellcheck disable=SC2034
 lint_packages=(catch2 git clang-format-19 clang-tidy-22 shellcheck black pyflakes3 mypy node-typescript eslint)
+# shellcheck disable=SC2034
+fuzz_packages=(python3 clang-19 libclang-rt-19-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
