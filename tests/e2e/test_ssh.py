@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import resource
 import signal
 import socket
 import stat
@@ -11,7 +12,8 @@ import unittest
 
 from harness import DEMO, DEMO_WIN, PATIENCE, WARREN, WARREN_SERVER, Client, Stream, TestCase
 from harness import process_status, run, wait_for
-from ways_in import Response, dbclient, fingerprint_of, free_port, is_closed, metric, new_key, plink, ssh
+from ways_in import Response, WebSocket
+from ways_in import dbclient, fingerprint_of, free_port, is_closed, metric, new_key, plink, ssh
 
 CLIENTS = ssh, plink, dbclient
 
@@ -154,8 +156,8 @@ class Identity(SshTestCase):
         server = self.start()
         owner = self.client(server)
         secret = re.search(r"login (\w+)", owner.send("claim ada\n").until("Keep"))[1]
-        for kind in "rsa", "ecdsa":
-            key = new_key(self.folder / kind, kind)
+        for kind, bits in ("rsa", 2048), ("ecdsa", 256), ("ecdsa", 521):
+            key = new_key(self.folder / str(bits), kind, "-b", bits)
             self.lobby(server, f"login {secret}\n", "bo", key)
             self.assertIn("Welcome, ada.", self.lobby(server, "", "bo", key))
             number = re.search(r"(\d+) +SHA256", owner.send("devices\n").until("SHA256"))[1]
@@ -297,6 +299,27 @@ class Limits(SshTestCase):
         self.assertEqual(pest.wait(PATIENCE), 1)
         self.assertIn("banned", run(*ssh(server, "saint", None, "-T")).stdout)
         self.assertEqual(metric(server, "warren_ssh_sessions_total"), 3)
+
+    def test_nothing_is_answered_before_it_is_saved(self):
+        server = self.start("--web-port", 0)
+        process, page = self.spawn(*ssh(server, "ada", None, "-T")), WebSocket(server.web_port)
+        self.addCleanup(page.socket.close)
+        clients = Stream(process.stdout), page
+        for client in clients:
+            client.until("warren> ")
+        unlimited = resource.RLIM_INFINITY
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
+        process.stdin.write(b"play meadow\n")
+        page.send("play meadow\n")
+        leaver = self.spawn(*ssh(server), "play", "meadow")
+        for client in *clients, Stream(leaver.stderr):
+            self.assertNotIn("Room", client.until("as soon as it can."))
+        leaver.kill()
+        self.assertEqual(leaver.stdout.read(), b"")
+        self.await_connections(server, 2)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        for client in clients:
+            client.until("Items remaining")
 
     def flood(self, process):
         """Until the pipe has stayed full, or 40 MB have gone."""

@@ -99,8 +99,8 @@ def fingerprint_of(server):
     return re.search(r"fingerprint is (SHA256:\S+)", server.log.read_text())[1]
 
 
-def new_key(path, kind="ed25519"):
-    assert run("ssh-keygen", "-q", "-t", kind, "-N", "", "-f", path).returncode == 0
+def new_key(path, kind="ed25519", *options):
+    assert run("ssh-keygen", "-q", "-t", kind, *options, "-N", "", "-f", path).returncode == 0
     return path
 
 

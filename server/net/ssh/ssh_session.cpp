@@ -1,6 +1,7 @@
 #include "server/net/ssh/ssh_session.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,9 +18,12 @@ namespace {
 // first.
 constexpr const char* kKeyExchanges = "mlkem768x25519-sha256,curve25519-sha256,curve25519-sha256@libssh.org";
 // DSA is left out, as its largest keys are slow to check.
-constexpr const char* kSignatures =
-    "ssh-ed25519,sk-ssh-ed25519@openssh.com,ecdsa-sha2-nistp256,ecdsa-sha2-nistp384,ecdsa-sha2-nistp521,"
-    "sk-ecdsa-sha2-nistp256@openssh.com,rsa-sha2-512,rsa-sha2-256,ssh-rsa";
+constexpr std::string_view kQuickSignatures =
+    "ssh-ed25519,sk-ssh-ed25519@openssh.com,ecdsa-sha2-nistp256,sk-ecdsa-sha2-nistp256@openssh.com,"
+    "rsa-sha2-512,rsa-sha2-256,ssh-rsa";
+// These take a millisecond each, and twenty fit into one read. A real client sends one, alone.
+constexpr std::string_view kSlowSignatures = ",ecdsa-sha2-nistp384,ecdsa-sha2-nistp521";
+constexpr int kLongestLoneSignature = 900;
 // Real clients take 16 KB or more. Small packets multiply the work, and at 10 bytes libssh's write never
 // ends.
 constexpr std::uint32_t kSmallestPacket = 1024;
@@ -84,7 +88,7 @@ SshSession::SshSession(SshHost& host, int socket) : host_{&host} {
     }
     // Compression would cost each player hundreds of kilobytes, and let a small packet be a lot of work.
     ssh_options_set(session_, SSH_OPTIONS_COMPRESSION, "none");
-    ssh_options_set(session_, SSH_OPTIONS_PUBLICKEY_ACCEPTED_TYPES, kSignatures);
+    chooseSignatures();
     ssh_set_counters(session_, &counter_, nullptr);
     ssh_set_blocking(session_, 0);
     offerLogins();
@@ -105,6 +109,9 @@ SshSession::~SshSession() {
 
 void SshSession::poll() {
     isStalled_ = false;
+    if (channel_ == nullptr) {
+        chooseSignatures();
+    }
     if (!isOver() && ssh_event_dopoll(event_, 0) == SSH_ERROR) {
         isOver_ = true;
     }
@@ -193,6 +200,15 @@ void SshSession::offerLogins() {
         },
         this);
     ssh_set_auth_methods(session_, SSH_AUTH_METHOD_PUBLICKEY | SSH_AUTH_METHOD_INTERACTIVE);
+}
+
+void SshSession::chooseSignatures() {
+    int waiting = 0;
+    ioctl(ssh_get_fd(session_), FIONREAD,
+          &waiting);  // NOLINT(cppcoreguidelines-pro-type-vararg): the only way.
+    std::string signatures{kQuickSignatures};
+    signatures += waiting <= kLongestLoneSignature ? kSlowSignatures : "";
+    ssh_options_set(session_, SSH_OPTIONS_PUBLICKEY_ACCEPTED_TYPES, signatures.c_str());
 }
 
 int SshSession::logInByKey(const char* user, ssh_key key, char signature) {

@@ -79,6 +79,8 @@ private:
     /// Follows each call that may have read or written.
     void noteStatus();
     void offerLogins();
+    /// Those that the next poll will check.
+    void chooseSignatures();
     [[nodiscard]] int logInByKey(const char* user, ssh_key key, char signature);
     [[nodiscard]] bool logInWithoutKey(ssh_message message);
     [[nodiscard]] ssh_channel openChannel();
