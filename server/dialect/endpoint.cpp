@@ -50,6 +50,9 @@ void Endpoint::receive(std::string_view& input) {
     if (isClosed()) {
         return;
     }
+    if (std::exchange(wasResized_, false)) {
+        dialect_->handle(Signal::WindowSize);
+    }
     // Input is answered in the room as it is now, so all that has happened there comes first.
     visitor_.catchUp(!input.empty() && !isBusy());
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !input.empty()) {
@@ -87,9 +90,7 @@ void Endpoint::endInput() {
 
 void Endpoint::resize(Size window) {
     stream_.introduction->window = window;
-    if (!isClosed()) {
-        dialect_->handle(Signal::WindowSize);
-    }
+    wasResized_ = true;
 }
 
 void Endpoint::dismiss() {

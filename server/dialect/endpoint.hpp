@@ -39,7 +39,7 @@ public:
     void endInput();
     /// It takes no input until it has woken its caller.
     [[nodiscard]] bool isBusy() const;
-    /// Only for an arrival that had a window.
+    /// Only for an arrival that had a window. It takes effect at the next `receive`.
     void resize(Size window);
     /// Ends the visit because the server is stopping.
     void dismiss();
@@ -68,6 +68,7 @@ private:
     Stream stream_;
     bool outputExpected_ = true;
     bool inputEnded_ = false;
+    bool wasResized_ = false;
     /// Whether the dialect has changed since the last output, and whether it did in that output.
     bool switched_ = false;
     bool switchedInLastOutput_ = false;

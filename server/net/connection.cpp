@@ -74,7 +74,7 @@ void Connection::hungUp() {
 
 void Connection::resized(Size window) {
     if (endpoint_) {
-        newWindow_ = window;
+        endpoint_->resize(window);
         wake();
     }
 }
@@ -158,9 +158,6 @@ void Connection::exchange() {
     guard([this] {
         if (!endpoint_) {
             return;
-        }
-        if (const std::optional<Size> window = std::exchange(newWindow_, std::nullopt)) {
-            endpoint_->resize(*window);
         }
         endpoint_->receive(unread_);
         if (input_ == Input::Ended) {

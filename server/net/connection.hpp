@@ -103,8 +103,6 @@ private:
     bool isWoken_ = false;
     /// It was busy with a command at its last turn, so its next wake brings the answer.
     bool awaitsAnswer_ = false;
-    /// It waits for a turn, as a key does.
-    std::optional<Size> newWindow_;
     std::unique_ptr<Alarm> deadline_;
     /// Empty once the visit is over and its last output has been saved.
     std::optional<dialect::Endpoint> endpoint_;
