@@ -31,7 +31,7 @@ Admission::Admission(Limits limits, const Alarms& alarms)
       rate_{alarms, kCostOfConnection * (std::max(kConnectionsInBurst, limits.playersPerAddress) - 1),
             Reason::ConnectingTooOften} {}
 
-void Admission::enter(const std::string& address) {
+const std::string& Admission::enter(const std::string& address) {
     if (players_ >= limits_.players) {
         throw Refusal{Reason::ServerFull, {}, static_cast<long long>(limits_.players)};
     }
@@ -43,14 +43,16 @@ void Admission::enter(const std::string& address) {
         rate_.check(address);
         rate_.charge(address, kCostOfConnection);
     }
-    ++playersByAddress_[address];
+    auto& [kept, count] = *playersByAddress_.try_emplace(address).first;
+    ++count;
     ++players_;
+    return kept;
 }
 
 void Admission::leave(const std::string& address) {
     --players_;
-    if (--playersByAddress_[address] == 0) {
-        playersByAddress_.erase(address);
+    if (const auto entry = playersByAddress_.find(address); --entry->second == 0) {
+        playersByAddress_.erase(entry);
     }
 }
 

@@ -29,8 +29,9 @@ class Admission {
 public:
     Admission(Limits limits, const Alarms& alarms);
 
-    /// Counts the newcomer in. Throws `Refusal`.
-    void enter(const std::string& address);
+    /// Counts the newcomer in. Returns its own copy of the address, which lasts until they leave. Throws
+    /// `Refusal`.
+    const std::string& enter(const std::string& address);
     void leave(const std::string& address);
     [[nodiscard]] std::size_t players() const { return players_; }
 

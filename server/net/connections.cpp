@@ -26,14 +26,13 @@ void Connections::admit(const std::shared_ptr<Connection>& connection, dialect::
     context_.scheduler->schedulePass();
     try {
         app_->bans().checkAddress(arrival.origin.address);
-        admission_.enter(arrival.origin.address);
+        origins_.emplace(connection, &admission_.enter(arrival.origin.address));
     } catch (const Refusal& refusal) {
-        origins_.emplace(connection, "");
+        origins_.emplace(connection, nullptr);
         refuse(*connection, peer, refusal);
         return;
     }
     spdlog::debug("{}: connected", peer);
-    origins_.emplace(connection, arrival.origin.address);
     ++context_.statistics.admitted;
     connection->serve(*app_, std::move(arrival));
 }
@@ -67,10 +66,10 @@ void Connections::refuse(Connection& connection, const std::string& peer, const 
 
 void Connections::forget(Connection& connection) {
     const auto entry = origins_.extract(connection.shared_from_this());
-    if (entry.mapped().empty()) {
+    if (entry.mapped() == nullptr) {
         --refusing_;
     } else {
-        admission_.leave(entry.mapped());
+        admission_.leave(*entry.mapped());
     }
     if (origins_.empty()) {
         onEmpty_();

@@ -36,8 +36,8 @@ private:
     ConnectionContext context_;
     Admission admission_;
     std::function<void()> onEmpty_;
-    /// The address that each is counted under; empty for one that was refused.
-    std::unordered_map<std::shared_ptr<Connection>, std::string> origins_;
+    /// The address that each is counted under; null for one that was refused.
+    std::unordered_map<std::shared_ptr<Connection>, const std::string*> origins_;
     Time nextRefusalWarning_;
     int refusing_ = 0;
 };

@@ -41,9 +41,9 @@ void Alarm::setFor(Time time) {
 }
 
 void Alarm::cancel() {
-    if (entry_) {
-        alarms_->queue_.erase(*entry_);
-        entry_.reset();
+    if (isSet()) {
+        alarms_->queue_.erase(entry_);
+        entry_ = alarms_->queue_.end();
     }
 }
 

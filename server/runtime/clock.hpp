@@ -59,7 +59,8 @@ private:
     Time end_;
 };
 
-/// Calls its function at a set time, unless it has been cancelled or destroyed by then.
+/// Calls its function at a set time, unless it has been cancelled or destroyed by then. Its `Alarms` must
+/// outlive it.
 class Alarm {
 public:
     Alarm(Alarms& alarms, std::function<void()> ring) : alarms_{&alarms}, ring_{std::move(ring)} {}
@@ -72,14 +73,16 @@ public:
     /// Replaces the time that was set.
     void setFor(Time time);
     void cancel();
-    [[nodiscard]] bool isSet() const { return entry_.has_value(); }
+    [[nodiscard]] bool isSet() const { return entry_ != alarms_->queue_.end(); }
 
 private:
     friend class Alarms;
 
     Alarms* alarms_;
     std::function<void()> ring_;
-    std::optional<Alarms::Queue::iterator> entry_;
+    /// The queue's end while it is not set. Each player has several alarms, and an `optional` is twice the
+    /// size.
+    Alarms::Queue::iterator entry_ = alarms_->queue_.end();
 };
 
 }  // namespace warren
