@@ -103,11 +103,6 @@ class WithoutTerminal(SshTestCase):
             (["-W", there], [], "stdio forwarding failed"),
             (["-oExitOnForwardFailure=yes", "-N", "-R", f"{free_port()}:{there}"], [], "forwarding failed"),
             (
-                ["-oKexAlgorithms=diffie-hellman-group18-sha512", "-oLogLevel=INFO"],
-                [],
-                "no matching key exchange",
-            ),
-            (
                 ["-oPreferredAuthentications=password"],
                 [],
                 "Permission denied (publickey,keyboard-interactive)",
@@ -116,9 +111,11 @@ class WithoutTerminal(SshTestCase):
             done = run(*ssh(server, "visitor", None, *options), *command)
             self.assertEqual((done.returncode, done.stdout), (255, ""))
             self.assertIn(complaint, done.stderr)
-        log = run(*ssh(server, "visitor", None, "-v", "-T", "-A", "-C", "-oSetEnv=A=b"), keys="quit\n")
+        log = run(*ssh(server, "visitor", None, "-vv", "-T", "-A", "-C", "-oSetEnv=A=b"), keys="quit\n")
         self.assertIn("Goodbye", log.stdout)
-        self.assertNotIn("compression: zlib", log.stderr)
+        offer = log.stderr.split("peer server KEXINIT proposal")[1].split("first_kex_follows")[0]
+        self.assertIn("curve25519", offer)
+        self.assertNotRegex(offer, "diffie-hellman|zlib")
 
     def test_a_long_script_survives_changes_of_keys(self):
         server = self.start("--max-per-address", 0)

@@ -204,8 +204,8 @@ void SshSession::offerLogins() {
 
 void SshSession::chooseSignatures() {
     int waiting = 0;
-    ioctl(ssh_get_fd(session_), FIONREAD,
-          &waiting);  // NOLINT(cppcoreguidelines-pro-type-vararg): the only way.
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg): ioctl is the only way.
+    ioctl(ssh_get_fd(session_), FIONREAD, &waiting);
     std::string signatures{kQuickSignatures};
     signatures += waiting <= kLongestLoneSignature ? kSlowSignatures : "";
     ssh_options_set(session_, SSH_OPTIONS_PUBLICKEY_ACCEPTED_TYPES, signatures.c_str());
