@@ -32,14 +32,13 @@ std::string localPlayerName(const std::string& chosen) {
 }
 // NOLINTEND(concurrency-mt-unsafe)
 
-Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source,
-                    const std::string& name) {
+Goodbye playLocally(game::Catalogue games, const std::string& game, Display display,
+                    PrintController::Stdin source, const std::string& name) {
     const bool saves = display == Display::FullScreen && source == PrintController::Stdin::Owned;
-    const auto link = openLocalLink(game::Catalogue{{game}}, saves ? LocalSaving::On : LocalSaving::Off);
+    const auto link = openLocalLink(std::move(games), saves ? LocalSaving::On : LocalSaving::Off);
     // Without scores the name shows nowhere, and checking it would load ICU's tables into a host program.
     return visit(
-        *link,
-        {.display = display, .name = saves ? localPlayerName(name) : name, .opening = "play " + game.name},
+        *link, {.display = display, .name = saves ? localPlayerName(name) : name, .opening = "play " + game},
         source);
 }
 

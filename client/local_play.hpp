@@ -16,7 +16,12 @@ namespace warren::client {
 
 /// Only a full screen of the `warren` program saves: scripts and host programs leave nothing behind.
 /// Plays one game on a server inside this process. Throws as `visit` does.
-Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source,
-                    const std::string& name = "");
+Goodbye playLocally(game::Catalogue games, const std::string& game, Display display,
+                    PrintController::Stdin source, const std::string& name);
+
+inline Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source,
+                           const std::string& name = "") {
+    return playLocally(game::Catalogue{{game}}, game.name, display, source, name);
+}
 
 }  // namespace warren::client

@@ -62,7 +62,9 @@ CLI::Option* addPath(CLI::App& command, const std::string& flag, std::string& pa
 
 void addPlay(CLI::App& app, Chosen& chosen) {
     const auto [command, options] = addCommand(app, chosen, "play", "Play a game on this machine", play);
-    command->add_option("GAME", options->game, kGameHelp)->type_name("")->required();
+    command->add_option("GAME", options->game, "A game file, a bundled game's name, daily or ladder")
+        ->type_name("")
+        ->required();
     command->add_option("--name", options->name, kNameHelp)->type_name("NAME");
     command->add_flag("--print", options->print, kPrintHelp);
 }
@@ -73,10 +75,11 @@ void addPasswordFile(CLI::App& command, std::string& path) {
 }
 
 // Each of these options of `connect` is a lobby command: the flag, the command, its argument and its purpose.
-constexpr std::array<std::array<const char*, 4>, 4> kOpenings{{
+constexpr std::array<std::array<const char*, 4>, 5> kOpenings{{
     {"--game", "play", "GAME", "Play this game and leave, without the menu"},
     {"--join", "join", "CODE", "Take a seat in this room"},
     {"--watch", "watch", "CODE", "Watch this room"},
+    {"--ghost", "ghost", "RUN", "Race against this run's ghost"},
     {"--resume", "resume", "TOKEN", "Take your seat back"},
 }};
 
@@ -151,10 +154,14 @@ void addGenerate(CLI::App& app, Chosen& chosen) {
         ->option_text("NAME [" + options->difficulty + "]");
 }
 
-void addReplay(CLI::App& app, Chosen& chosen) {
-    const auto [command, options] = addCommand(app, chosen, "replay", "Watch a saved run", replay);
+template <typename Options>
+void addRunCommand(CLI::App& app, Chosen& chosen, const std::string& name, const std::string& purpose,
+                   ExitStatus (*run)(const Options&)) {
+    const auto [command, options] = addCommand(app, chosen, name, purpose, run);
     command->add_option("FILE", options->file, "A file from 'warren save'")->type_name("")->required();
-    command->add_flag("--print", options->print, kPrintHelp);
+    if constexpr (requires(Options given) { given.print; }) {
+        command->add_flag("--print", options->print, kPrintHelp);
+    }
 }
 
 void addSave(CLI::App& app, Chosen& chosen) {
@@ -180,7 +187,9 @@ ExitStatus runCommandLine(int argc, char** argv, Chosen& chosen) {
     addConnect(app, chosen);
     addCheck(app, chosen);
     addSolve(app, chosen);
-    addReplay(app, chosen);
+    addRunCommand(app, chosen, "replay", "Watch a saved run", replay);
+    addRunCommand(app, chosen, "review", "List the moves of a saved run that lost ground", review);
+    addRunCommand(app, chosen, "ghost", "Race against a saved run", ghost);
     addSave(app, chosen);
     addGenerate(app, chosen);
     app.add_subcommand("games", "List the bundled games")->callback([&] { chosen.run = games; });

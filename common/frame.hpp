@@ -32,6 +32,10 @@ enum class Role : std::uint8_t {
     Question,
     /// The rest of the row above, which was too long.
     Continuation,
+    /// How far the player has come in the game of a menu's row.
+    Mark,
+    /// Cells of a grid, in a preview.
+    Board,
 };
 
 /// Printable UTF-8 in one style.

@@ -40,17 +40,30 @@ void addLines(std::vector<Line>& rows, const std::vector<Line>& lines, Range ran
     }
 }
 
-void addGrid(std::vector<Line>& rows, const Grid& grid, Rect shown) {
+Rect cropOfGrid(const Frame& frame, Size room) {
+    const Size grid = frame.grid.window().size;
+    const Range down = around(frame.focus.y + 1, grid.height + 2, room.height);
+    const Range across = around(frame.focus.x + 1, grid.width + 2, room.width);
+    return {{down.first, across.first}, {down.count, across.count}};
+}
+
+void addGrid(std::vector<Line>& rows, const Grid& grid, Rect shown, int cellWidth) {
     const Rect& window = grid.window();
     for (int y = shown.corner.y; y < shown.bottom(); ++y) {
         Line& row = rows.emplace_back();
-        for (int x = shown.corner.x; x < shown.right(); ++x) {
-            const Point where = window.corner + Point{y - 1, x - 1};
-            const Cell cell = window.contains(where) ? grid.at(grid.indexOf(where)) : kBorder;
+        const auto add = [&row](Cell cell) {
             if (row.empty() || row.back().style != cell.style) {
                 row.push_back({"", cell.style});
             }
             row.back().text += cell.glyph;
+        };
+        for (int x = shown.corner.x; x < shown.right(); ++x) {
+            const Point where = window.corner + Point{y - 1, x - 1};
+            const Cell cell = window.contains(where) ? grid.at(grid.indexOf(where)) : kBorder;
+            add(cell);
+            if (cellWidth == 2) {
+                add(secondHalfOf(cell));
+            }
         }
     }
 }
@@ -59,33 +72,64 @@ int widthOf(const Line& line) {
     return displayWidth(plainText(line));
 }
 
-// `rows` ends with the body, which starts at `top`.
-void addAside(std::vector<Line>& rows, int top, const Frame& frame, Size room) {
+std::vector<std::span<const Line>> asidesOf(const Frame& frame) {
+    std::vector<std::span<const Line>> asides;
+    for (auto rest = std::span{frame.body}.subspan(static_cast<std::size_t>(rowsBeforeAside(frame)));
+         !rest.empty();) {
+        const std::span aside{rest.begin(), std::ranges::find_if(rest, [](const Line& row) {
+                                  return row.front().text.empty();
+                              })};
+        rest = rest.subspan(std::min(aside.size() + 1, rest.size()));
+        if (!aside.empty()) {
+            asides.push_back(aside);
+        }
+    }
+    return asides;
+}
+
+void putAside(std::vector<Line>& rows, std::span<const Line> aside, Point corner) {
+    rows.resize(std::max(rows.size(), static_cast<std::size_t>(corner.y) + aside.size()));
+    for (auto row = rows.begin() + corner.y; const Line& line : aside) {
+        row->push_back({padded("", corner.x - widthOf(*row))});
+        for (const Span& span : line) {
+            row->push_back({span.text, without(span.style, Style::Aside)});
+        }
+        ++row;
+    }
+}
+
+// `rows` ends with the body or the grid, which starts at `top`. An aside starts as high as it can, and so may
+// tuck in under the widest rows.
+void placeAside(std::vector<Line>& rows, int top, const Frame& frame, Size room) {
     constexpr int kGap = 2;
-    const auto aside = std::span{frame.body}.subspan(static_cast<std::size_t>(rowsBeforeAside(frame)));
-    if (aside.empty()) {
+    const std::vector<std::span<const Line>> asides = asidesOf(frame);
+    if (asides.empty()) {
         return;
     }
-    const Size size{static_cast<int>(aside.size()), widthOf(aside.front())};
-    // Beside the body it starts as high as it can, and so may tuck in under the widest rows.
-    for (int y = top; y + size.height <= room.height; ++y) {
-        int left = 0;
-        for (int beside = y; beside < std::min(y + size.height, rowCount(rows)); ++beside) {
-            left = std::max(left, widthOf(rows[static_cast<std::size_t>(beside)]) + kGap);
-        }
-        if (left + size.width > room.width) {
-            continue;
-        }
-        rows.resize(static_cast<std::size_t>(std::max(rowCount(rows), y + size.height)));
-        for (auto row = rows.begin() + y; const Line& line : aside) {
-            row->push_back({padded("", left - widthOf(*row))});
-            for (const Span& span : line) {
-                row->push_back({span.text, without(span.style, Style::Aside)});
+    std::vector<int> widths(rows.size());
+    std::ranges::transform(rows, widths.begin(), widthOf);
+    for (int y = top; y <= rowCount(rows); ++y) {
+        for (const std::span<const Line> aside : asides) {
+            const int bottom = y + static_cast<int>(aside.size());
+            int left = 0;
+            for (int beside = y; beside < std::min(bottom, rowCount(rows)); ++beside) {
+                left = std::max(left, widths[static_cast<std::size_t>(beside)] + kGap);
             }
-            ++row;
+            if (bottom <= room.height && left + widthOf(aside.front()) <= room.width) {
+                putAside(rows, aside, {y, left});
+                return;
+            }
         }
-        return;
     }
+}
+
+int cellWidthOf(Size grid, Size terminal, int rowsForGrid) {
+    constexpr Size kLargeTerminal{30, 110};
+    // More would cost a remote screen too much to paint.
+    constexpr std::size_t kMostWideCells = 5000;
+    const bool isLarge = terminal.height >= kLargeTerminal.height && terminal.width >= kLargeTerminal.width;
+    const bool fits = grid.height + 2 <= rowsForGrid && 2 * (grid.width + 2) <= terminal.width;
+    return isLarge && fits && grid.area() <= kMostWideCells ? 2 : 1;
 }
 
 }  // namespace
@@ -120,12 +164,18 @@ Crop cropOf(const Frame& frame, std::size_t footerRows, Size terminal) {
     const int footer =
         std::clamp(terminal.height - header - kFewestMiddleRows, 0, static_cast<int>(footerRows));
     const int middle = terminal.height - header - footer;
-    const Size grid = frame.grid.window().size;
-    const Range down = frame.grid.empty() ? around(frame.focus.y, rowsBeforeAside(frame), middle)
-                                          : around(frame.focus.y + 1, grid.height + 2, middle);
-    const Range across = frame.grid.empty() ? Range{0, terminal.width}
-                                            : around(frame.focus.x + 1, grid.width + 2, terminal.width);
-    return {header, {{down.first, across.first}, {down.count, across.count}}, footer};
+    if (frame.grid.empty()) {
+        const Range down = around(frame.focus.y, rowsBeforeAside(frame), middle);
+        return {header, {{down.first, 0}, {down.count, terminal.width}}, footer};
+    }
+    return {header, cropOfGrid(frame, {middle, terminal.width}), footer,
+            cellWidthOf(frame.grid.window().size, terminal, middle)};
+}
+
+std::vector<Line> gridRows(const Frame& frame, Size cells, int cellWidth) {
+    std::vector<Line> rows;
+    addGrid(rows, frame.grid, cropOfGrid(frame, cells), cellWidth);
+    return rows;
 }
 
 std::vector<Line> layOut(const Frame& frame, Size terminal) {
@@ -134,10 +184,10 @@ std::vector<Line> layOut(const Frame& frame, Size terminal) {
     addLines(rows, frame.header, {0, crop.headerRows}, terminal.width);
     if (frame.grid.empty()) {
         addLines(rows, frame.body, {crop.middle.corner.y, crop.middle.size.height}, terminal.width);
-        addAside(rows, crop.headerRows, frame, {terminal.height - crop.footerRows, terminal.width});
     } else {
-        addGrid(rows, frame.grid, crop.middle);
+        addGrid(rows, frame.grid, crop.middle, crop.cellWidth);
     }
+    placeAside(rows, crop.headerRows, frame, {terminal.height - crop.footerRows, terminal.width});
     addLines(rows, frame.footer, {0, crop.footerRows}, terminal.width);
     return rows;
 }

@@ -19,7 +19,8 @@ enum class Style : std::uint8_t {
     Bold = 8,
     Dim = 16,
     Reverse = 32,
-    /// Marks the last rows of a frame's body as an aside, which is shown whole or not at all.
+    /// Marks the last rows of a frame's body as an aside, which is shown whole or not at all. An empty row
+    /// parts it from a smaller one, to show in its place.
     Aside = 64,
 };
 

@@ -5,7 +5,7 @@
 
 #include "common/exit_status.hpp"
 
-// One function a sub-command, each in a file of its own. What they throw, `main` reports.
+// One function a sub-command. What they throw, `main` reports.
 
 namespace warren::client {
 
@@ -70,6 +70,14 @@ struct ReplayOptions {
 };
 
 ExitStatus replay(const ReplayOptions& options);
+
+/// Races against the ghost of a solo run.
+ExitStatus ghost(const ReplayOptions& options);
+
+struct ReviewOptions {
+    std::string file;
+};
+ExitStatus review(const ReviewOptions& options);
 
 struct SaveOptions {
     std::string run;

@@ -15,9 +15,18 @@ ExitStatus menu(bool print, const std::string& name) {
     return conclude(visit(*link, {display, localPlayerName(name), ""}, PrintController::Stdin::Owned));
 }
 
+// A bundled game comes with the others, so that a win can lead on to the next.
 ExitStatus play(const PlayOptions& options) {
-    return conclude(playLocally(findGame(options.game), chooseDisplay(options.print),
-                                PrintController::Stdin::Owned, options.name));
+    const Display display = chooseDisplay(options.print);
+    if (isGameFile(options.game)) {
+        return conclude(
+            playLocally(gameInFile(options.game), display, PrintController::Stdin::Owned, options.name));
+    }
+    game::Catalogue games = bundledGames();
+    const std::string name =
+        app::isPuzzleName(options.game) ? options.game : findBundled(games, options.game).name;
+    return conclude(
+        playLocally(std::move(games), name, display, PrintController::Stdin::Owned, options.name));
 }
 
 ExitStatus games() {

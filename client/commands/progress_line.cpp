@@ -17,22 +17,23 @@ ProgressLine::ProgressLine(double seconds)
               {},
               [this](const game::Progress& progress) { show(progress); }} {}
 
-void ProgressLine::erase() {
+void StatusLine::erase() {
     if (shown_ > 0) {
         std::cerr << '\r' << std::setw(static_cast<int>(std::exchange(shown_, 0))) << "" << '\r';
     }
 }
 
-void ProgressLine::show(const game::Progress& progress) {
-    if (isatty(STDERR_FILENO) == 0) {
-        return;
+void StatusLine::show(const std::string& line) {
+    if (isatty(STDERR_FILENO) != 0) {
+        shown_ = std::max(shown_, line.size());
+        std::cerr << fmt::format("\r{:{}}", line, shown_);
     }
-    const std::string line =
-        fmt::format("Solving level {}, {:.1f} of {} s: best {}, lower bound {}", progress.level,
-                    Seconds{game::SearchBudget::Clock::now() - started_}.count(), seconds_,
-                    progress.best ? std::to_string(*progress.best) : "none yet", progress.lowerBound);
-    shown_ = std::max(shown_, line.size());
-    std::cerr << fmt::format("\r{:{}}", line, shown_);
+}
+
+void ProgressLine::show(const game::Progress& progress) {
+    line_.show(fmt::format("Solving level {}, {:.1f} of {} s: best {}, lower bound {}", progress.level,
+                           Seconds{game::SearchBudget::Clock::now() - started_}.count(), seconds_,
+                           progress.best ? std::to_string(*progress.best) : "none yet", progress.lowerBound));
 }
 
 }  // namespace warren::client

@@ -1,22 +1,35 @@
 #pragma once
 
+#include <string>
 #include "server/game/solve/search_budget.hpp"
 
 namespace warren::client {
 
-/// A search's time limit, and a line on stderr that shows how it is going, if that is a terminal.
+/// A line on stderr that is written over, if that is a terminal.
+class StatusLine {
+public:
+    StatusLine() = default;
+    StatusLine(const StatusLine&) = delete;
+    StatusLine(StatusLine&&) = delete;
+    StatusLine& operator=(const StatusLine&) = delete;
+    StatusLine& operator=(StatusLine&&) = delete;
+    /// So that whatever comes next starts on a clean line.
+    ~StatusLine() { erase(); }
+
+    void show(const std::string& line);
+    void erase();
+
+private:
+    std::size_t shown_ = 0;
+};
+
+/// A search's time limit, and a line that shows how it is going.
 class ProgressLine {
 public:
     explicit ProgressLine(double seconds);
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine(ProgressLine&&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ProgressLine& operator=(ProgressLine&&) = delete;
-    /// So that the message of a failed search starts on a clean line.
-    ~ProgressLine() { erase(); }
 
     [[nodiscard]] game::SearchBudget& budget() { return budget_; }
-    void erase();
+    void erase() { line_.erase(); }
 
 private:
     void show(const game::Progress& progress);
@@ -24,7 +37,7 @@ private:
     game::SearchBudget::Clock::time_point started_ = game::SearchBudget::Clock::now();
     double seconds_;
     game::SearchBudget budget_;
-    std::size_t shown_ = 0;
+    StatusLine line_;
 };
 
 }  // namespace warren::client

@@ -1,29 +1,70 @@
+#include <fmt/core.h>
+
 #include "client/commands/commands.hpp"
+#include "client/commands/progress_line.hpp"
 #include "client/commands/support.hpp"
 #include "client/link/local_link.hpp"
+#include "client/local_play.hpp"
 #include "client/visit.hpp"
 #include "common/standard_streams.hpp"
 #include "server/game/file/file_source.hpp"
 #include "server/game/file/problems.hpp"
+#include "server/game/review/reviewer.hpp"
 #include "server/match/run_file.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::client {
+namespace {
+
+// The replay link finds its one run under any code.
+constexpr std::string_view kAnyRunCode = "THISRUNNOW";
+
+match::RunRecord runInFile(const std::string& path) {
+    try {
+        return match::readRunFile(path, game::readFile(path, match::kLargestRunFile));
+    } catch (const game::FileError& error) {
+        throw game::LoadError{game::unreadable(path, error.what())};
+    }
+}
+
+ExitStatus visitRun(match::RunRecord run, Display display, std::string_view command) {
+    const auto link = openReplayLink(std::move(run));
+    return conclude(visit(*link, {display, localPlayerName(""), fmt::format("{} {}", command, kAnyRunCode)},
+                          PrintController::Stdin::Owned));
+}
+
+}  // namespace
 
 ExitStatus replay(const ReplayOptions& options) {
-    std::string bytes;
-    try {
-        bytes = game::readFile(options.file, match::kLargestRunFile);
-    } catch (const game::FileError& error) {
-        throw game::LoadError{game::unreadable(options.file, error.what())};
-    }
-    match::RunRecord run = match::readRunFile(options.file, bytes);
+    match::RunRecord run = runInFile(options.file);
     if (chooseDisplay(options.print) == Display::Print) {
         ui::writeTranscript(run, writeStandardOutput);
         return ExitStatus::Done;
     }
-    const auto link = openReplayLink(std::move(run));
-    return conclude(visit(*link, {Display::FullScreen, "", "replay this"}, PrintController::Stdin::Owned));
+    return visitRun(std::move(run), Display::FullScreen, "replay");
+}
+
+ExitStatus ghost(const ReplayOptions& options) {
+    return visitRun(runInFile(options.file), chooseDisplay(options.print), "ghost");
+}
+
+ExitStatus review(const ReviewOptions& options) {
+    const match::RunRecord run = runInFile(options.file);
+    try {
+        game::Reviewer reviewer{run.game.game, match::actionsOf(*lastAttemptOf(run))};
+        for (StatusLine status; !reviewer.isDone();) {
+            reviewer.workForAWhile();
+            status.show(ui::reviewingAt(reviewer.percentDone()));
+        }
+        const ui::Parts next =
+            ui::partsOf(app::RunReview{run.game, std::make_shared<const game::Review>(reviewer.review())});
+        for (std::string part = next(); !part.empty(); part = next()) {
+            writeStandardOutput(part);
+        }
+    } catch (const Refusal& refusal) {
+        throw std::invalid_argument{ui::problemOf(refusal)};
+    }
+    return ExitStatus::Done;
 }
 
 }  // namespace warren::client

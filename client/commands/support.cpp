@@ -19,19 +19,23 @@ game::Catalogue bundledGames() {
                            [](const std::string& why) { std::cerr << why << '\n'; });
 }
 
-game::NamedGame findGame(const std::string& fileOrName) {
+bool isGameFile(const std::string& fileOrName) {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(fileOrName, error);
-    const bool looksLikeFile = fileOrName.ends_with(".txt") || (exists(status) && !is_directory(status));
-    if (looksLikeFile) {
-        return gameInFile(fileOrName);
-    }
+    return fileOrName.ends_with(".txt") || (exists(status) && !is_directory(status));
+}
+
+game::NamedGame findBundled(const game::Catalogue& games, const std::string& name) {
     try {
-        return bundledGames().find(fileOrName);
+        return games.find(name);
     } catch (const Refusal& unknown) {
         throw std::invalid_argument{fmt::format("{} Give a game file's path, or a name from 'warren games'.",
                                                 ui::problemOf(unknown))};
     }
+}
+
+game::NamedGame findGame(const std::string& fileOrName) {
+    return isGameFile(fileOrName) ? gameInFile(fileOrName) : findBundled(bundledGames(), fileOrName);
 }
 
 void writeFile(const std::string& path, std::string_view text, IfExists ifExists) {

@@ -10,6 +10,9 @@ namespace warren::client {
 
 [[nodiscard]] game::Catalogue bundledGames();
 
+[[nodiscard]] bool isGameFile(const std::string& fileOrName);
+/// Throws `std::invalid_argument`.
+[[nodiscard]] game::NamedGame findBundled(const game::Catalogue& games, const std::string& name);
 /// A GAME argument: a file if there is one, or else a bundled game's name.
 [[nodiscard]] game::NamedGame findGame(const std::string& fileOrName);
 

@@ -21,7 +21,7 @@
 
 export const Role = {
   text: 0, choice: 1, edge: 2, keys: 3, proceed: 4, symbol: 5, seat: 6, invitation: 7, qrCode: 8,
-  question: 9, continuation: 10,
+  question: 9, continuation: 10, mark: 11, board: 12,
 };
 export const Style = {colour: 7, bold: 8, dim: 16, reverse: 32, aside: 64};
 export const BLANK = 32;

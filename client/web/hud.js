@@ -3,6 +3,7 @@
 import {button, byId, icon, make, patch} from "./dom.js";
 import {Role, Style, hasRole, textOf} from "./frames.js";
 import {pictureOf} from "./shapes.js";
+import {copyRow} from "./share.js";
 import {classOf, elementOf, pairsIn} from "./text.js";
 
 /**
@@ -67,7 +68,8 @@ function hintOf(words, label, digits, press) {
  * Titles and hints are written for a terminal. Here its keys become arrows, and its glyphs shapes.
  * @type {(span: import("./frames.js").Span, scene: Scene) => HTMLElement}
  */
-function captionOf({style, text}, {pad, legend, opening}) {
+function captionOf({style, role, text}, {pad, legend, opening}) {
+  if (role === Role.symbol) return make("span", "glyph", elementOf({style, role, text}, legend));
   const words = text.replace(/(press )(\w)\b/i, (all, verb, key) => {
     const move = pad.find((each) => each.key === key);
     return move ? verb + "\u2191\u2193\u2190\u2192"[ARROWS.indexOf(move.direction)] : all;
@@ -86,7 +88,7 @@ function captionOf({style, text}, {pad, legend, opening}) {
 
 /** @type {(frame: Frame, scene: Scene, press: Press) => void} */
 export function showFooter({header, footer, grid}, scene, press) {
-  const hints = pairsIn(footer, Role.keys).map(([keys, label]) => [keys.text.trim(), label.trim()]);
+  const hints = pairsIn(footer, Role.keys);
   const digits = pairsIn(header, Role.seat).map(([seat]) => seat.text);
   const captions = footer.filter((line) =>
     textOf(line).trim() && ![Role.keys, Role.proceed, Role.question].some((role) => hasRole(line, role)));
@@ -94,13 +96,15 @@ export function showFooter({header, footer, grid}, scene, press) {
   const isAsking = captions.some(([{style}]) => style & Style.reverse);
 
   /** @type {Part[]} */
-  const parts = hints.map(([keys, label]) => [[keys, label, digits], () => {
+  const parts = hints.map(([{text, style}, words]) => [[text, words, digits], () => {
+    const [keys, label] = [text.trim(), words.trim()];
     const hint = hintOf(keys, label, digits, press);
     // A finger has the pad, and the rows themselves.
     const isSpare = grid.width > 0
       ? scene.pad.some((move) => move.key === keys && move.label === label)
       : ["move", "scroll", "choose"].includes(label);
     hint.classList.toggle("spare", isSpare);
+    hint.classList.toggle("primary", (style & Style.colour) !== 0);
     return hint;
   }]);
   if (ending) {
@@ -108,8 +112,9 @@ export function showFooter({header, footer, grid}, scene, press) {
     parts.unshift([ending, () => button(kind, () => press("Enter"), ending.text)]);
   }
   patch(byId("hints"), parts);
-  patch(byId("caption"), captions.map((line) =>
-    [line, () => make("p", "", ...line.map((span) => captionOf(span, scene)))]));
+  patch(byId("caption"), captions.map((line) => [line, () => hasRole(line, Role.invitation)
+    ? copyRow(line[0].text, line[1].text)
+    : make("p", "", ...line.map((span) => captionOf(span, scene)))]));
   document.body.classList.toggle("ending", Boolean(ending));
   document.body.classList.toggle("asking", isAsking);
 }

@@ -1,10 +1,11 @@
 // One connection to the server, from its greeting to its end.
 
 import {emptyFrame, emptyScene, readFrame, readScene} from "./frames.js";
+import {visitSecret} from "./memory.js";
 import {Reader, Splitter, encoder, message} from "./wire.js";
 
 const PROTOCOL = "page-1";
-export const Up = {hello: 1, key: 2, tap: 32, answer: 33, back: 34, ping: 35};
+export const Up = {hello: 1, key: 2, tap: 32, answer: 33, back: 34, ping: 35, visit: 36};
 const Down = {frame: 2, text: 3, goodbye: 4, seat: 5, remember: 6, scene: 32};
 /** By a Goodbye's number. */
 const GOODBYES = /** @type {const} */ (["dropped", "refused", "dropped", "lost"]);
@@ -122,6 +123,7 @@ export class Link {
     if (this.stage !== "switching" && this.greeting.includes("warren> ")) {
       this.stage = "switching";
       this.socket.send(encoder.encode(`client-remembers ${name} ${key}\nprotocol ${PROTOCOL}\n`));
+      this.socket.send(message([Up.visit, visitSecret()]));
       this.socket.send(message([Up.hello, 1, "", opening, 1]));
     } else if (this.stage === "greeting" && this.greeting.endsWith("Password: ")) {
       this.stage = "password";

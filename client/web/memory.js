@@ -54,3 +54,15 @@ export function keepSeat(place, token) {
   const all = token ? [[token, place.toLowerCase()], ...others] : others;
   keep("seats", all.slice(0, MOST_SEATS).map((seat) => seat.join("\t")).join("\n"));
 }
+
+const FRESH_SECRET = crypto.getRandomValues(new Uint32Array(4)).join();
+
+/** The same for as long as the tab is open, so that a guest's progress outlives a connection. */
+export function visitSecret() {
+  try {
+    sessionStorage[PREFIX] = sessionStorage[PREFIX] || FRESH_SECRET;
+    return String(sessionStorage[PREFIX]);
+  } catch (error) {
+    return FRESH_SECRET;
+  }
+}

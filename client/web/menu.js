@@ -2,6 +2,7 @@
 
 import {button, byId, icon, make, patch} from "./dom.js";
 import {Role, Style, hasRole, textOf} from "./frames.js";
+import {previewOf} from "./preview.js";
 import {pictureOf} from "./shapes.js";
 import {copyRow, openSharing} from "./share.js";
 import {elementOf, pairsIn, qrCodeOf} from "./text.js";
@@ -24,6 +25,9 @@ let tappedLabel = "";
 /** @type {(line: Line) => string} */
 const labelOf = (line) => textOf(line).slice(2).replace(/^ +| +$/g, "");
 
+/** @type {(line: Line) => boolean} */
+const isAside = (line) => line.length > 0 && (line[0].style & Style.aside) !== 0;
+
 function topOfChoices() {
   const first = rows.querySelector("button.choice");
   return first ? first.getBoundingClientRect().top : NaN;
@@ -31,9 +35,11 @@ function topOfChoices() {
 
 /**
  * A terminal's columns would not fit a phone, so all but one go on a second line.
- * @type {(label: string, choose: () => void) => HTMLElement}
+ * @type {(line: Line, choose: () => void) => HTMLElement}
  */
-function choiceOf(label, choose) {
+function choiceOf(line, choose) {
+  const label = labelOf(line.filter((span) => span.role !== Role.mark));
+  const marks = line.filter((span) => span.role === Role.mark).map((span) => elementOf(span));
   const columns = label.includes("  ") ? label.split(/ {2,}/) : label.split(/: (.*)/, 2);
   const emblem = EMBLEMS.get(columns[1]);
   /** @type {Node | string} */
@@ -48,7 +54,7 @@ function choiceOf(label, choose) {
   const details = columns.slice(1).filter((column) => column !== "-");
   const words = make("span", "words", make("b", "", columns[0]), " ",
     make("small", "", ...details.flatMap((detail) => [make("span", "", detail), " "])));
-  return button("choice", choose, lead, words, icon("next"));
+  return button("choice", choose, lead, words, ...marks, icon("next"));
 }
 
 /** What a small screen has in place of the commands and the code that go with a link. */
@@ -120,8 +126,8 @@ export function showMenu({header, body, focus}, legend, tap) {
   const rowPart = (line, row) => {
     const label = labelOf(line);
     if (hasRole(line, Role.edge)) return [row, () => button("more", () => tap(row, ""), "More")];
-    if (hasRole(line, Role.choice)) return [[row, label], () => choiceOf(label, () => choose(row, label))];
-    return textPart(hasRole(line, Role.qrCode) ? [] : line);
+    if (hasRole(line, Role.choice)) return [[row, label], () => choiceOf(line, () => choose(row, label))];
+    return textPart(hasRole(line, Role.qrCode) || isAside(line) ? [] : line);
   };
   const code = body.filter((line) => hasRole(line, Role.qrCode));
   const hadFocus = Boolean(document.querySelector(".choice:focus, .more:focus")) ||
@@ -133,7 +139,9 @@ export function showMenu({header, body, focus}, legend, tap) {
   for (const id of ["code", "scan"]) {
     patch(byId(id), code.length > 0 ? [[code, () => qrCodeOf(code.map(textOf))]] : []);
   }
-  sheet.classList.toggle("with-aside", code.length > 0 && (code[0][0].style & Style.aside) !== 0);
+  const shown = code.length > 0 ? [] : body.filter(isAside);
+  patch(byId("preview"), shown.length > 0 ? [[shown, () => previewOf(shown, legend)]] : []);
+  sheet.classList.toggle("with-aside", code.some(isAside));
 
   const current = /** @type {HTMLElement | undefined} */ (rows.children[focus.y]);
   for (const choice of rows.querySelectorAll(".choice, .more")) {
@@ -157,7 +165,7 @@ export function showMenu({header, body, focus}, legend, tap) {
 
 export function forgetMenu() {
   shownTitle = shownLabel = "";
-  for (const id of ["heading", "rows", "code", "scan"]) patch(byId(id), []);
+  for (const id of ["heading", "rows", "code", "scan", "preview"]) patch(byId(id), []);
 }
 
 /**

@@ -72,6 +72,9 @@ const SPRITES = {
     layer("M-43-43 0-28 43-43 30 0 43 43 0 30-43 43-30 0Z", "#f0434f", "#5c0a18"),
     layer("M-23-15-4-4Q-22 12-23-15M23-15 4-4Q22 12 23-15M-14 13H14L7 22 0 15-7 22Z", "#fff"),
   ],
+  "best step": [layer("M-24 0H24M0-24V24", "", INK, 24), layer("M-24 0H24M0-24V24", "", "#3ee07a", 13)],
+  "own step": [layer(oval(0, 0, 23), "", INK, 20), layer(oval(0, 0, 23), "", "#ff7ad9", 10)],
+  "shared step": [layer("M0-24 24 0 0 24-24 0Z", "#8fb0ff", INK)],
   "portal": [
     layer(oval(0, 0, 52), "#3b1478", "#c58bff", 9),
     layer("M2 2C-8 6-12-8-1-12S20 0 12 13-20 24-26 4-12-34 14-29", "", "#f3e3ff", 7),

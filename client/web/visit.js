@@ -100,8 +100,8 @@ export class Visit {
     }
     this.place = place;
     this.token = token;
-    // Only a replay can be opened again without starting a game that nobody asked for.
-    this.otherwise = place.startsWith("replay ") ? place : null;
+    // Only these can be opened again without starting a game that nobody asked for.
+    this.otherwise = /^(replay|review) /.test(place) ? place : null;
     this.pause = FIRST_PAUSE;
   }
 

@@ -18,8 +18,13 @@ add_library(warren_app STATIC
   open_rooms.cpp
   pars.cpp
   playing.cpp
+  progress_book.cpp
+  progress_reports.cpp
+  puzzle_names.cpp
   quick_play.cpp
   recorder.cpp
+  reviews.cpp
   session.cpp
+  training.cpp
 )
 target_link_libraries(warren_app PUBLIC warren_rooms warren_storage)

@@ -31,7 +31,8 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
       dailyHints_{saved.hints, services.store->people(), accounts_, services.calendar},
       recorder_{*services.store, dailyHints_, services.calendar, services.runSummary},
       housekeeper_{*services.store, policy_, *alarms_, services.calendar},
-      games_{std::move(catalogue), *services.store, *services.worker, *alarms_, services.calendar},
+      games_{std::move(catalogue), *services.store, budgets_, *services.worker, *alarms_,
+             services.calendar,    policy_.isOnline},
       rooms_{{{alarms_, services.worker, keepsData_, &budgets_.botPlanning()},
               services.calendar,
               &names_,
@@ -39,7 +40,8 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
              services.store->rooms(),
              games_,
              policy_},
-      directory_{players_, rooms_, recorder_, budgets_, *alarms_, services.log},
+      progress_{services.store->progress(), games_, policy_, services.calendar},
+      directory_{players_, rooms_, recorder_, progress_, budgets_, *alarms_, services.log},
       pars_{directory_, budgets_, *services.worker, *alarms_},
       hints_{directory_, pars_, dailyHints_, budgets_, *services.worker},
       logins_{{&directory_, &chat_, &players_, &accounts_, &bans_, &dailyHints_, services.store},
@@ -47,6 +49,7 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
               services.calendar,
               services.log},
       history_{directory_, games_, pars_, *services.store, budgets_, *services.worker, services.calendar},
+      reviews_{directory_, history_, progress_, dailyHints_, budgets_, *services.worker},
       administration_{
           {&directory_, &rooms_, &logins_, &housekeeper_, &players_, &accounts_, &bans_, services.store},
           *alarms_,
@@ -94,7 +97,8 @@ void Visitor::run(const Command& command) {
         checkPlace(available);  // Again, since a wait for the budget may have come between.
         const auto dispatchTo = [this](const auto& typed) {
             dispatch(*this, typed, app_->lobby_, app_->quickPlay_, app_->hosting_, app_->playing_,
-                     app_->hints_, app_->chat_, app_->logins_, app_->history_);
+                     app_->hints_, app_->chat_, app_->logins_, app_->history_, app_->reports_,
+                     app_->training_, app_->reviews_);
         };
         std::visit(dispatchTo, command);
     };

@@ -8,7 +8,10 @@
 #include "server/app/housekeeper.hpp"
 #include "server/app/lobby.hpp"
 #include "server/app/playing.hpp"
+#include "server/app/progress_reports.hpp"
 #include "server/app/quick_play.hpp"
+#include "server/app/reviews.hpp"
+#include "server/app/training.hpp"
 
 namespace warren::app {
 
@@ -43,6 +46,8 @@ public:
     [[nodiscard]] const players::Players& players() const { return players_; }
     [[nodiscard]] bool has(Needs needs) const;
     [[nodiscard]] std::string today() const { return dayOf(calendar_()); }
+    [[nodiscard]] players::Day day() const { return progress_.today(); }
+    [[nodiscard]] bool isListed(const game::NamedGame& game) const { return games_.isListed(game); }
     [[nodiscard]] std::uint64_t eventCount() const { return recorder_.eventCount(); }
     [[nodiscard]] std::uint64_t wrongPasswords() const { return wrongPasswords_; }
 
@@ -65,6 +70,7 @@ private:
     Budgets budgets_{*alarms_};
     GameLibrary games_;
     OpenRooms rooms_;
+    ProgressBook progress_;
     Directory directory_;
     Pars pars_;
     /// By address, so that connecting again does not help.
@@ -72,7 +78,7 @@ private:
     std::uint64_t wrongPasswords_ = 0;
 
     // The classes that handle commands. `Visitor::run` lists them.
-    Lobby lobby_{directory_, players_, rooms_, games_, budgets_, *alarms_};
+    Lobby lobby_{directory_, players_, rooms_, games_, progress_, pars_, budgets_, *alarms_};
     QuickPlay quickPlay_{directory_, rooms_, games_, *alarms_};
     Hosting hosting_{directory_, players_, games_, dailyHints_};
     Playing playing_{directory_, budgets_, policy_};
@@ -80,6 +86,9 @@ private:
     Chat chat_{directory_, players_, budgets_};
     Logins logins_;
     History history_;
+    ProgressReports reports_{progress_, games_, pars_};
+    Training training_{lobby_, games_, progress_};
+    Reviews reviews_;
 
     Administration administration_;
 };
@@ -120,6 +129,8 @@ public:
     [[nodiscard]] const Pars::Levels* parsOf(const game::NamedGame& game) const {
         return app_->pars_.of(game.game, *this);
     }
+    /// As far as it is known. `ListProgress` waits for it to be loaded.
+    [[nodiscard]] const SharedProgress& progress() { return app_->reports_.of(*this); }
     [[nodiscard]] People peopleAround() const { return app_->chat_.peopleAround(*this); }
     /// When they will have done nothing for too long; nothing while that cannot happen.
     [[nodiscard]] std::optional<Time> idleDeadline() const;

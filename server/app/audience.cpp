@@ -68,7 +68,7 @@ bool Audience::tell(Session& member, bool insists) {
     }
     const std::uint64_t first = endOfPosts_ - posts_.size();
     if (constexpr std::uint64_t kLatest = 16;
-        endOfPosts_ - own.nextPost > kLatest && observer.showsOnlyLatest()) {
+        endOfPosts_ - own.nextPost > kLatest && observer.isFullScreen()) {
         skipTo(member, endOfPosts_ - kLatest);
     }
     while (own.nextPost != endOfPosts_) {

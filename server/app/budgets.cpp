@@ -89,6 +89,11 @@ void Budgets::chargeEvents(const std::string& payer, std::size_t count) {
     storage_.charge(payer, costOfEvents(count));
 }
 
+void Budgets::chargeNewGame(const Session& session) {
+    constexpr int kBytesOfGame = 3000;
+    storage_.charge(session.payer(), kBytesOfGame * kCostOfByte);
+}
+
 void Budgets::chargeLine(const Session& source, std::size_t readers) {
     lines_.charge(source.payer(), costOfLine(readers));
     if (readers > 0) {

@@ -21,6 +21,8 @@ public:
     /// Pauses the session's input, if it floods an address that has stored too much.
     void chargeKey(Session& session);
     void chargeEvents(const std::string& payer, std::size_t count);
+    /// For a generated game, which is stored with its run.
+    void chargeNewGame(const Session& session);
     /// For a line that this many must read.
     void chargeLine(const Session& source, std::size_t readers);
     /// The same, for a host's starting of a game. That is what the room is for, so only the address is

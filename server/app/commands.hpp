@@ -24,6 +24,8 @@ enum class Scope : std::uint8_t {
     /// At a table, watching a room, or in a replay.
     Company,
     Replay,
+    /// As `Unseated`, or at the end of a solo game.
+    BetweenGames,
 };
 
 /// What a server must have for a command to be worth offering in help and menus.
@@ -47,13 +49,13 @@ struct ListRooms {
     static constexpr Availability kAvailable{Scope::Unseated, Needs::Others};
 };
 struct OpenRoom {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Nothing, Spends::Storage};
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Nothing, Spends::Storage};
     std::string game;
     match::Mode mode = match::Mode::Solo;
     bool isPrivate = false;
 };
 struct PlayDaily {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store, Spends::Storage};
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Nothing, Spends::Storage};
 };
 struct EnterRoom {
     static constexpr Availability kAvailable{Scope::Unseated, Needs::Others, Spends::Seat};
@@ -193,7 +195,8 @@ struct ListScores {
     bool waitsForPar = false;
 };
 struct RaceGhost {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store, Spends::Storage};
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Store, Spends::Storage};
+    /// For its best run; or a run's code.
     std::string game;
 };
 struct ListRuns {
@@ -201,7 +204,7 @@ struct ListRuns {
     int most = 20;
 };
 struct WatchRun {
-    static constexpr Availability kAvailable{Scope::Unseated, Needs::Store, Spends::Replays};
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Store, Spends::Replays};
     std::string run;
 };
 struct ExportRun {
@@ -224,10 +227,41 @@ struct TakeOver {
     static constexpr Availability kAvailable{Scope::Replay, Needs::Nothing, Spends::Storage};
 };
 
-using Command = std::variant<ListGames, ListRooms, OpenRoom, PlayDaily, EnterRoom, Resume, ListSaved,
-                             ContinueSaved, PlayNow, StartGame, AddBot, Kick, ChooseGame, LockRoom, Admit,
-                             Follow, Undo, Restart, Leave, Quit, AskHint, Rename, ListPeople, Say, Mute,
-                             ClaimName, LogIn, LogOut, LinkDevice, ListKeys, RevokeKey, ListScores, RaceGhost,
-                             ListRuns, WatchRun, ExportRun, Seek, PlayOn, SetSpeed, TakeOver>;
+// progress_reports.hpp
+
+struct ListProgress {
+    static constexpr Availability kAvailable{Scope::BetweenGames};
+    /// For a reader who cannot be shown the marks for par later.
+    bool waitsForPar = false;
+};
+
+// training.hpp
+
+struct PlayLadder {
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Nothing, Spends::Storage};
+    bool isPrivate = false;
+};
+struct Practise {
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Nothing, Spends::Storage};
+    std::string game;
+    /// From 1.
+    long long level = 1;
+    bool isPrivate = false;
+};
+
+// reviews.hpp
+
+struct ReviewRun {
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Nothing, Spends::Replays};
+    /// Empty for their own last one.
+    std::string run;
+};
+
+using Command =
+    std::variant<ListGames, ListRooms, OpenRoom, PlayDaily, EnterRoom, Resume, ListSaved, ContinueSaved,
+                 PlayNow, StartGame, AddBot, Kick, ChooseGame, LockRoom, Admit, Follow, Undo, Restart, Leave,
+                 Quit, AskHint, Rename, ListPeople, Say, Mute, ClaimName, LogIn, LogOut, LinkDevice, ListKeys,
+                 RevokeKey, ListScores, RaceGhost, ListRuns, WatchRun, ExportRun, Seek, PlayOn, SetSpeed,
+                 TakeOver, ListProgress, PlayLadder, Practise, ReviewRun>;
 
 }  // namespace warren::app

@@ -25,9 +25,9 @@ DailyHints::DailyHints(const std::vector<storage::HintRecord>& saved, storage::P
     }
 }
 
-void DailyHints::noteHelp(Session& session) {
+void DailyHints::noteHelp(Session& session, const game::NamedGame& game) {
     const std::string today = dayOf(calendar_());
-    if (dayOfPuzzle(session.room()->namedGame()) != today) {
+    if (dayOfPuzzle(game) != today) {
         return;
     }
     if (std::exchange(day_, today) != today) {

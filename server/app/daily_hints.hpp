@@ -16,8 +16,8 @@ public:
     DailyHints(const std::vector<storage::HintRecord>& saved, storage::PeopleRepository& people,
                players::Accounts& accounts, Calendar calendar);
 
-    /// Does nothing unless their room plays today's puzzle.
-    void noteHelp(Session& session);
+    /// Does nothing unless that is today's puzzle.
+    void noteHelp(Session& session, const game::NamedGame& game);
     /// They have logged in or out, which must not shake off a hint.
     void noteLogin(Session& session);
 

@@ -101,14 +101,27 @@ Session* Directory::watcherWith(const std::string& token) const {
     return found == watchers_.end() ? nullptr : found->second;
 }
 
-void Directory::watchReplay(Session& session, std::string code, match::RunRecord run) {
+void Directory::watchReplay(Session& session, ReplayedRun what, match::RunRecord run) {
     auto replay =
         std::make_unique<match::Replay>(std::move(run), *alarms_, [this, &session] { catchUp(session); });
-    leave(session);
+    if (session.solo() == nullptr) {
+        leave(session);
+    }
     session.replay_ = std::move(replay);
-    session.replayedRun_ = std::make_unique<const std::string>(std::move(code));
+    session.replayedRun_ = std::make_unique<const ReplayedRun>(std::move(what));
     session.noteGame();
     session.observer().entered();
+}
+
+void Directory::goBack(Session& session) {
+    if (session.replay() == nullptr || session.room() == nullptr) {
+        leave(session);
+        return;
+    }
+    session.replay_.reset();
+    session.replayedRun_.reset();
+    session.noteGame();
+    session.observer().left();
 }
 
 void Directory::leave(Session& session) {
@@ -147,6 +160,7 @@ void Directory::expel(Session& session, const Refusal& why) {
 }
 
 void Directory::noteIdentity(Session& session, const players::Person& former) {
+    progress_->startLoading(session);
     Room* const room = session.room();
     if (room == nullptr) {
         return;
@@ -188,6 +202,8 @@ void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& eve
     if (!room.rules().isForOne()) {
         room.changeDoor().noteEntry(session.player());
         players_->noteSeen(session.player());
+    } else {
+        progress_->startLoading(session);
     }
     setPlace(session, &room, std::move(token));
     publish(room, events);
@@ -198,6 +214,9 @@ void Directory::setPlace(Session& session, Room* room, Token token) {
     // A watcher's command to the store goes on, even if their room closes meanwhile.
     if (session.seat() || session.awaitsSolver()) {
         session.cancelWait();
+    }
+    if (session.solo() != nullptr && session.isPlaying()) {
+        progress_->noteLeaving(session);
     }
     const rooms::Occupant* occupant =
         room != nullptr ? room->seating().findPlayer(session.player().id) : nullptr;
@@ -210,6 +229,7 @@ void Directory::setPlace(Session& session, Room* room, Token token) {
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
     session.token_ = std::move(token);
     session.replay_.reset();
+    session.replayedRun_.reset();
     if (session.isWatchingRoom()) {
         watchers_[session.token()] = &session;
     }

@@ -8,6 +8,7 @@
 #include "server/app/audience.hpp"
 #include "server/app/budgets.hpp"
 #include "server/app/open_rooms.hpp"
+#include "server/app/progress_book.hpp"
 #include "server/app/recorder.hpp"
 #include "server/app/session.hpp"
 #include "server/runtime/sliced_queue.hpp"
@@ -22,11 +23,12 @@ namespace warren::app {
 /// on to the recorder and to the people in it. What cannot be done throws `Refusal`.
 class Directory {
 public:
-    Directory(players::Players& players, OpenRooms& rooms, Recorder& recorder, Budgets& budgets,
-              Alarms& alarms, ActivityLog log)
+    Directory(players::Players& players, OpenRooms& rooms, Recorder& recorder, ProgressBook& progress,
+              Budgets& budgets, Alarms& alarms, ActivityLog log)
         : players_{&players},
           rooms_{&rooms},
           recorder_{&recorder},
+          progress_{&progress},
           budgets_{&budgets},
           alarms_{&alarms},
           log_{std::move(log)} {}
@@ -53,8 +55,10 @@ public:
     void resume(Session& session, Room& room, Seat seat, Token token);
     /// Null if no watcher who is connected has it.
     [[nodiscard]] Session* watcherWith(const std::string& token) const;
-    /// The run must be sound.
-    void watchReplay(Session& session, std::string code, match::RunRecord run);
+    /// The run must be sound. The seat of a solo game that is over is kept, to come back to.
+    void watchReplay(Session& session, ReplayedRun what, match::RunRecord run);
+    /// Leaves only the replay, where that is over a solo game; otherwise as `leave`.
+    void goBack(Session& session);
     /// Gives up the seat, or stops watching.
     void leave(Session& session);
     /// The same, but a seat is kept.
@@ -112,6 +116,7 @@ private:
     players::Players* players_;
     OpenRooms* rooms_;
     Recorder* recorder_;
+    ProgressBook* progress_;
     Budgets* budgets_;
     Alarms* alarms_;
     ActivityLog log_;

@@ -174,6 +174,9 @@ void Directory::deliverSeatChange(Room& room, const rooms::SeatChanged& change) 
 
 // A ranked win is told once its rank has been read.
 void Directory::deliverEnd(Room& room) {
+    if (Session* player = room.rules().isForOne() && room.seating().hasPeople() ? hostOf(room) : nullptr) {
+        progress_->noteEnding(*player);
+    }
     const std::optional<storage::Score> score = Recorder::scoreOf(room);
     if (!score) {
         rooms_->noteWaiting(room);

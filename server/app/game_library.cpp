@@ -4,19 +4,9 @@
 #include "common/text.hpp"
 #include "server/game/generate.hpp"
 #include "server/game/load.hpp"
+#include "server/runtime/secrets.hpp"
 
 namespace warren::app {
-namespace {
-
-constexpr std::string_view kDailyPrefix = "daily-";
-
-}  // namespace
-
-std::string dayOfPuzzle(const game::NamedGame& game) {
-    const bool isPuzzle = game.name.starts_with(kDailyPrefix) &&
-                          game.name.size() == std::string_view{"daily-2026-12-25"}.size();
-    return isPuzzle ? game.name.substr(kDailyPrefix.size()) : "";
-}
 
 void GameLibrary::replace(game::Catalogue catalogue) {
     GameList old = std::exchange(catalogue_, std::make_shared<const game::Catalogue>(std::move(catalogue)));
@@ -25,6 +15,7 @@ void GameLibrary::replace(game::Catalogue catalogue) {
             keeper_.keep(entry.game);
         }
     }
+    levels_.clear();
     worker_->discard(std::move(old));
 }
 
@@ -42,19 +33,23 @@ void GameLibrary::findToPlay(Session& session, std::string_view name, const Next
     findByName(session, name, true, next);
 }
 
-void GameLibrary::findByName(Session& session, std::string_view name, bool makesTodays,
+void GameLibrary::findByName(Session& session, std::string_view name, bool isToPlay,
                              const Next<game::NamedGame>& next) {
     game::NamedGame found;
     try {
         found = catalogue_->find(name);
     } catch (const Refusal&) {
+        if (const std::optional<LadderPuzzle> puzzle = LadderPuzzle::named(name); puzzle && isToPlay) {
+            make(session, *puzzle, [next](const MadePuzzle& made) { next(made.game); });
+            return;
+        }
         const std::string low = lowered(name);
-        if (!store_->keepsData() || (low != "daily" && !low.starts_with(kDailyPrefix))) {
+        if (low != "daily" && !low.starts_with(kDailyPrefix)) {
             throw;
         }
         const std::string today = dayOf(calendar_());
         const std::string day = low == "daily" ? today : low.substr(kDailyPrefix.size());
-        findPuzzle(session, day, makesTodays && day == today, next);
+        findPuzzle(session, day, isToPlay && day == today, next);
         return;
     }
     next(found);
@@ -64,12 +59,41 @@ void GameLibrary::findOrMakeDaily(Session& session, const Next<game::NamedGame>&
     findPuzzle(session, dayOf(calendar_()), true, next);
 }
 
+void GameLibrary::make(Session& session, const LadderPuzzle& puzzle, const Next<MadePuzzle>& next) {
+    if (!budgets_->mayUseSolver(session)) {
+        budgets_->awaitSolver(session, [this, &session, puzzle, next] { make(session, puzzle, next); });
+        return;
+    }
+    budgets_->chargeNewGame(session);
+    const auto generate = [puzzle](const std::stop_token& /*stop*/) {
+        game::GeneratedGame made = game::generateRung(puzzle.rung, seedFrom(puzzle.code));
+        return MadePuzzle{{puzzle.name(), game::loadFiles(std::move(made.files))}, made.par};
+    };
+    worker_->compute(Worker::Lane::Advice, budgets_->solverJobOf(session), generate,
+                     session.await(next, Session::Wait::Solver));
+    session.reply(Thinking{});
+}
+
+game::NamedGame GameLibrary::levelOf(const game::NamedGame& whole, std::size_t level) {
+    std::weak_ptr<const game::Game>& known = levels_[{whole.game->version(), level}];
+    storage::GamePointer game = known.lock();
+    if (!game) {
+        known = game = whole.game->level(level);
+    }
+    if (!game) {
+        throw Refusal{Reason::NoLevels, {whole.name}};
+    }
+    keeper_.keep(game);
+    return {Practice{whole.name, level}.name(), game};
+}
+
 void GameLibrary::findPuzzle(Session& session, const std::string& day, bool makesIfNone,
                              const Next<game::NamedGame>& next) {
     const auto use = [this, &session, day, makesIfNone, next](const storage::GamePointer& game) {
         if (!game && !makesIfNone) {
             throw Refusal{Reason::NoSuchPuzzle};
         }
+        puzzle_ = game && makesIfNone ? game : puzzle_;
         game ? next({std::string{kDailyPrefix} + day, game}) : makePuzzle(session, day, next);
     };
     store_->puzzles().find(day, session.await<storage::GamePointer>(use));
@@ -85,7 +109,8 @@ void GameLibrary::makePuzzle(Session& session, const std::string& day, const Nex
     if (!isFirst) {
         return;
     }
-    const auto make = [seed = store_->puzzles().seedFor(day)](const std::stop_token& /*stop*/) {
+    const auto generate = [seed = hasSecretPuzzles_ ? store_->puzzles().seedFor(day)
+                                                    : seedFrom(day)](const std::stop_token& /*stop*/) {
         const std::vector<std::string> kinds = game::generatedKinds();
         return game::loadFiles(
             generateGame(kinds[seed % kinds.size()], seed, game::Difficulty::Normal).files);
@@ -93,14 +118,15 @@ void GameLibrary::makePuzzle(Session& session, const std::string& day, const Nex
     const auto store = [this, day](Result<storage::GamePointer> made) {
         const bool isMade = made.refusal() == nullptr;
         if (isMade) {
-            store_->puzzles().add(day, made.take());
+            puzzle_ = made.take();
+            store_->puzzles().add(day, puzzle_);
         }
         for (const auto entry = making_.extract(day); const Callback<bool>& done : entry.mapped()) {
             telling_.add([=] { isMade ? done(true) : done(Refusal{Reason::PuzzleNotMade}); });
         }
         telling_.run();
     };
-    worker_->compute<storage::GamePointer>(Worker::Lane::Advice, {}, make, {jobsCancelled_, store});
+    worker_->compute<storage::GamePointer>(Worker::Lane::Advice, {}, generate, {jobsCancelled_, store});
 }
 
 }  // namespace warren::app

@@ -17,7 +17,7 @@ void Hints::handle(Session& session, const AskHint& /*command*/) {
     Room& room = *session.room();
     requireSolver(room.game());
     if (session.isPlaying()) {
-        daily_->noteHelp(session);
+        daily_->noteHelp(session, room.namedGame());
         directory_->publish(room, room.noteHint());
     }
     // After noting the hint, which may have been the run's last allowed event.

@@ -42,23 +42,38 @@ void History::handle(Session& session, const ListScores& command) {
 }
 
 void History::handle(Session& session, const RaceGhost& command) {
+    const std::string code = codeIn(command.game);
+    if (code.size() != Room::kRunIdLength || games_->catalogue()->hasName(command.game)) {
+        raceBest(session, command.game);
+        return;
+    }
+    readRun(session, command.game, false,
+            [this, &session, code](const SharedRun& run) { race(session, code, run, run->game); });
+}
+
+void History::raceBest(Session& session, const std::string& game) {
     constexpr int kMostSearched = 100;
-    readScores(session, command.game, kMostSearched, [this, &session](const ScoreTable& table) {
+    readScores(session, game, kMostSearched, [this, &session](const ScoreTable& table) {
         const auto best = std::ranges::find_if_not(table.scores, &std::string::empty, &storage::Score::runId);
         if (best == table.scores.end()) {
             throw Refusal{Reason::NoGhost};
         }
-        const match::Setup race{table.game, match::Mode::Race};
-        const auto start = [this, &session, race, id = best->runId](const match::Script& script) {
-            directory_->host(session, race, [this, id, script](Room* room) {
-                directory_->publish(*room, room->addGhost(id, script));
-                directory_->publish(*room, room->start());
-            });
-        };
-        readRun(session, best->runId, [this, &session, start](const SharedRun& run) {
-            goThrough<match::Script>(session, [run] { return lastAttemptOf(*run); }, start);
-        });
+        readRun(session, best->runId, false,
+                [this, &session, id = best->runId, named = table.game](const SharedRun& run) {
+                    race(session, id, run, named);
+                });
     });
+}
+
+void History::race(Session& session, const std::string& id, const SharedRun& run,
+                   const game::NamedGame& game) {
+    const auto start = [this, &session, id, game](const match::Script& script) {
+        directory_->host(session, {game, match::Mode::Race}, [this, id, script](Room* room) {
+            directory_->publish(*room, room->addGhost(id, script));
+            directory_->publish(*room, room->start());
+        });
+    };
+    goThrough<match::Script>(session, [run] { return lastAttemptOf(*run); }, start);
 }
 
 void History::handle(Session& session, const ListRuns& command) {
@@ -66,16 +81,18 @@ void History::handle(Session& session, const ListRuns& command) {
 }
 
 void History::handle(Session& session, const WatchRun& command) {
-    readRun(session, command.run, [this, &session, code = codeIn(command.run)](const SharedRun& run) {
+    const std::string code = codeIn(command.run);
+    const bool isOwn = session.solo() != nullptr && session.room()->run()->id() == code;
+    readRun(session, command.run, isOwn, [this, &session, code](const SharedRun& run) {
         const auto check = [run] { return replayed(*run, run->events.size()) != nullptr; };
         goThrough<bool>(session, check, [this, &session, run, code](bool /*isSound*/) {
-            directory_->watchReplay(session, code, std::move(*run));
+            directory_->watchReplay(session, {code}, std::move(*run));
         });
     });
 }
 
 void History::handle(Session& session, const ExportRun& command) {
-    readRun(session, command.run, [this, &session](const SharedRun& run) {
+    readRun(session, command.run, false, [this, &session](const SharedRun& run) {
         const auto write = [run] { return RunFile{std::make_shared<const std::string>(writeRunFile(*run))}; };
         goThrough<RunFile>(session, write, [&session](RunFile file) { session.reply(std::move(file)); });
     });
@@ -116,7 +133,9 @@ void History::handle(Session& session, const TakeOver& /*command*/) {
         throw Refusal{Reason::ReplayOver};
     }
     const match::RunRecord& run = replay.record();
-    match::RoomRecord room{.setup = {run.game, run.mode}, .host = replay.viewpoint()};
+    const bool isPrivate = session.room() != nullptr && session.room()->setup().isPrivate;
+    match::RoomRecord room{.setup = {run.game, run.mode, isPrivate, games_->dayOfGame(run.game)},
+                           .host = replay.viewpoint()};
     for (const Seat seat : replay.match().players()) {
         if (seat != room.host && replay.match().standing(seat).state != match::State::Left) {
             requireSolver(*run.game.game);
@@ -146,15 +165,15 @@ void History::readScores(Session& session, const std::string& name, int most, co
     });
 }
 
-void History::readRun(Session& session, const std::string& id, const Next<SharedRun>& next) {
+void History::readRun(Session& session, const std::string& id, bool isOwn, const Next<SharedRun>& next) {
     using Found = std::optional<storage::SavedRun>;
-    store_->runs().find(codeIn(id), session.await<Found>([this, id, next](Found saved) {
+    store_->runs().find(codeIn(id), session.await<Found>([this, id, isOwn, next](Found saved) {
         if (!saved || !saved->finished) {
             throw Refusal{Reason::NoSuchRun, {id}};
         }
         // A private run is in no list, and so opens only for those whom its players give its code.
-        if (saved->shownFrom ? !isShown(saved->shownFrom)
-                             : dayOfPuzzle(saved->record.game) == dayOf(calendar_())) {
+        if (!isOwn && (saved->shownFrom ? !isShown(saved->shownFrom)
+                                        : dayOfPuzzle(saved->record.game) == dayOf(calendar_()))) {
             throw Refusal{Reason::RunHidden};
         }
         games_->noteLoaded(saved->record.game);

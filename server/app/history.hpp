@@ -29,11 +29,15 @@ public:
     static void handle(Session& session, const SetSpeed& command);
     void handle(Session& session, const TakeOver& command);
 
+    /// One that may be watched. Takes any letter case. Their own is not hidden from them.
+    void readRun(Session& session, const std::string& id, bool isOwn,
+                 const Next<std::shared_ptr<match::RunRecord>>& next);
+
 private:
     void readScores(Session& session, const std::string& name, int most, const Next<ScoreTable>& next);
-    /// One that may be watched. Takes any letter case.
-    void readRun(Session& session, const std::string& id,
-                 const Next<std::shared_ptr<match::RunRecord>>& next);
+    void raceBest(Session& session, const std::string& game);
+    void race(Session& session, const std::string& id, const std::shared_ptr<match::RunRecord>& run,
+              const game::NamedGame& game);
     [[nodiscard]] bool isShown(const std::optional<Date>& from) const { return from && *from <= calendar_(); }
     /// Has the worker do `work()`, which takes as long as a run is, and goes on with the command.
     template <typename Value>

@@ -112,7 +112,7 @@ std::pair<players::Person, std::optional<Seat>> Hosting::findInRoom(const Room& 
 void Hosting::noteBotsHelp(Session& host) {
     const Room& room = *host.room();
     if (room.isUnderWay() && std::ranges::any_of(room.seating().occupants(), &rooms::Occupant::isBot)) {
-        hints_->noteHelp(host);
+        hints_->noteHelp(host, room.namedGame());
     }
 }
 

@@ -63,9 +63,25 @@ void Lobby::handle(Session& session, const ContinueSaved& command) {
 
 void Lobby::open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate) {
     requireMode(*game.game, mode);
-    directory_->host(session, {game, mode, isPrivate, games_->dayOfGame(game)}, [this](Room* room) {
-        if (room->rules().isForOne()) {
-            directory_->publish(*room, room->start());
+    const match::Setup setup{game, mode, isPrivate, games_->dayOfGame(game)};
+    const auto host = [this, &session, setup] {
+        directory_->host(session, setup, [this](Room* room) {
+            if (room->rules().isForOne()) {
+                directory_->publish(*room, room->start());
+            }
+        });
+    };
+    if (setup.day.empty() || mode != match::Mode::Solo) {
+        host();
+        return;
+    }
+    // The daily puzzle ends with the streak and the moves over par. A local script may get there at once, so
+    // it waits for par. On a server that would be a wait for other people's searches.
+    progress_->whenLoaded(session, [this, &session, game, host] {
+        if (pars_->of(game.game, session) == nullptr && session.origin().address.empty()) {
+            pars_->whenKnown(game.game, session, host);
+        } else {
+            host();
         }
     });
 }

@@ -2,6 +2,7 @@
 
 #include "server/app/directory.hpp"
 #include "server/app/game_library.hpp"
+#include "server/app/pars.hpp"
 #include "server/runtime/throttle.hpp"
 
 namespace warren::app {
@@ -10,11 +11,13 @@ namespace warren::app {
 class Lobby {
 public:
     Lobby(Directory& directory, players::Players& players, OpenRooms& rooms, GameLibrary& games,
-          Budgets& budgets, const Alarms& alarms)
+          ProgressBook& progress, Pars& pars, Budgets& budgets, const Alarms& alarms)
         : directory_{&directory},
           players_{&players},
           rooms_{&rooms},
           games_{&games},
+          progress_{&progress},
+          pars_{&pars},
           budgets_{&budgets},
           guesses_{alarms, Reason::TooManyGuesses},
           knocks_{alarms, std::chrono::seconds{90}} {}
@@ -28,8 +31,9 @@ public:
     void handle(Session& session, const ListSaved& command);
     void handle(Session& session, const ContinueSaved& command);
 
-private:
     void open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate);
+
+private:
     void enter(Session& session, Room& room, bool onlyWatches);
     /// Throws `Refusal`, having told the host, unless the room's door is open to them.
     void knock(const Session& session, Room& room);
@@ -40,6 +44,8 @@ private:
     players::Players* players_;
     OpenRooms* rooms_;
     GameLibrary* games_;
+    ProgressBook* progress_;
+    Pars* pars_;
     Budgets* budgets_;
     /// By address. Once it has guessed too often, it learns nothing from a right guess either.
     GuessLimit guesses_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/interface.hpp"
+#include "server/game/review/review.hpp"
 #include "server/rooms/room.hpp"
 #include "server/runtime/worker.hpp"
 #include "server/storage/store.hpp"
@@ -21,7 +22,10 @@ using rooms::Room;
 /// The reply of a command that gives no other.
 struct Done {};
 /// The real reply will follow when the solver has finished, unless a move or leaving cancels it.
-struct Thinking {};
+struct Thinking {
+    /// How far a review has come. More such replies may follow.
+    std::optional<int> percent = std::nullopt;
+};
 using GameList = std::shared_ptr<const game::Catalogue>;
 using RoomList = std::vector<const Room*>;
 /// Rooms to continue, or finished runs.
@@ -102,8 +106,19 @@ struct Hint {
     game::Action next = game::Action::Unknown;
 };
 
+struct ProgressList {
+    GameList games;
+    std::shared_ptr<const players::Progress> progress;
+    players::Day today;
+};
+
+struct RunReview {
+    game::NamedGame game;
+    std::shared_ptr<const game::Review> review;
+};
+
 using Reply = std::variant<Done, Thinking, Confirmed, GameList, RoomList, Listings, RunFile, ScoreTable,
-                           People, Hint, LoggedIn, LinkCode, KeyList, KeyRevoked>;
+                           People, Hint, LoggedIn, LinkCode, KeyList, KeyRevoked, ProgressList, RunReview>;
 
 struct Message {
     std::string speaker;
@@ -169,15 +184,16 @@ public:
     /// It has so much output waiting that notices and replays must wait too, until `Visitor::catchUp`.
     [[nodiscard]] virtual bool isBehind() const { return false; }
 
-    /// It shows only the last few notices, so older ones need not be told.
-    [[nodiscard]] virtual bool showsOnlyLatest() const { return false; }
+    /// It shows only the last few notices, so older ones need not be told. And it is given a review as a
+    /// replay to step through.
+    [[nodiscard]] virtual bool isFullScreen() const { return false; }
 
     /// The answer to a command, at once or later, and after the events that the command led to.
     virtual void replied(Result<Reply> /*reply*/) {}
 
     /// Took a seat, or began to watch a room or a replay.
     virtual void entered() {}
-    /// Is back in the lobby, by their own wish.
+    /// Is back in the lobby, or from a replay at the end of their solo game, by their own wish.
     virtual void left() {}
     /// Is back in the lobby, without having asked.
     virtual void evicted(Eviction /*why*/, const Room& /*room*/) {}

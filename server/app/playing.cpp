@@ -54,6 +54,7 @@ void Playing::handle(Session& session, const Undo& /*command*/) {
 
 void Playing::handle(Session& session, const Restart& command) {
     if (session.solo()->isFinal()) {
+        session.cancelWait();  // For a review of the last run.
         directory_->publish(*session.room(), session.room()->start());
     } else {
         // In the first level the two are the same, and starting the game again does not unrank the run.
@@ -64,7 +65,7 @@ void Playing::handle(Session& session, const Restart& command) {
 }
 
 void Playing::handle(Session& session, const Leave& /*command*/) {
-    directory_->leave(session);
+    directory_->goBack(session);
 }
 
 void Playing::handle(Session& session, const Quit& /*command*/) {

@@ -31,7 +31,9 @@ void Recorder::record(Room& room, const rooms::RoomEvents& events) {
         saveRun(room);
     }
     if (runChanged && room.rules().isForOne() && room.seating().hasPeople()) {
-        room.setUnranked(hints_->verdictOn(room.seating().occupants().front().person(), room.setup().day));
+        const players::Person player = room.seating().occupants().front().person();
+        room.setUnranked(hasScores(room.namedGame()) ? hints_->verdictOn(player, room.setup().day)
+                                                     : Unranked::NoTable);
     }
     if (const std::optional<storage::Score> score = runChanged ? scoreOf(room) : std::nullopt) {
         store_->scores().add(room.setup().game.game, *score);

@@ -7,10 +7,11 @@ bool Session::isIn(Scope scope) const {
     switch (scope) {
         case Scope::Unseated: return !seat_ && !replay_;
         case Scope::InRoom: return !isInLobby();
-        case Scope::Solo: return solo() != nullptr;
+        case Scope::Solo: return solo() != nullptr && !replay_;
         case Scope::Table: return isAtTable;
-        case Scope::Company: return !isInLobby() && solo() == nullptr;
+        case Scope::Company: return !isInLobby() && !isIn(Scope::Solo);
         case Scope::Replay: return replay_ != nullptr;
+        case Scope::BetweenGames: return !replay_ && !isAtTable && !isPlaying();
         case Scope::Anywhere: break;
     }
     return true;

@@ -57,6 +57,14 @@ struct Token {
     }
 };
 
+/// What a replay is of.
+struct ReplayedRun {
+    std::string code;
+    /// Null unless it is being reviewed. The replay then has only the keys that were reviewed.
+    std::shared_ptr<const game::Review> review = nullptr;
+};
+
+struct SharedProgress;
 class Audience;
 class Session;
 
@@ -99,6 +107,8 @@ public:
     [[nodiscard]] const std::string& payer() const;
     [[nodiscard]] Pacing& pacing() { return pacing_; }
     [[nodiscard]] const Pacing& pacing() const { return pacing_; }
+    /// Only for the `ProgressBook`.
+    [[nodiscard]] std::shared_ptr<SharedProgress>& sharedProgress() { return progress_; }
     [[nodiscard]] Membership& membership() { return membership_; }
     [[nodiscard]] const Membership& membership() const { return membership_; }
     /// Until they have given the password, if there is one, a visitor is nobody and hears nobody.
@@ -112,7 +122,7 @@ public:
     [[nodiscard]] bool hasQuit() const { return hasQuit_; }
     void noteQuit() { hasQuit_ = true; }
 
-    /// Null in the lobby and in a replay.
+    /// Null in the lobby, and in a replay that was opened there.
     [[nodiscard]] Room* room() const { return room_; }
     /// Nothing for a watcher.
     [[nodiscard]] std::optional<Seat> seat() const { return seat_; }
@@ -127,10 +137,10 @@ public:
     }
     /// Its output from now on waits for that change too.
     void addTicket(storage::CommitGate::Ticket ticket) { tickets_.add(ticket); }
-    /// Null unless watching one.
+    /// Null unless watching one. A solo game that is over keeps its player's seat meanwhile.
     [[nodiscard]] match::Replay* replay() const { return replay_.get(); }
-    /// That run's code. Only while watching one.
-    [[nodiscard]] const std::string& replayedRun() const { return *replayedRun_; }
+    /// Only while watching one.
+    [[nodiscard]] const ReplayedRun& replayedRun() const { return *replayedRun_; }
     /// Null unless seated in a solo game, over or not.
     [[nodiscard]] const match::SoloMatch* solo() const {
         return seat_ && room_->run() != nullptr ? room_->run()->solo() : nullptr;
@@ -222,7 +232,8 @@ private:
     Token token_;
     Origin origin_;
     std::unique_ptr<const PublicKey> publicKey_;
-    std::unique_ptr<const std::string> replayedRun_;
+    std::unique_ptr<const ReplayedRun> replayedRun_;
+    std::shared_ptr<SharedProgress> progress_;
 };
 
 }  // namespace warren::app

@@ -5,18 +5,20 @@ namespace warren::dialect {
 namespace {
 
 // The messages that the page has beyond the native ones. docs/protocol.md gives their fields.
-enum class FromPage : std::uint8_t { Tap = 32, Answer, Back, Ping };
+enum class FromPage : std::uint8_t { Tap = 32, Answer, Back, Ping, Visit };
 enum class ToPage : std::uint8_t { Scene = 32, Pong };
 
-void writeGame(WireWriter& wire, const game::Game* game) {
-    wire.number(game != nullptr ? game->description().legend.size() : 0);
+void writeGame(WireWriter& wire, const game::Game* game, std::span<const game::LegendEntry> marks) {
+    wire.number(game != nullptr ? game->description().legend.size() + marks.size() : 0);
     if (game == nullptr) {
         return;
     }
-    for (const game::LegendEntry& entry : game->description().legend) {
-        wire.byte(static_cast<std::uint8_t>(entry.symbol.glyph));
-        wire.byte(static_cast<std::uint8_t>(entry.symbol.style));
-        wire.text(entry.shape);
+    for (const auto entries : {std::span{game->description().legend}, marks}) {
+        for (const game::LegendEntry& entry : entries) {
+            wire.byte(static_cast<std::uint8_t>(entry.symbol.glyph));
+            wire.byte(static_cast<std::uint8_t>(entry.symbol.style));
+            wire.text(entry.shape);
+        }
     }
     for (const game::Binding& binding : game->controls().bindings()) {
         if (isMovement(binding.action)) {
@@ -47,7 +49,7 @@ public:
             wire.text(opening);
         }
         wire.number(scene.isPlaying ? 1 : 0);
-        writeGame(wire, scene.game);
+        writeGame(wire, scene.game, scene.marks);
         if (const std::size_t hash = std::hash<std::string>{}(message);
             std::exchange(knownScene_, hash) != hash) {
             WireWriter{stream().out}.text(message);
@@ -64,6 +66,7 @@ private:
                 break;
             case FromPage::Answer: screen().answer(wire.text()); break;
             case FromPage::Back: screen().goBack(); break;
+            case FromPage::Visit: visitor().player().visit = seedFrom(wire.text()); break;
             case FromPage::Ping:
                 WireWriter{stream().out}.text(std::string(1, static_cast<char>(ToPage::Pong)));
                 break;

@@ -181,7 +181,7 @@ bool ScreenPainter::isSameShape(const Frame& frame, Footer footer, Size terminal
         });
     };
     return !frame.grid.empty() && frame.grid.window().size == shown_.grid.window().size &&
-           (footer == Footer::AsBefore || frame.footer == shown_.footer) &&
+           (footer == Footer::AsBefore || frame.footer == shown_.footer) && frame.body == shown_.body &&
            crop_ == cropOf(frame, shown_.footer.size(), terminal) &&
            std::ranges::equal(shown_.header, frame.header, isAlike);
 }
@@ -210,7 +210,13 @@ bool ScreenPainter::touchUpGrid(Pen& pen, const Frame& frame) {
         }
         if (crop.middle.contains(cell)) {
             const Cell look = frame.grid.at(index);
-            pen.put(cell - crop.middle.corner + Point{crop.headerRows, 0}, look.style, look.glyph);
+            const Point inside = cell - crop.middle.corner;
+            const Point place{crop.headerRows + inside.y, crop.cellWidth * inside.x};
+            pen.put(place, look.style, look.glyph);
+            if (crop.cellWidth == 2) {
+                const Cell half = secondHalfOf(look);
+                pen.put(place + Point{0, 1}, half.style, half.glyph);
+            }
             ++painted;
         }
     }

@@ -53,6 +53,7 @@ add_library(warren_game STATIC
   portals/solve/street_walker.cpp
   portals/solve/streets.cpp
   portals/write.cpp
+  review/reviewer.cpp
   solve/search_budget.cpp
   solve/solution.cpp
   solve/tour.cpp

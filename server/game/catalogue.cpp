@@ -84,6 +84,7 @@ void Catalogue::index(std::size_t place) {
     if (!entry.folder().empty()) {
         byName_[lowered(lastPart(entry.name))].push_back(place);
     }
+    byVersion_[entry.game->version()].push_back(place);
     widestName_ = std::max(widestName_, displayWidth(entry.name));
     widestLastPart_ = std::max(widestLastPart_, displayWidth(lastPart(entry.name)));
 
@@ -127,11 +128,25 @@ const NamedGame& Catalogue::find(std::string_view name) const {
     return games_[*first];
 }
 
+const NamedGame* Catalogue::findExactly(std::string_view name) const {
+    if (const auto alike = byName_.find(lowered(name)); alike != byName_.end()) {
+        for (const std::size_t place : alike->second) {
+            if (games_[place].name == name) {
+                return &games_[place];
+            }
+        }
+    }
+    return nullptr;
+}
+
 bool Catalogue::contains(const NamedGame& game) const {
-    const auto alike = byName_.find(lowered(game.name));
-    return alike != byName_.end() && std::ranges::any_of(alike->second, [&](std::size_t place) {
-               return games_[place].game == game.game;
-           });
+    const NamedGame* listed = findExactly(game.name);
+    return listed != nullptr && listed->game == game.game;
+}
+
+std::span<const std::size_t> Catalogue::placesOf(const std::string& version) const {
+    const auto found = byVersion_.find(version);
+    return found == byVersion_.end() ? std::span<const std::size_t>{} : found->second;
 }
 
 Catalogue scanGames(const std::string& folder, const std::function<void(const std::string&)>& skipped) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -49,10 +50,15 @@ public:
 
     /// Takes a whole name, or its last part where that is unique. Throws `Refusal`.
     [[nodiscard]] const NamedGame& find(std::string_view name) const;
+    /// By its whole name, in its own letter case. Null if there is none.
+    [[nodiscard]] const NamedGame* findExactly(std::string_view name) const;
     /// Some game has that name or last part, in any letter case.
     [[nodiscard]] bool hasName(std::string_view name) const;
     /// That very game, under that name.
     [[nodiscard]] bool contains(const NamedGame& game) const;
+    /// Where in `games` those with that `Game::version` are.
+    [[nodiscard]] std::span<const std::size_t> placesOf(const std::string& version) const;
+
     // These are worked out once, so that a list costs only what is shown of it.
     [[nodiscard]] const Outline& outline(Filter filter) const {
         return outlines_.at(static_cast<std::size_t>(filter));
@@ -67,6 +73,7 @@ private:
     std::vector<NamedGame> games_;
     /// Places in `games_`, by whole name and by last part, in small letters.
     std::unordered_map<std::string, std::vector<std::size_t>> byName_;
+    std::unordered_map<std::string_view, std::vector<std::size_t>> byVersion_;
     std::array<Outline, 3> outlines_;
     int widestName_ = 0;
     int widestLastPart_ = 0;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
 #include "common/key.hpp"
+#include "server/game/direction.hpp"
 
 namespace warren::game {
 
@@ -13,6 +15,15 @@ enum class Action : std::uint8_t { Unknown, Left, Right, Up, Down, Quit, Restart
 
 [[nodiscard]] constexpr bool isMovement(Action action) {
     return action >= Action::Left && action <= Action::Down;
+}
+
+[[nodiscard]] constexpr Action actionOf(Direction direction) {
+    return std::array{Action::Up, Action::Right, Action::Down, Action::Left}.at(indexOf(direction));
+}
+
+/// For one of the four movements.
+[[nodiscard]] constexpr Direction directionOf(Action action) {
+    return *std::ranges::find(kDirections, action, actionOf);
 }
 
 struct Binding {

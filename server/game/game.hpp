@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,7 @@
 #include "common/interface.hpp"
 #include "server/game/controls.hpp"
 #include "server/game/files.hpp"
+#include "server/runtime/secrets.hpp"
 
 namespace warren::game {
 
@@ -28,6 +31,8 @@ struct PlayerState {
     bool powered = false;
     /// While powered: how many more steps are safe from enemies.
     int safeSteps = 0;
+    /// Nothing in a game where each arrow steps its own way.
+    std::optional<Direction> facing = std::nullopt;
 
     [[nodiscard]] bool sharesMapWith(const PlayerState& other) const {
         return level == other.level && area == other.area;
@@ -50,6 +55,14 @@ struct WorldState {
     return std::abs(a.y - b.y) + std::abs(a.x - b.x);
 }
 
+/// How a frame's window lies on the map.
+enum class Camera : std::uint8_t {
+    /// As the rules say, which a transcript must show.
+    Exact,
+    /// No larger than the map needs, and still where it all fits. For a terminal's full screen.
+    Fitted,
+};
+
 /// One player's game in progress. It must not outlive the `Game` that started it. `Playthrough` adds
 /// quitting and restarting.
 class World : public Interface {
@@ -59,7 +72,7 @@ public:
     [[nodiscard]] virtual WorldState state() const = 0;
     [[nodiscard]] virtual std::unique_ptr<World> clone() const = 0;
     /// Sets the frame's header, grid and focus.
-    virtual void draw(Frame& frame) const = 0;
+    virtual void draw(Frame& frame, Camera camera) const = 0;
 };
 
 struct LegendEntry {
@@ -95,11 +108,21 @@ public:
     [[nodiscard]] virtual std::unique_ptr<World> start() const = 0;
     /// In one standard form, so that two games that play and look alike have the same files.
     [[nodiscard]] virtual Files files() const = 0;
+    /// The hash of those. The first call takes as long as the game is large, so whoever loads a game for a
+    /// server makes it.
+    [[nodiscard]] const std::string& version() const {
+        std::call_once(hashing_, [this] { version_ = hashOf(encode(files())); });
+        return version_;
+    }
+    /// That level alone, as a game. Null for a kind whose games have only one.
+    [[nodiscard]] virtual std::shared_ptr<const Game> level(std::size_t /*index*/) const { return nullptr; }
 
 private:
     const GameKind* kind_;
     Description description_;
     Controls controls_;
+    mutable std::once_flag hashing_;
+    mutable std::string version_;
 };
 
 }  // namespace warren::game

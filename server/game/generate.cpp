@@ -64,6 +64,19 @@ GeneratedGame generateGame(std::string_view kind, std::uint64_t seed, Difficulty
     throw std::logic_error{"the reserve seed makes no game"};
 }
 
+GeneratedGame generateRung(int rung, std::uint64_t seed) {
+    constexpr int kMostTries = 20;
+    Random random{seed};
+    for (int tries = 0; tries < kMostTries; ++tries) {
+        const auto generate = random.pick(builtInKinds())->generateRung;
+        if (std::optional<GeneratedGame> game =
+                generate != nullptr ? generate(random, std::min(rung, kHardestRung)) : std::nullopt) {
+            return std::move(*game);
+        }
+    }
+    throw Refusal{Reason::PuzzleNotMade};
+}
+
 bool isAsGenerated(std::string_view text) {
     const std::size_t lastComment = text.rfind('#');
     return lastComment != std::string_view::npos &&

@@ -16,6 +16,9 @@ namespace warren::game {
 /// unknown kind, or a difficulty other than easy, normal and hard.
 [[nodiscard]] GeneratedGame generateGame(std::string_view kind, std::uint64_t seed, Difficulty difficulty);
 
+/// A puzzle for that rung of the ladder, from 1. The seed chooses its kind too.
+[[nodiscard]] GeneratedGame generateRung(int rung, std::uint64_t seed);
+
 /// True for a file of `generateGame` that nobody has edited since.
 [[nodiscard]] bool isAsGenerated(std::string_view text);
 

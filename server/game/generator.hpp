@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -23,6 +24,20 @@ struct GeneratedGame {
 template <typename Value>
 [[nodiscard]] constexpr const Value& forDifficulty(const std::array<Value, 3>& table, Difficulty difficulty) {
     return table.at(static_cast<std::size_t>(difficulty) - static_cast<std::size_t>(Difficulty::Easy));
+}
+
+/// The ladder goes on, but its puzzles get no harder than this rung's.
+constexpr int kHardestRung = 20;
+
+/// A figure that goes evenly from `lowest` on the first rung to `highest` on the hardest.
+[[nodiscard]] constexpr int forRung(int lowest, int highest, int rung) {
+    return lowest + ((highest - lowest) * (rung - 1) / (kHardestRung - 1));
+}
+
+[[nodiscard]] constexpr Difficulty difficultyOfRung(int rung) {
+    constexpr int kRungsOfEach = 6;
+    return std::array{Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}.at(
+        static_cast<std::size_t>(std::min((rung - 1) / kRungsOfEach, 2)));
 }
 
 /// "The Amber Vaults", for the noun "Vaults".

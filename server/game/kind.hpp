@@ -35,6 +35,8 @@ struct Solver {
     Solution (*fromHere)(const World& world, SearchBudget& budget);
     /// Each level from its start.
     std::vector<Solution> (*wholeGame)(const Game& game, SearchBudget& budget);
+    /// Optional: a faster `fromHere`, for a level that is known to have a win within `mostMoves`.
+    Solution (*fromWinnable)(const World& world, long long mostMoves, SearchBudget& budget) = nullptr;
 };
 
 using TextWriter = std::function<void(std::string_view)>;
@@ -55,6 +57,8 @@ struct GameKind {
     std::optional<Solver> solver = std::nullopt;
     /// Makes a game, or nothing if none of a bounded number of drafts was good enough.
     std::optional<GeneratedGame> (*generate)(Random& random, Difficulty difficulty) = nullptr;
+    /// The same for the ladder: one level, which is harder on each rung from 1 to `kHardestRung`.
+    std::optional<GeneratedGame> (*generateRung)(Random& random, int rung) = nullptr;
     /// Worlds with nobody in them yet, for the modes of these names.
     std::unique_ptr<SharedWorld> (*coop)(const Game& game) = nullptr;
     std::unique_ptr<SharedWorld> (*versus)(const Game& game) = nullptr;
@@ -67,10 +71,12 @@ using GameKinds = std::span<const GameKind* const>;
 [[nodiscard]] GameKinds builtInKinds();
 
 /// Throws `Refusal` if the game's kind has none.
-inline void requireSolver(const Game& game) {
-    if (!game.kind().solver) {
+inline const Solver& requireSolver(const Game& game) {
+    const std::optional<Solver>& solver = game.kind().solver;
+    if (!solver) {
         throw Refusal{Reason::NoSolver, {std::string{game.kind().name}}};
     }
+    return *solver;
 }
 
 /// A solution for each level. Without a solver, each has the verdict `NoSolver`.

@@ -6,6 +6,7 @@ Playthrough Playthrough::clone() const {
     Playthrough copy{*game_, world_->clone()};
     copy.levelStart_ = levelStart_;
     copy.level_ = level_;
+    copy.movesOfLastLevel_ = movesOfLastLevel_;
     copy.outcome_ = outcome_;
     return copy;
 }
@@ -31,6 +32,7 @@ bool Playthrough::move(Action action) {
     outcome_ = now.outcome;
     if (now.player.level != level_) {
         level_ = now.player.level;
+        movesOfLastLevel_ = static_cast<int>(now.moves - (levelStart_ ? levelStart_->state().moves : 0));
         levelStart_ = world_->clone();
     }
     return true;

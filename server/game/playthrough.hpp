@@ -18,9 +18,14 @@ public:
     bool act(Action action);
 
     [[nodiscard]] const Game& game() const { return *game_; }
+    [[nodiscard]] const World& world() const { return *world_; }
     [[nodiscard]] Outcome outcome() const { return outcome_; }
     [[nodiscard]] WorldState state() const { return world_->state(); }
-    void draw(Frame& frame) const { world_->draw(frame); }
+    /// From 0.
+    [[nodiscard]] std::size_t level() const { return level_; }
+    /// Those that cleared the level before this one.
+    [[nodiscard]] long long movesOfLastLevel() const { return movesOfLastLevel_; }
+    void draw(Frame& frame, Camera camera = Camera::Exact) const { world_->draw(frame, camera); }
 
     /// A search for the best way to finish this level, with its own copy of the world, so that it can run on
     /// another thread. Null if the kind has no solver.
@@ -36,6 +41,7 @@ private:
     /// The world as the current level began; null in the first level.
     std::shared_ptr<const World> levelStart_;
     std::size_t level_ = 0;
+    int movesOfLastLevel_ = 0;
     Outcome outcome_ = Outcome::Playing;
 };
 

@@ -44,7 +44,7 @@ public:
     /// For any seat that has ever joined.
     [[nodiscard]] virtual PlayerState playerState(Seat seat) const = 0;
     /// As that player would see it alone.
-    virtual void draw(Frame& frame, Seat seat) const = 0;
+    virtual void draw(Frame& frame, Seat seat, Camera camera) const = 0;
 
     // A world overrides these only if it needs to.
 

@@ -27,4 +27,13 @@ inline void drawStatus(Frame& frame, std::initializer_list<StatusLine> statusLin
     }
 }
 
+/// Gives the header's line of that label another value, if there is one.
+inline void setStatus(Frame& frame, const StatusLine& status) {
+    for (Line& line : frame.header) {
+        if (std::string& text = line.front().text; text.starts_with(status.label)) {
+            text.assign(status.label).append(": ").append(std::to_string(status.value));
+        }
+    }
+}
+
 }  // namespace warren::game

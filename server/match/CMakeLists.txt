@@ -1,5 +1,6 @@
 add_library(warren_match STATIC
   final_scores.cpp
+  last_attempt.cpp
   race_match.cpp
   replay.cpp
   run.cpp

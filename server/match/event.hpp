@@ -75,6 +75,8 @@ struct Effect {
     bool upsetsPlan = false;
     /// Someone died or the level changed, so all plans are.
     bool upsetsAllPlans = false;
+    /// In a solo game, the moves of a level that it has cleared, if another follows; otherwise 0.
+    long long levelMoves = 0;
 };
 
 /// An event that has been applied.

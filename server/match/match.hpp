@@ -62,7 +62,7 @@ public:
     [[nodiscard]] virtual std::vector<Seat> players() const = 0;
     [[nodiscard]] virtual Standing standing(Seat seat) const = 0;
     /// Sets the header, grid and focus, with the other players drawn in.
-    virtual void draw(Frame& frame, Seat viewpoint) const = 0;
+    virtual void draw(Frame& frame, Seat viewpoint, game::Camera camera) const = 0;
     /// Null where no computer plays.
     [[nodiscard]] virtual game::BotPlanner planner(Seat /*seat*/, game::Skill /*skill*/) const {
         return nullptr;

@@ -62,9 +62,9 @@ public:
         return {score, countdown_ >= 0 ? State::Ready : State::Playing};
     }
 
-    void draw(Frame& frame, Seat viewpoint) const override {
+    void draw(Frame& frame, Seat viewpoint, game::Camera camera) const override {
         const game::Playthrough& own = racers_.at(viewpoint).play;
-        own.draw(frame);
+        own.draw(frame, camera);
         const game::PlayerState viewer = own.state().player;
         for (const auto& [seat, racer] : racers_) {
             const game::PlayerState rival = racer.play.state().player;

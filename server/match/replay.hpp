@@ -19,6 +19,8 @@ public:
     /// For work on another thread.
     [[nodiscard]] const std::shared_ptr<const RunRecord>& sharedRecord() const { return record_; }
     [[nodiscard]] const Match& match() const { return *match_; }
+    /// Null in the other modes.
+    [[nodiscard]] const SoloMatch* solo() const { return match_->asSolo(); }
     /// How many events have been shown.
     [[nodiscard]] std::size_t position() const { return position_; }
     [[nodiscard]] bool isAtEnd() const { return position_ == record_->events.size(); }

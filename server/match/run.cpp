@@ -273,18 +273,4 @@ void Run::apply(const Event& event, Steps& steps) {
     }
 }
 
-Script lastAttemptOf(const RunRecord& run) {
-    std::vector<Event> keys;
-    GameTime start{};
-    for (const Event& event : run.events) {
-        if (event.action == game::Action::RestartGame) {
-            keys.clear();
-            start = event.time;
-        } else if (isMovement(event.action)) {
-            keys.push_back({event.time - start, event.kind, 0, event.action});
-        }
-    }
-    return std::make_shared<const std::vector<Event>>(std::move(keys));
-}
-
 }  // namespace warren::match

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/match/final_scores.hpp"
+#include "server/match/last_attempt.hpp"
 #include "server/match/match.hpp"
 #include "server/match/records.hpp"
 #include "server/match/solo_match.hpp"
@@ -25,8 +26,6 @@ enum class Keyboard : std::uint8_t {
 };
 
 using Steps = std::vector<Step>;
-/// A ghost's keys, with their times.
-using Script = std::shared_ptr<const std::vector<Event>>;
 
 struct RunContext {
     Alarms* alarms = nullptr;
@@ -150,8 +149,5 @@ private:
     Alarm alarm_;
     std::string sponsor_;
 };
-
-/// A ghost's script: the run's movements after it last started over, with times from then.
-[[nodiscard]] Script lastAttemptOf(const RunRecord& run);
 
 }  // namespace warren::match

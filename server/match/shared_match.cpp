@@ -79,8 +79,8 @@ public:
         return {player.score, player.powered ? State::Powered : State::Playing};
     }
 
-    void draw(Frame& frame, Seat viewpoint) const override {
-        world_->draw(frame, viewpoint);
+    void draw(Frame& frame, Seat viewpoint, game::Camera camera) const override {
+        world_->draw(frame, viewpoint, camera);
         const game::PlayerState viewer = world_->playerState(viewpoint);
         for (const auto& [seat, member] : members_) {
             const game::PlayerState other = world_->playerState(seat);

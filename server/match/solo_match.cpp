@@ -1,5 +1,7 @@
 #include "server/match/solo_match.hpp"
 
+#include <algorithm>
+
 namespace warren::match {
 
 Effect SoloMatch::apply(const Event& event) {
@@ -32,10 +34,15 @@ void SoloMatch::advise(const game::Solution& solution) {
 }
 
 Effect SoloMatch::act(game::Action action) {
+    const std::size_t level = play_.level();
     if (!play_.act(action)) {
         return {false, Feedback::Ignored};
     }
     remember(action);
+    if (play_.level() > level) {
+        furthestLevel_ = std::max(furthestLevel_, static_cast<std::uint32_t>(play_.level()));
+        return {.levelMoves = play_.movesOfLastLevel()};
+    }
     return play_.outcome() == game::Outcome::Playing ? Effect{} : ending();
 }
 

@@ -28,7 +28,9 @@ public:
     }
     [[nodiscard]] std::vector<Seat> players() const override { return {0}; }
     [[nodiscard]] Standing standing(Seat /*seat*/) const override { return {play_.state().player.score}; }
-    void draw(Frame& frame, Seat /*viewpoint*/) const override { play_.draw(frame); }
+    void draw(Frame& frame, Seat /*viewpoint*/, game::Camera camera) const override {
+        play_.draw(frame, camera);
+    }
     [[nodiscard]] Results results() const override;
     [[nodiscard]] SoloMatch* asSolo() override { return this; }
 
@@ -39,6 +41,8 @@ public:
     [[nodiscard]] bool isFinal() const { return abandoned_ || isWon(); }
     /// By a hint, an undo, a level tried again, or a start from a replay.
     [[nodiscard]] bool wasAssisted() const { return wasAssisted_; }
+    /// From 0, whatever has been taken back since.
+    [[nodiscard]] std::size_t furthestLevel() const { return furthestLevel_; }
     /// Once it is over: the effect of the event that ended it.
     [[nodiscard]] Effect ending() const;
 
@@ -54,6 +58,7 @@ private:
     game::Playthrough play_;
     UndoHistory history_;
     std::unique_ptr<Advice> advice_;
+    std::uint32_t furthestLevel_ = 0;
     bool wasAssisted_ = false;
     bool abandoned_ = false;
 };

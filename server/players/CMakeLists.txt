@@ -4,5 +4,6 @@ add_library(warren_players STATIC
   mutes.cpp
   names.cpp
   players.cpp
+  progress.cpp
 )
 target_link_libraries(warren_players PUBLIC warren_runtime)

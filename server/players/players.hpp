@@ -22,6 +22,9 @@ struct Player : Person {
     bool hasShownKey = false;
     /// The number of a guest's name that they have scores under; 0 for none.
     std::uint64_t wonAsGuest = 0;
+    /// The hash of a secret that a page gives again when it connects anew, after a reload or a locked phone;
+    /// 0 for none.
+    std::uint64_t visit = 0;
     /// When this connection last had help with a daily puzzle.
     Date hinted{};  // NOLINT(readability-redundant-member-init): may be left out.
     /// Null until they mute someone. Their other connections share it.

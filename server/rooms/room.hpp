@@ -29,7 +29,7 @@ struct RoomContext {
 };
 
 /// Why a solo win without help is in no table.
-enum class Unranked : std::uint8_t { No, AfterHint, DayOver };
+enum class Unranked : std::uint8_t { No, AfterHint, DayOver, NoTable };
 
 /// Seats and watchers, through any number of games. Each change returns what happened, in order; the room
 /// itself tells nobody and saves nothing. What cannot be done throws `Refusal`.
@@ -37,6 +37,7 @@ class Room {
 public:
     /// How long a seat waits for a dropped player while others play on.
     static constexpr std::chrono::minutes kSeatKeptFor{10};
+    static constexpr std::size_t kRunIdLength = 10;
 
     /// With nobody connected. Unless the record has a person in it, one must join at once.
     Room(const RoomContext& context, std::string code, RestoredRoom restored);

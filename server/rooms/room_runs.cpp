@@ -8,11 +8,6 @@
 #include "server/runtime/secrets.hpp"
 
 namespace warren::rooms {
-namespace {
-
-constexpr std::size_t kRunIdLength = 10;
-
-}  // namespace
 
 RoomEvents Room::start() {
     if (isUnderWay()) {

@@ -71,6 +71,9 @@ enum class Reason : std::uint8_t {
     NoSuchPuzzle,
     PuzzleNotMade,
     NoVersusGame,
+    NoLevels,         // game
+    NoSuchLevel,      // game, how many it has
+    LevelNotReached,  // game, the furthest that has been
 
     // Rooms.
     TooManyRooms,  // limit
@@ -107,6 +110,8 @@ enum class Reason : std::uint8_t {
     NoSuchRun,  // id
     RunHidden,
     NoGhost,
+    NotSoloRun,
+    NothingToReview,
     ReplayOver,
     ImpossibleMode,
     ImpossibleEvent,  // its number, from 1

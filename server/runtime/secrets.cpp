@@ -61,6 +61,10 @@ std::string codeFrom(std::string_view secret, std::size_t length) {
     return code;
 }
 
+std::uint64_t seedFrom(std::string_view text) {
+    return std::stoull(hashOf(text).substr(0, 16), nullptr, 16);
+}
+
 std::string hashOf(std::string_view bytes) {
     const Digest digest = digestOf(bytes);
     std::array<char, (2 * crypto_generichash_BYTES) + 1> hex{};

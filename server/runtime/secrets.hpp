@@ -19,6 +19,9 @@ namespace warren {
 /// From the secure source: 62 bits, and never 0.
 [[nodiscard]] std::uint64_t randomId();
 
+/// The first 64 bits of its hash.
+[[nodiscard]] std::uint64_t seedFrom(std::string_view text);
+
 /// BLAKE2b, in hexadecimal.
 [[nodiscard]] std::string hashOf(std::string_view bytes);
 

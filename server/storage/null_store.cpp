@@ -1,3 +1,6 @@
+#include <map>
+
+#include "server/match/run.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/storage/store.hpp"
 
@@ -10,7 +13,8 @@ class NullStore final : public Store,
                         RunRepository,
                         ScoreRepository,
                         PuzzleRepository,
-                        PeopleRepository {
+                        PeopleRepository,
+                        ProgressRepository {
 public:
     explicit NullStore(std::optional<match::RunRecord> onlyRun) : onlyRun_{std::move(onlyRun)} {}
 
@@ -19,6 +23,7 @@ public:
     [[nodiscard]] ScoreRepository& scores() override { return *this; }
     [[nodiscard]] PuzzleRepository& puzzles() override { return *this; }
     [[nodiscard]] PeopleRepository& people() override { return *this; }
+    [[nodiscard]] ProgressRepository& progress() override { return *this; }
     [[nodiscard]] CommitGate& gate() override { return gate_; }
     void prune(Date, Callback<std::optional<Duration>> done) override { done(std::optional<Duration>{}); }
     [[nodiscard]] bool keepsData() const override { return false; }
@@ -41,14 +46,32 @@ private:
     void removeDroppedWatchers(const std::string&, const std::string&) override {}
     void latest(int, Callback<Listings> done) override { done(Listings{}); }
 
-    void save(const std::string&, const SavedRun&, std::string) override {}
-    void append(const std::string&, const match::Event&, match::GameTime) override {}
-    void beginWith(const std::string&, std::vector<match::Event>) override {}
+    void save(const std::string& id, const SavedRun& run, std::string) override {
+        if (rulesOf(run.record.mode).isForOne()) {
+            remembered(id).run = run;
+        }
+    }
+    // A run without end is too long to review, so the rest of it is not kept.
+    void append(const std::string& id, const match::Event& event, match::GameTime) override {
+        if (id == latest_.id && latest_.events.size() <= match::Run::kMostKeys) {
+            latest_.events.push_back(event);
+        }
+    }
+    void beginWith(const std::string& id, std::vector<match::Event> events) override {
+        remembered(id).events = std::move(events);
+    }
     void expire(Date, Callback<std::size_t> done) override { done(std::size_t{0}); }
     void latest(Date, int, Callback<Listings> done) override { done(nothingSaved()); }
     void results(long long, Callback<std::vector<ResultRow>> done) override { done(nothingSaved()); }
-    void find(const std::string&, Callback<std::optional<SavedRun>> done) override {
-        onlyRun_ ? done(std::optional{SavedRun{*onlyRun_, Date{}, Date{}}}) : done(nothingSaved());
+    void find(const std::string& id, Callback<std::optional<SavedRun>> done) override {
+        const RememberedRun& known = id == latest_.id ? latest_ : earlier_;
+        if (id == known.id && known.events.size() <= match::Run::kMostKeys) {
+            SavedRun run = known.run;
+            run.record.events = known.events;
+            done(std::optional{std::move(run)});
+        } else {
+            onlyRun_ ? done(std::optional{SavedRun{*onlyRun_, Date{}, Date{}}}) : done(nothingSaved());
+        }
     }
 
     void add(const GamePointer&, const Score&) override {}
@@ -56,8 +79,10 @@ private:
     void rank(const GamePointer&, const Score&, Callback<match::Rank> done) override { done(nothingSaved()); }
     void top(const GamePointer&, int, Callback<std::vector<Score>> done) override { done(nothingSaved()); }
 
-    void add(const std::string&, const GamePointer&) override {}
-    void find(const std::string&, Callback<GamePointer> done) override { done(nothingSaved()); }
+    void add(const std::string& day, const GamePointer& game) override { puzzles_.emplace(day, game); }
+    void find(const std::string& day, Callback<GamePointer> done) override {
+        done(puzzles_.contains(day) ? puzzles_.at(day) : nullptr);
+    }
     [[nodiscard]] std::uint64_t seedFor(const std::string&) const override { return 0; }
 
     [[nodiscard]] SavedPeople takeSaved() override { return {}; }
@@ -72,6 +97,27 @@ private:
     }
     void forget(const std::string&, Callback<Forgotten> done) override { done(nothingSaved()); }
 
+    Ticket add(const std::string&, players::Progress) override { return 0; }
+    void read(const std::string&, Callback<players::Progress> done) override { done(players::Progress{}); }
+
+    struct RememberedRun {
+        std::string id;
+        SavedRun run;
+        std::vector<match::Event> events;
+    };
+
+    RememberedRun& remembered(const std::string& id) {
+        if (id != latest_.id) {
+            earlier_ = latest_.run.finished ? std::move(latest_) : std::move(earlier_);
+            latest_ = {id, {}, {}};
+        }
+        return latest_;
+    }
+
+    RememberedRun latest_;
+    /// The last before that one to be finished.
+    RememberedRun earlier_;
+    std::map<std::string, GamePointer> puzzles_;
     std::uint64_t lastGuest_ = 0;
     std::optional<match::RunRecord> onlyRun_;
     CommitGate gate_{[] {}};

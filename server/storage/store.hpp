@@ -14,6 +14,7 @@
 #include "server/match/records.hpp"
 #include "server/players/accounts.hpp"
 #include "server/players/bans.hpp"
+#include "server/players/progress.hpp"
 #include "server/runtime/worker.hpp"
 #include "server/storage/commit_gate.hpp"
 
@@ -200,8 +201,18 @@ public:
 
     /// The names that have scores or results, and look like that one.
     virtual void namesLike(const std::string& name, Callback<std::vector<std::string>> done) = 0;
-    /// Removes some of the scores, results and finished runs of exactly that name; nothing once none is left.
+    /// Removes the progress of exactly that name, and some of its scores, results and finished runs; nothing
+    /// once none is left.
     virtual void forget(const std::string& name, Callback<Forgotten> done) = 0;
+};
+
+/// The progress of claimed names, and of the names of local play.
+class ProgressRepository : public Interface {
+public:
+    /// Merges it into that name's, as `Progress::merge` does. Returns the ticket for the output that tells of
+    /// it.
+    virtual CommitGate::Ticket add(const std::string& name, players::Progress change) = 0;
+    virtual void read(const std::string& name, Callback<players::Progress> done) = 0;
 };
 
 /// All that outlives the process.
@@ -212,6 +223,7 @@ public:
     [[nodiscard]] virtual ScoreRepository& scores() = 0;
     [[nodiscard]] virtual PuzzleRepository& puzzles() = 0;
     [[nodiscard]] virtual PeopleRepository& people() = 0;
+    [[nodiscard]] virtual ProgressRepository& progress() = 0;
     [[nodiscard]] virtual CommitGate& gate() = 0;
     /// Takes one short step towards the store's size limit. It answers how long to wait before the next, or
     /// nothing if there is no limit. A pause of a second or more means that it has done what it can.
@@ -220,8 +232,8 @@ public:
     [[nodiscard]] virtual bool keepsData() const = 0;
 };
 
-/// A store that keeps nothing, and answers at once. Given a run, it finds that one under every id, which is
-/// how a run file is watched.
+/// A store that saves nothing, and answers at once. It remembers only the daily puzzles and the last finished
+/// solo run. Given a run, it finds that one under every other id, which is how a run file is watched.
 [[nodiscard]] std::unique_ptr<Store> makeNullStore(std::optional<match::RunRecord> onlyRun = std::nullopt);
 
 }  // namespace warren::storage

@@ -6,12 +6,16 @@ add_library(warren_ui STATIC
   screen/game_footer.cpp
   screen/game_screen.cpp
   screen/history_pages.cpp
+  screen/home_page.cpp
+  screen/level_pages.cpp
   screen/lobby_pages.cpp
   screen/menu.cpp
   screen/menu_screen.cpp
   screen/name_pages.cpp
+  screen/preview.cpp
   screen/qr_code.cpp
   screen/replay_screen.cpp
+  screen/review_screen.cpp
   screen/room_pages.cpp
   screen/scene.cpp
   screen/screen.cpp
@@ -24,8 +28,10 @@ add_library(warren_ui STATIC
   wording/logins.cpp
   wording/matches.cpp
   wording/notices.cpp
+  wording/progress.cpp
   wording/refusals.cpp
   wording/replies.cpp
+  wording/reviews.cpp
   wording/rooms.cpp
   wording/typing.cpp
 )

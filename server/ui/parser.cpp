@@ -55,6 +55,16 @@ app::ChooseGame parseGame(Arguments text, const game::Catalogue& /*catalogue*/) 
     return {std::string{text}, mode};
 }
 
+app::Practise parsePractise(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const std::size_t space = text.rfind(' ');
+    const std::optional<long long> level =
+        space == Arguments::npos ? std::nullopt : parseNumber<long long>(text.substr(space + 1));
+    if (!level) {
+        throw ParseError{"Which game, and which of its levels? Type: practise GAME LEVEL"};
+    }
+    return {std::string{trim(text.substr(0, space))}, *level};
+}
+
 app::RevokeKey parseRevoke(Arguments text, const game::Catalogue& /*catalogue*/) {
     const std::optional<long long> number = parseNumber<long long>(text);
     if (!number) {
@@ -144,8 +154,13 @@ constexpr std::array kSyntax{
     command<withText<app::EnterRoom, true>>("watch", "CODE", "watch a room"),
     command<withText<app::Resume>>("resume", "TOKEN", "take your seat back"),
     command<bare<app::PlayDaily>>("daily", "", "play today's puzzle"),
-    command<withText<app::ListScores, true>>("top", "GAME", "show its scores; 'top daily' too"),
-    command<withText<app::RaceGhost>>("ghost", "GAME", "race against its best run"),
+    command<bare<app::PlayLadder>>("ladder", "", "play a new puzzle that suits you"),
+    command<parsePractise>("practise", "GAME LEVEL", "play a level that you have reached"),
+    command<parsePractise>("practice", "GAME LEVEL", ""),
+    command<bare<app::ListProgress, true>>("progress", "", "show how far you have come"),
+    command<withText<app::ReviewRun>>("review", "[RUN]", "show the moves that lost ground"),
+    command<withText<app::ListScores, true>>("top", "GAME", "show a game's scores; 'top daily' too"),
+    command<withText<app::RaceGhost>>("ghost", "GAME|RUN", "race against its best run, or that one"),
     command<parseRuns>("runs", "[N]", "list the latest finished runs"),
     command<withText<app::WatchRun>>("replay", "RUN", "watch one"),
     command<withText<app::ExportRun>>("export", "RUN", "print one as a file"),
@@ -190,9 +205,15 @@ const Syntax* syntaxOf(std::string_view word) {
     return found == kSyntax.end() ? nullptr : found;
 }
 
-// A game that is called "now" could be played before there was such a command, and still can.
-bool meansPlayNow(std::string_view word, Arguments text, const game::Catalogue& catalogue) {
-    return lowered(word) == "play" && lowered(text) == "now" && !catalogue.hasName(text);
+// A game that is called "now" or "ladder" could be played before there was such a command, and still can.
+std::string_view commandMeantBy(std::string_view word, Arguments text, const game::Catalogue& catalogue) {
+    if (lowered(word) != "play" || catalogue.hasName(text)) {
+        return word;
+    }
+    if (lowered(text) == "now") {
+        return "play now";
+    }
+    return lowered(text) == "ladder" ? "ladder" : word;
 }
 
 // The other commands of an account are left out until the visitor has one.
@@ -214,7 +235,7 @@ std::string usageOf(const Syntax& syntax, const app::Session& session) {
 
 std::optional<app::Command> parseCommand(std::string_view line, const app::Visitor& visitor) {
     const std::string_view word = takeWord(line);
-    const Syntax* syntax = syntaxOf(meansPlayNow(word, line, visitor.app().catalogue()) ? "play now" : word);
+    const Syntax* syntax = syntaxOf(commandMeantBy(word, line, visitor.app().catalogue()));
     if (syntax == nullptr) {
         throw ParseError{fmt::format("There is no command {}. Type '{}help' to list them.", quote(word),
                                      slashFor(visitor))};

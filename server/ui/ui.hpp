@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,8 +28,10 @@ struct Scene {
     /// The page's address, as friends reach it.
     std::string url;
     std::vector<Link> links;
-    /// For its shapes and keys. Null in the lobby.
+    /// For its shapes and keys. In the lobby, the one that a menu previews, if any.
     const game::Game* game = nullptr;
+    /// What is drawn on its board that is no part of the game.
+    std::span<const game::LegendEntry> marks;
     /// The arrows move the visitor's own player.
     bool isPlaying = false;
 };

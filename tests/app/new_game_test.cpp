@@ -37,7 +37,7 @@ public:
         return copy;
     }
 
-    void draw(Frame& frame) const override {
+    void draw(Frame& frame, game::Camera /*camera*/) const override {
         game::drawStatus(frame, {{"Rung", rung_}});
         frame.grid.reset({{0, 0}, {1, height_ + 1}});
         frame.grid.put({0, rung_}, {'@'});

@@ -105,10 +105,12 @@ TEST_CASE_METHOD(DailyServer, "a line client is told once what help with today's
         server.wait(1s);
         return atOnce + guest.read();
     };
-    CHECK_THAT(hintAfter("play line\n"), has("Hint: ") && !has("After this help"));
-    CHECK_THAT(hintAfter("/leave\nplay daily\n"), has("does not rank you, or guests at your address.\n"));
-    CHECK_THAT(hintAfter(""), has("Hint: ") && !has("After this help"));
-    CHECK_THAT(answerTo(server, "claim ada\nhost daily race\nbot\nstart"), has("does not rank you.\n"));
+    CHECK_THAT(hintAfter("play line\n"), has("Hint: ") && !has("ranks no more"));
+    CHECK_THAT(hintAfter("/leave\nplay daily\n"),
+               has("ranks no more runs of yours, or of guests at your address.\n"));
+    CHECK_THAT(hintAfter(""), has("Hint: ") && !has("ranks no more"));
+    CHECK_THAT(answerTo(server, "claim ada\nhost daily race\nbot\nstart"),
+               has("ranks no more runs of yours.\n"));
 }
 
 TEST_CASE("today's puzzle is made for whoever first asks to play it, in any way") {

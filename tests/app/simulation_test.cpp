@@ -115,7 +115,7 @@ private:
 
 std::string textOf(const match::Match& match, match::Seat seat) {
     Frame frame;
-    match.draw(frame, seat);
+    match.draw(frame, seat, game::Camera::Exact);
     std::string text = fmt::format("{} {} {}\n", match.isOver(), match.standing(seat).score,
                                    static_cast<int>(match.standing(seat).state));
     appendText(text, frame);

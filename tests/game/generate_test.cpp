@@ -153,7 +153,7 @@ TEST_CASE("a generated game has its pinned bytes, is clean, can be won, and take
         return;
     }
     Frame frame;
-    checked.game->start()->draw(frame);
+    checked.game->start()->draw(frame, game::Camera::Exact);
     CHECK(frame.grid.window().size.height <= 15);
     CHECK(frame.grid.window().size.width <= 76);
     REQUIRE(checked.solutions.size() == 3);

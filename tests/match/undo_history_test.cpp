@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::unique_ptr<World> clone() const override {
         return std::make_unique<CountedWorld>(*work_, sum_);
     }
-    void draw(Frame& /*frame*/) const override {}
+    void draw(Frame& /*frame*/, game::Camera /*camera*/) const override {}
 
 private:
     Work* work_;

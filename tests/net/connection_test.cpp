@@ -285,7 +285,7 @@ TEST_CASE("a transport chooses the first dialect, and whether telnet is filtered
     SECTION("a full screen from the start, with no telnet byte either way") {
         wiring.connection->serve(wiring.server.app(), {.introduction = withWindow});
         CHECK_THAT(wiring.send("\xff\xf6"),
-                   has("choose a game") && !has("Welcome") && !has("\xff") && !has("is here"));
+                   has("choose a game") && !has("Welcome, ") && !has("\xff") && !has("is here"));
     }
     SECTION("telnet is answered where it is expected") {
         wiring.connection->serve(wiring.server.app(), {.hasTelnet = true});

@@ -36,7 +36,7 @@ struct Format1Folder {
     std::string results;
 };
 
-TEST_CASE_METHOD(Format1Folder, "an upgrade to format 2") {
+TEST_CASE_METHOD(Format1Folder, "an upgrade from format 1") {
     SECTION("keeps every name, and moves a script's win to its own list") {
         server.restart(smallCatalogue());
         CHECK_THAT(answerTo(server, "top line"),
@@ -46,6 +46,10 @@ TEST_CASE_METHOD(Format1Folder, "an upgrade to format 2") {
         CHECK_THAT(winLine(server, "tomas", "ddd", 1s), StartsWith("That is 1st of 4."));
         CHECK_THAT(adminAnswerTo(server, "forget t\u043Emas"), has("1 score") && has("are kept: tomas"));
         CHECK_THAT(answerTo(server, "top line"), has("1st   tomas") && !has("t\u043Emas"));
+    }
+    SECTION("makes a name's scores its progress") {
+        server.restart(smallCatalogue());
+        CHECK_THAT(answerTo(server, "claim tomas\nprogress"), has("line   won, best 4 keys, par 3"));
     }
     SECTION("gives old runs the results that they would have had") {
         server.restart(smallCatalogue());
@@ -84,7 +88,7 @@ TEST_CASE_METHOD(Format1Folder, "an upgrade to format 2") {
                         .column("SELECT count(*) FROM scores UNION ALL SELECT count(*) FROM results") ==
                     std::vector<std::string>{"5", "6"});
         }
-        CHECK(formats == std::set{1LL, 2LL});
+        CHECK(formats == std::set{1LL, 3LL});
     }
 }
 

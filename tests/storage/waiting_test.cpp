@@ -175,17 +175,19 @@ private:
     storage::GamePointer real_;
 };
 
-TEST_CASE("a game is hashed and stored on the worker, and not stored to show its scores") {
+TEST_CASE("a game is hashed once, stored on the worker, and not stored to show its scores") {
     FakeServer server;
     const auto game = std::make_shared<WatchedGame>(server.runtime(), anyRun().record.game.game);
     server.restart(game::Catalogue{{{"line", game}}});
+    // Whoever makes the catalogue hashes it, which a running server does on the worker.
+    CHECK(std::exchange(game->threads, "") == "game ");
     TypedClient player{server};
     CHECK(player.refusalOf(app::ListScores{"line"}) == std::nullopt);
     CHECK(databaseOf(server.folder()).number("SELECT count(*) FROM games") == 0);
     player.run(app::OpenRoom{"line"});
     player.press("ddd");
     server.wait();
-    CHECK(game->threads == "worker worker ");
+    CHECK(game->threads == "worker ");
 }
 
 TEST_CASE("many wins at once share their lookups, and each is ranked as if alone") {

@@ -88,7 +88,7 @@ public:
 
     [[nodiscard]] std::string frameOf(match::Seat seat) const {
         Frame frame;
-        match().draw(frame, seat);
+        match().draw(frame, seat, game::Camera::Exact);
         std::string text;
         appendText(text, frame);
         return text;

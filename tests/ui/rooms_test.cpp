@@ -303,7 +303,7 @@ TEST_CASE("the menus host a game, fill a seat, start it, and show the results") 
     host.type("s\r");
     CHECK_THAT(guest.screen(), has("3 easybot1"));
     guest.type("\x1b[F\r");
-    CHECK_THAT(guest.screen(), has("choose a game"));
+    CHECK_THAT(guest.screen(), has("> Join") && !has("2 bo"));
     CHECK(guest.token().empty());
 }
 

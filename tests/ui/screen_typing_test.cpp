@@ -150,7 +150,7 @@ TEST_CASE("cleared levels are not lost without a question") {
     const std::string tooFar = "0\n1 1\nright\nM 3 5\nI 0 1 3\nN 1\n";
     FakeServer server{game::Catalogue{{{"two", campaignOf({5, 7}, {level, tooFar})}}}};
     NativeClient client{server, {Display::FullScreen, "", "play two"}};
-    REQUIRE_THAT(typed(client, "w"), has("Level: 2"));
+    REQUIRE_THAT(typed(client, "w\r"), has("Level: 2"));
 
     SECTION("by the quit key, which asks only once") {
         CHECK_THAT(typed(client, "q"), has("Leave this game, and lose the 1 level that you have cleared?"));
@@ -202,7 +202,7 @@ TEST_CASE("an ending that ignores a key says which one to press") {
     FakeServer server;
     NativeClient client{server, {Display::FullScreen, "", "play line"}};
     CHECK_THAT(typed(client, GENERATE("dddd", "ddd\x1b[15~")),
-               has("You have won.") && has("Press Enter to go on."));
+               has("You have won.") && has("r try again") && has("Esc leave"));
     CHECK(client.token().empty());
 }
 

@@ -15,7 +15,7 @@ TEST_CASE("the menu starts a game, and comes back after its ending") {
     client.type("d\x1b[C\x1bOC");
     CHECK_THAT(client.screen(), has("*   A*") && has("You have won. Final score: 1"));
     client.type("x");
-    CHECK_THAT(client.screen(), has("> line"));
+    CHECK_THAT(client.screen(), has("line             won in 3") && has("> slash"));
     client.type("q");
     CHECK(client.goodbye().reason == CloseReason::Done);
 }

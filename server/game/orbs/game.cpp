@@ -34,9 +34,12 @@ public:
         return std::make_unique<OrbsWorld>(field_, player_, keys_);
     }
 
-    void draw(Frame& frame) const override { drawFrame(frame, field_, player_); }
+    void draw(Frame& frame, Camera /*camera*/) const override { drawFrame(frame, field_, player_); }
 
     [[nodiscard]] Solution solve(SearchBudget& budget) const { return solveBoard(field_, player_, budget); }
+    [[nodiscard]] Solution solveWinnable(long long mostKeys, SearchBudget& budget) const {
+        return solveWinnableBoard(field_, player_, mostKeys, budget);
+    }
 
 private:
     Field field_;
@@ -86,13 +89,17 @@ Solution solveFromHere(const World& world, SearchBudget& budget) {
     return dynamic_cast<const OrbsWorld&>(world).solve(budget);
 }
 
+Solution solveFromWinnable(const World& world, long long mostKeys, SearchBudget& budget) {
+    return dynamic_cast<const OrbsWorld&>(world).solveWinnable(mostKeys, budget);
+}
+
 std::vector<Solution> solveWholeGame(const Game& game, SearchBudget& budget) {
     return {solveFromHere(*game.start(), budget)};
 }
 
 void chartBoard(const Game& game, const TextWriter& write) {
     Frame frame;
-    game.start()->draw(frame);
+    game.start()->draw(frame, Camera::Exact);
     const Rect inside = frame.grid.window();
     Grid bordered;
     bordered.reset({{-1, -1}, {inside.size.height + 2, inside.size.width + 2}}, kBorder);
@@ -117,8 +124,9 @@ const GameKind& kind() {
                        .lost = {true, "You have died.\nFinal score: {}\n"},
                        .quit = {false, "You have quit.\nFinal score: {}\n"}},
         .formats = {{boardResemblance, readBoardGame, false}},
-        .solver = Solver{solveFromHere, solveWholeGame},
+        .solver = Solver{solveFromHere, solveWholeGame, solveFromWinnable},
         .generate = generateBoard,
+        .generateRung = generateBoardForRung,
         .coop = [](const Game& game) { return shareBoard(boardOf(game), Sharing::Together); },
         .versus = [](const Game& game) { return shareBoard(boardOf(game), Sharing::Against); },
         .chart = chartBoard,

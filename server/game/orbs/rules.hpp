@@ -15,15 +15,6 @@ namespace warren::game::orbs {
 
 constexpr int kFullPower = 7;
 
-[[nodiscard]] constexpr Action actionOf(Direction direction) {
-    return std::array{Action::Up, Action::Right, Action::Down, Action::Left}.at(indexOf(direction));
-}
-
-/// For one of the four movements.
-[[nodiscard]] constexpr Direction directionOf(Action action) {
-    return *std::ranges::find(kDirections, action, actionOf);
-}
-
 struct Player {
     Point position;
     int power = 0;

@@ -92,7 +92,9 @@ public:
         return stateOf(places_.at(seat).player);
     }
 
-    void draw(Frame& frame, Seat seat) const override { drawFrame(frame, field_, places_.at(seat).player); }
+    void draw(Frame& frame, Seat seat, Camera /*camera*/) const override {
+        drawFrame(frame, field_, places_.at(seat).player);
+    }
 
     [[nodiscard]] BotPlanner planner(Seat seat, Skill skill) const override {
         Forager forager{field_, places_.at(seat).player, {}, sharing_, skill};

@@ -1,5 +1,7 @@
 #include "server/game/portals/draw.hpp"
 
+#include <algorithm>
+
 #include "server/game/status.hpp"
 
 namespace warren::game::portals {
@@ -15,6 +17,32 @@ constexpr int kFewMoves = 5;
 
 Cell playerCell(Direction facing) {
     return {std::string_view{"^>v<"}[indexOf(facing)], Style::Green | Style::Bold};
+}
+
+// It has one size for a whole level, so that the lines under it stay in place.
+Rect fittedWindow(const Level& level, const Pose& pose, Size viewport) {
+    const Size segment = level.segment(pose.segment).size;
+    const Size size{std::min(viewport.height, level.largest.height + 2),
+                    std::min(viewport.width, level.largest.width + 4)};
+    const auto start = [](int player, int length, int shown) {
+        return length <= shown ? (length - shown) / 2
+                               : std::clamp(player - ((shown - 1) / 2), 0, length - shown);
+    };
+    return {{start(pose.position.y, segment.height, size.height),
+             start(pose.position.x, segment.width, size.width)},
+            size};
+}
+
+// A few marks say "outside" as well as a whole field of them, and leave the eye to the segment.
+void drawRipples(Grid& grid) {
+    constexpr int kGap = 8;
+    const Rect window = grid.window();
+    const auto put = grid.putter();
+    for (int row = 0; row < window.size.height; row += 2) {
+        for (int column = row % 4 == 0 ? 1 : 1 + (kGap / 2); column < window.size.width; column += kGap) {
+            put(window.corner + Point{row, column}, kOutside);
+        }
+    }
 }
 
 }  // namespace
@@ -43,15 +71,20 @@ void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
     }
 }
 
-void drawFrame(Frame& frame, const Journey& journey, const Pose& pose) {
+void drawFrame(Frame& frame, const Journey& journey, const Pose& pose, Camera camera) {
     const Attempt& attempt = journey.attempt();
     const Size viewport = journey.campaign().viewport;
     const Style movesStyle = attempt.movesLeft() <= kFewMoves ? Style::Red | Style::Bold : Style::Plain;
     drawStatus(frame, {{"Level", static_cast<int>(journey.level()) + 1},
                        {"Items remaining", attempt.itemsLeft()},
                        {"Moves remaining", attempt.movesLeft(), movesStyle}});
-    frame.focus = viewport.middle();
-    frame.grid.reset({pose.position - frame.focus, viewport}, kOutside);
+    if (camera == Camera::Exact) {
+        frame.grid.reset({pose.position - viewport.middle(), viewport}, kOutside);
+    } else {
+        frame.grid.reset(fittedWindow(attempt.level(), pose, viewport));
+        drawRipples(frame.grid);
+    }
+    frame.focus = pose.position - frame.grid.window().corner;
     drawSegment(frame.grid, pose.segment, attempt, pose);
 }
 

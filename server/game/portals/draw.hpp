@@ -11,7 +11,7 @@ namespace warren::game::portals {
 /// Draws over the part of the grid that the segment covers. The player is drawn if they are in it.
 void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose);
 
-void drawFrame(Frame& frame, const Journey& journey, const Pose& pose);
+void drawFrame(Frame& frame, const Journey& journey, const Pose& pose, Camera camera);
 
 [[nodiscard]] std::vector<LegendEntry> legend();
 

@@ -22,7 +22,11 @@ public:
     [[nodiscard]] WorldState state() const override {
         return {journey_.outcome(),
                 journey_.moves(),
-                {journey_.level(), pose_.segment, pose_.position, journey_.itemsTaken()},
+                {.level = journey_.level(),
+                 .area = pose_.segment,
+                 .cell = pose_.position,
+                 .score = journey_.itemsTaken(),
+                 .facing = pose_.facing},
                 journey_.attempt().level().heading.title};
     }
 
@@ -30,7 +34,7 @@ public:
         return std::make_unique<PortalsWorld>(journey_, pose_);
     }
 
-    void draw(Frame& frame) const override { drawFrame(frame, journey_, pose_); }
+    void draw(Frame& frame, Camera camera) const override { drawFrame(frame, journey_, pose_, camera); }
 
     [[nodiscard]] Solution solve(SearchBudget& budget) const {
         return solveLevel(journey_.attempt(), pose_, budget);
@@ -60,6 +64,10 @@ public:
     }
 
     [[nodiscard]] Files files() const override { return filesOf(campaign_, description().heading); }
+    [[nodiscard]] std::shared_ptr<const Game> level(std::size_t index) const override {
+        return std::make_shared<const PortalsGame>(
+            CampaignFile{.campaign = {campaign_.viewport, {campaign_.levels.at(index)}}, .heading = {}});
+    }
     [[nodiscard]] const Campaign& campaign() const { return campaign_; }
 
 private:
@@ -100,6 +108,7 @@ const GameKind& kind() {
                     {levelResemblance, readGameWith<readLoneLevel>, true}},
         .solver = Solver{solveFromHere, solveWholeGame},
         .generate = generateCampaign,
+        .generateRung = generateLevelForRung,
         .coop = [](const Game& game) { return shareCampaign(campaignOf(game)); },
         .chart = [](const Game& game, const TextWriter& write) { chartCampaign(campaignOf(game), write); },
     };

@@ -65,6 +65,8 @@ struct Pose {
 
 struct Level {
     std::vector<MapSegment> segments;
+    /// The greatest height and the greatest width among them. The file's reader sets it.
+    Size largest;
     Pose start;
     int itemCount = 0;
     int moves = 0;

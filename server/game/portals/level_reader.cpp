@@ -27,6 +27,10 @@ public:
         assemble();
         level_.heading = parser_.heading();
         level_.path = parser_.path();
+        for (const MapSegment& each : level_.segments) {
+            level_.largest = {std::max(level_.largest.height, each.size.height),
+                              std::max(level_.largest.width, each.size.width)};
+        }
         return parser_.failed() ? nullptr : std::make_shared<const Level>(std::move(level_));
     }
 

@@ -61,7 +61,9 @@ public:
         return {journey_.level(), place.pose.segment, place.pose.position, place.score};
     }
 
-    void draw(Frame& frame, Seat seat) const override { drawFrame(frame, journey_, places_.at(seat).pose); }
+    void draw(Frame& frame, Seat seat, Camera camera) const override {
+        drawFrame(frame, journey_, places_.at(seat).pose, camera);
+    }
 
     [[nodiscard]] BotPlanner planner(Seat seat, Skill /*skill*/) const override {
         Team team{{}, places_.at(seat).pose, {}};

@@ -56,7 +56,12 @@ TourBound::TourBound(const Distances& distances, long long upperBound, SearchBud
 }
 
 long long TourBound::from(std::size_t at, const std::vector<std::size_t>& stops, long long tree) const {
-    return wholeMoves(tree + edge(at, nearest(at, stops)) - penalties_[at]);
+    const std::size_t first = nearest(at, stops);
+    return enteringAt(first, (*distances_)(at, first), tree);
+}
+
+long long TourBound::enteringAt(std::size_t first, long long distance, long long tree) const {
+    return wholeMoves(tree + (distance * kFractions) + penalties_[first]);
 }
 
 // Prim's tree over the stops, and the cheapest way to end, less the penalties that every tour pays.

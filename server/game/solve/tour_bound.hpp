@@ -22,6 +22,8 @@ public:
     [[nodiscard]] long long tree(const std::vector<std::size_t>& stops) const { return span(stops, nullptr); }
     /// For going on from `at` through `stops`.
     [[nodiscard]] long long from(std::size_t at, const std::vector<std::size_t>& stops, long long tree) const;
+    /// The same from any place, if `first` is that far from it and is visited first.
+    [[nodiscard]] long long enteringAt(std::size_t first, long long distance, long long tree) const;
 
 private:
     /// Adds each stop's edges to `degrees`, if given.

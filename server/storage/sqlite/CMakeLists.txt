@@ -14,6 +14,7 @@ add_library(warren_sqlite STATIC
   migrations.cpp
   opening.cpp
   people_repository.cpp
+  progress_repository.cpp
   pruner.cpp
   pruning.cpp
   puzzle_repository.cpp

@@ -103,16 +103,6 @@ auto decoded(std::string_view bytes, Read read) {
 
 }  // namespace
 
-std::string encode(const game::Files& files) {
-    std::string bytes;
-    WireWriter wire{bytes};
-    for (const auto& [path, text] : files) {
-        wire.text(path);
-        wire.text(text);
-    }
-    return bytes;
-}
-
 game::Files decodeFiles(std::string_view bytes) {
     return decoded(bytes, [](WireReader& wire) {
         game::Files files;

@@ -13,7 +13,6 @@ namespace warren::storage::sqlite {
 /// Records name their game by the hash of its files.
 using GameByHash = std::function<GamePointer(const std::string& hash)>;
 
-[[nodiscard]] std::string encode(const game::Files& files);
 /// All but its run's id.
 [[nodiscard]] std::string encode(const match::RoomRecord& record, std::string_view gameHash);
 /// All but its events.

@@ -35,6 +35,10 @@ std::vector<std::string> storedNamesLike(Database& database, const std::string& 
 
 Forgotten forgetSome(Database& database, const std::string& name, Step step) {
     const long long mostFree = freePagesOf(database) + step.pages;
+    for (const char* sql : {"DELETE FROM progress WHERE name = ?", "DELETE FROM days_won WHERE name = ?",
+                            "DELETE FROM ladders WHERE name = ?", "DELETE FROM last_played WHERE name = ?"}) {
+        database.run(sql, {name});
+    }
     Forgotten forgotten;
     while (forgotten.runs < step.rows && freePagesOf(database) < mostFree) {
         const std::optional<std::string> id = database.single(

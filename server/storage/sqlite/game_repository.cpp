@@ -8,7 +8,7 @@ namespace warren::storage::sqlite {
 std::string GameRepository::hashOfGame(const GamePointer& game) {
     std::string hash = knownHashOf(game);
     if (hash.empty()) {
-        hash = hashOf(encode(game->files()));
+        hash = game->version();
         remember(game, hash);
     }
     return hash;
@@ -18,7 +18,7 @@ std::string GameRepository::hashOfGame(const GamePointer& game) {
 std::string GameRepository::keep(Database& database, const GamePointer& game) {
     std::string hash = knownHashOf(game);
     if (hash.empty() || !database.query("SELECT 1 FROM games WHERE hash = ?", {hash}).next()) {
-        const std::string bytes = encode(game->files());
+        const std::string bytes = game::encode(game->files());
         hash = hashOf(bytes);
         remember(game, hash);
         database.run("INSERT OR IGNORE INTO games VALUES (?, ?)", {hash, Blob{bytes}});
@@ -37,6 +37,7 @@ GamePointer GameRepository::load(Database& database, const std::string& hash) {
     }
     try {
         GamePointer game = game::loadFiles(decodeFiles(bytes), kinds_);
+        std::ignore = game->version();
         remember(game, hash);
         return game;
     } catch (const game::LoadError& error) {

@@ -46,8 +46,27 @@ void createFormat1(Database& database, const Progress& /*progress*/) {
     database.run("INSERT INTO settings VALUES ('secret', ?)", {randomCode(64)});
 }
 
+// `progress.game` is a hash, as in `games`, and a day counts from 1970. The earlier scores become progress,
+// except those of guests, which lasted only their visit. A score's level is not known, but a win has reached
+// them all.
+void upgradeToFormat3(Database& database, const Progress& /*progress*/) {
+    database.script(R"(
+        CREATE TABLE progress (name TEXT COLLATE NOCASE, game TEXT, level INTEGER NOT NULL, moves INTEGER,
+                               had_help INTEGER NOT NULL, par INTEGER, PRIMARY KEY (name, game)) WITHOUT ROWID;
+        CREATE TABLE days_won (name TEXT COLLATE NOCASE, day INTEGER, PRIMARY KEY (name, day)) WITHOUT ROWID;
+        CREATE TABLE ladders (name TEXT COLLATE NOCASE PRIMARY KEY, rung INTEGER NOT NULL,
+                              highest INTEGER NOT NULL, puzzle TEXT NOT NULL, par INTEGER NOT NULL) WITHOUT ROWID;
+        CREATE TABLE last_played (name TEXT COLLATE NOCASE PRIMARY KEY, run TEXT NOT NULL,
+                                  game TEXT NOT NULL) WITHOUT ROWID;
+        INSERT INTO progress SELECT name, game, 0, min(moves), 0, NULL FROM scores
+            WHERE name NOT GLOB 'guest[0-9]*' AND game NOT IN (SELECT game FROM dailies) GROUP BY name, game;
+        INSERT OR IGNORE INTO days_won SELECT name, unixepoch(day) / 86400 FROM dailies JOIN scores USING (game)
+            WHERE name NOT GLOB 'guest[0-9]*';
+    )");
+}
+
 // A released migration is never changed. A new format is a new function at the end.
-constexpr std::array<Migration, 2> kMigrations{createFormat1, upgradeToFormat2};
+constexpr std::array<Migration, 3> kMigrations{createFormat1, upgradeToFormat2, upgradeToFormat3};
 
 std::size_t formatOf(Database& database) {
     return parseNumber<std::size_t>(database.single("PRAGMA user_version").value_or("")).value_or(0);

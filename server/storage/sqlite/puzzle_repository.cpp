@@ -24,7 +24,7 @@ public:
     }
 
     [[nodiscard]] std::uint64_t seedFor(const std::string& day) const override {
-        return std::stoull(hashOf(writer->secret() + day).substr(0, 16), nullptr, 16);
+        return seedFrom(writer->secret() + day);
     }
 
 private:

@@ -50,6 +50,7 @@ private:
 [[nodiscard]] std::unique_ptr<RunRepository> makeRuns(const Backend& backend);
 [[nodiscard]] std::unique_ptr<ScoreRepository> makeScores(const Backend& backend);
 [[nodiscard]] std::unique_ptr<PuzzleRepository> makePuzzles(const Backend& backend);
+[[nodiscard]] std::unique_ptr<ProgressRepository> makeProgress(const Backend& backend);
 /// It reads and writes at once, so it is made before any change.
 [[nodiscard]] std::unique_ptr<PeopleRepository> makePeople(const Backend& backend, Tenancy tenancy);
 

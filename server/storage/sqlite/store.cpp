@@ -35,6 +35,7 @@ public:
     [[nodiscard]] ScoreRepository& scores() override { return *scores_; }
     [[nodiscard]] PuzzleRepository& puzzles() override { return *puzzles_; }
     [[nodiscard]] PeopleRepository& people() override { return *people_; }
+    [[nodiscard]] ProgressRepository& progress() override { return *progress_; }
     [[nodiscard]] CommitGate& gate() override { return writer_.gate(); }
     void prune(Date now, Callback<std::optional<Duration>> done) override { pruner_.step(now, done); }
     [[nodiscard]] bool keepsData() const override { return true; }
@@ -53,6 +54,7 @@ private:
     std::unique_ptr<RunRepository> runs_ = makeRuns(backend_);
     std::unique_ptr<ScoreRepository> scores_ = makeScores(backend_);
     std::unique_ptr<PuzzleRepository> puzzles_ = makePuzzles(backend_);
+    std::unique_ptr<ProgressRepository> progress_ = makeProgress(backend_);
 };
 
 }  // namespace

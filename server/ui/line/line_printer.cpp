@@ -10,13 +10,13 @@ namespace warren::ui {
 
 namespace {
 
-std::function<std::string()> partsOf(app::GameList games) {
+Parts partsOfGames(app::GameList games) {
     return [games = std::move(games), next = std::size_t{0}]() mutable {
         return next < games->games().size() ? "  " + rowOf(*games, next++) + '\n' : "";
     };
 }
 
-std::function<std::string()> partsOf(app::RunFile file) {
+Parts partsOfFile(app::RunFile file) {
     constexpr std::size_t kShortestPart = 4096;
     return [text = std::move(file.text), sent = std::size_t{0}]() mutable {
         const std::size_t end = std::min(text->find('\n', sent + kShortestPart), text->size() - 1) + 1;
@@ -125,10 +125,16 @@ void LinePrinter::replied(Result<app::Reply> reply) {
         refuse(describe(*refusal), closeReasonOf(*refusal));
     } else if (const app::Reply answer = reply.take();
                const auto* file = std::get_if<app::RunFile>(&answer)) {
-        printInParts(partsOf(*file));
+        printInParts(partsOfFile(*file));
     } else if (const auto* games = std::get_if<app::GameList>(&answer);
                games != nullptr && !(*games)->games().empty()) {
-        printInParts(partsOf(*games));
+        printInParts(partsOfGames(*games));
+    } else if (const auto* list = std::get_if<app::ProgressList>(&answer)) {
+        printInParts(partsOf(*list));
+    } else if (const auto* review = std::get_if<app::RunReview>(&answer)) {
+        printInParts(partsOf(*review));
+    } else if (const auto* thinking = std::get_if<app::Thinking>(&answer)) {
+        showProgress(thinking->percent.value_or(0));
     } else {
         print(describe(answer, *visitor_));
     }
@@ -283,8 +289,8 @@ void LinePrinter::respond(const Response& response) {
     terminal_->wake();
 }
 
-void LinePrinter::printInParts(std::function<std::string()> next) {
-    nextPart_ = std::make_unique<std::function<std::string()>>(std::move(next));
+void LinePrinter::printInParts(Parts next) {
+    nextPart_ = std::make_unique<Parts>(std::move(next));
     printNextParts();
 }
 
@@ -319,9 +325,22 @@ void LinePrinter::repeatChat() {
     }
 }
 
+// A review that is done in its first job says nothing until then.
+void LinePrinter::showProgress(int percent) {
+    const auto quarter = static_cast<std::uint8_t>(percent == 0 ? 0 : 1 + (percent / 25));
+    if (std::exchange(reviewQuarter_, quarter) < quarter && !closed_) {
+        atPrompt_ = false;
+        terminal_->write(Channel::Notice, reviewingAt(percent) + '\n');
+    }
+}
+
 void LinePrinter::showRecap() {
     if (const std::string recap = visitor_->seat() ? recapOf(*visitor_) : ""; !recap.empty()) {
         print(recap + '\n');
+    }
+    print(plainText(afterwordOf(*visitor_, kUnlimitedWidth)));
+    if (visitor_->solo() != nullptr && hasRecap(*visitor_) && !singleRoom_ && !closed_) {
+        terminal_->write(Channel::Tip, nextStepsOf(*visitor_) + '\n');
     }
     terminal_->wake();
 }

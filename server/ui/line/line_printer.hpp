@@ -61,11 +61,12 @@ private:
     /// Starts something that may not have been asked for. False if it is not to be shown.
     bool interject();
     void respond(const Response& response);
-    /// For a reply that is printed as the client takes it. `next` gives its next lines; none at its end.
-    void printInParts(std::function<std::string()> next);
+    /// For a reply that is printed as the client takes it.
+    void printInParts(Parts next);
     void printNextParts();
     void showFrame();
     void repeatChat();
+    void showProgress(int percent);
     void showRecap();
     void showWaitingRoom();
     void showNextStep();
@@ -78,12 +79,14 @@ private:
     bool singleRoom_ = false;
     bool isOpening_ = false;
     bool closed_ = false;
+    /// How far a review had come when that was last said.
+    std::uint8_t reviewQuarter_ = 0;
     // These two lists are nearly always empty, and every player has them, so they are of the smallest kind.
     /// Notices that would have broken into a solo game's transcript, or a long reply.
     std::forward_list<std::string> untold_;
     /// The last few messages in a game with others, each with its time.
     std::forward_list<std::pair<Time, std::string>> chat_;
-    std::unique_ptr<std::function<std::string()>> nextPart_;
+    std::unique_ptr<Parts> nextPart_;
     Time lastFrame_;
     Alarm frameDue_;
 };

@@ -24,39 +24,48 @@ struct ShortcutKey {
 };
 
 constexpr std::array kShortcutKeys{
+    ShortcutKey{'n', Shortcut::Next, "next game", app::OpenRoom::kAvailable, false, true},
+    ShortcutKey{'e', Shortcut::Review, "review", app::ReviewRun::kAvailable, false, true},
+    ShortcutKey{'v', Shortcut::Replay, "replay", app::WatchRun::kAvailable, false, true},
     ShortcutKey{'h', Shortcut::Hint, "hint", app::AskHint::kAvailable, true, false},
     ShortcutKey{'u', Shortcut::Undo, "undo", app::Undo::kAvailable, true, true},
     ShortcutKey{'r', Shortcut::Retry, "try again", app::Restart::kAvailable, false, true},
+    ShortcutKey{'p', Shortcut::Practise, "practise", app::Practise::kAvailable, false, true},
     ShortcutKey{'t', Shortcut::Talk, "talk", app::Say::kAvailable, false, false},
     ShortcutKey{'c', Shortcut::Claim, "claim your name", app::ClaimName::kAvailable, false, true},
     ShortcutKey{'?', Shortcut::Help, "help", {}, true, false},
 };
 
-bool works(const ShortcutKey& entry, const app::Visitor& visitor) {
-    const bool isTaken = visitor.seat() && visitor.room()->game().controls().binds(keyOf(entry.key));
-    return !isTaken && visitor.offers(entry.available) &&
-           (entry.shortcut != Shortcut::Undo || !visitor.solo()->isFinal()) &&
-           (entry.shortcut != Shortcut::Claim || (visitor.solo() != nullptr && shouldOfferClaim(visitor)));
+bool isOfUseAtEnding(Shortcut shortcut, app::Visitor& visitor) {
+    const match::SoloMatch& solo = *visitor.solo();
+    switch (shortcut) {
+        case Shortcut::Next: return nextGameFor(visitor).has_value();
+        case Shortcut::Review: return solo.play().game().kind().solver && solo.play().state().moves > 0;
+        case Shortcut::Replay: return solo.isWon();
+        // After a whole campaign's win the line is full, and the home menu has it.
+        case Shortcut::Practise:
+            return campaignOf(visitor) != nullptr && (!solo.isWon() || solo.play().level() == 0);
+        default: return shouldOfferClaim(visitor);
+    }
 }
 
-// Only a proven figure is called par.
-std::string_view nameOfTarget(const game::Solution& solution) {
-    return solution.verdict == game::Verdict::Optimal ? "par" : "best known";
+bool works(const ShortcutKey& entry, app::Visitor& visitor) {
+    if (!visitor.offers(entry.available)) {
+        return false;
+    }
+    // The game no longer needs its keys.
+    if (entry.shortcut >= Shortcut::Claim) {
+        return visitor.solo() != nullptr && !visitor.isPlaying() && isOfUseAtEnding(entry.shortcut, visitor);
+    }
+    const bool isTaken = visitor.seat() && visitor.room()->game().controls().binds(keyOf(entry.key));
+    return !isTaken && (entry.shortcut != Shortcut::Undo || !visitor.solo()->isFinal());
 }
 
 std::string comparisonWithPar(const app::Visitor& visitor, long long moves) {
-    const std::string made = counted(moves, visitor.room()->game().kind().unit);
     const auto* levels = visitor.parsOf(visitor.room()->setup().game);
     const game::Solution total = levels != nullptr ? totalOf(*levels) : game::Solution{};
-    if (!total.wins()) {
-        return made + '.';
-    }
-    const long long over = moves - total.cost;
-    if (over == 0) {
-        return fmt::format("{}: exactly {}!", made, nameOfTarget(total));
-    }
-    return fmt::format("{}, {} {} {} ({}).", made, std::abs(over), over > 0 ? "over" : "under",
-                       nameOfTarget(total), total.cost);
+    return comparedWithPar(moves, total, visitor.room()->game().kind().unit) +
+           (total.wins() && moves == total.cost ? '!' : '.');
 }
 
 Line soloEnding(const app::Visitor& visitor, const match::SoloMatch& solo) {
@@ -97,9 +106,21 @@ Line soloCaption(const app::Visitor& visitor, const game::WorldState& world) {
     return line;
 }
 
+// A page has a button for Enter, which stands out only where there is no next game to go on to.
+Line soloEndingKeys(app::Visitor& visitor, bool isGraphical) {
+    Line line = shortcutLine(visitor, Shortcuts::AtEnding);
+    if (isGraphical) {
+        const bool isMain = visitor.solo()->play().outcome() != game::Outcome::Lost && !nextGameFor(visitor);
+        line.insert(line.begin(), {"Back to the menu", isMain ? Style::Bold : Style::Plain, Role::Proceed});
+    } else {
+        addKeyHint(line, "Esc", "leave");
+    }
+    return line;
+}
+
 }  // namespace
 
-std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor) {
+std::optional<Shortcut> shortcutFor(Key key, app::Visitor& visitor) {
     for (const ShortcutKey& entry : kShortcutKeys) {
         if (keyOf(entry.key) == key && works(entry, visitor)) {
             return entry.shortcut;
@@ -111,19 +132,22 @@ std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor) {
 std::string_view whyNoShortcut(Key key) {
     const auto* entry =
         std::ranges::find(kShortcutKeys, key, [](const ShortcutKey& each) { return keyOf(each.key); });
-    if (entry == kShortcutKeys.end() || entry->shortcut == Shortcut::Claim) {
+    if (entry == kShortcutKeys.end() || entry->shortcut >= Shortcut::Claim) {
         return "";
     }
     return entry->shortcut == Shortcut::Talk ? kNobodyToTalkTo : kOnlyForSolo;
 }
 
-Line shortcutLine(const app::Visitor& visitor, Shortcuts which) {
+Line shortcutLine(app::Visitor& visitor, Shortcuts which) {
     Line line;
     for (const ShortcutKey& entry : kShortcutKeys) {
         const bool inPlay = entry.inPlay || (entry.shortcut == Shortcut::Talk && visitor.solo() == nullptr);
         const bool wanted = which == Shortcuts::All || (which == Shortcuts::InPlay ? inPlay : entry.atEnding);
         if (wanted && works(entry, visitor)) {
             addKeyHint(line, {entry.key}, entry.label);
+            if (entry.shortcut == Shortcut::Next) {
+                line.rbegin()[1].style = Style::Green | Style::Bold;
+            }
         }
     }
     if (which != Shortcuts::AtEnding) {
@@ -144,23 +168,6 @@ bool shouldOfferClaim(const app::Visitor& visitor) {
     });
 }
 
-bool hasReplay(const app::Visitor& visitor) {
-    const Room& room = *visitor.room();
-    return room.run() != nullptr && !recapOf(visitor).empty() &&
-           app::dayOfPuzzle(room.namedGame()) != visitor.app().today();
-}
-
-std::string recapWithoutCommand(const app::Visitor& visitor) {
-    const std::string recap = recapOf(visitor);
-    if (recap.empty()) {
-        return "";
-    }
-    // The command comes after the last full stop.
-    const std::size_t end = recap.find_last_of(".)");
-    const std::string rest = end == std::string::npos ? "" : recap.substr(0, end + 1);
-    return hasReplay(visitor) ? rest : std::string{trim(rest + " Its replay opens tomorrow.")};
-}
-
 Line gameCaption(const app::Visitor& visitor) {
     const Room& room = *visitor.room();
     if (const match::SoloMatch* solo = visitor.solo()) {
@@ -176,13 +183,16 @@ Line gameCaption(const app::Visitor& visitor) {
     return {{fmt::format("{}, {}  ", room.namedGame().name, room.rules().name), Style::Cyan}, {who}};
 }
 
-Line gameKeys(const app::Visitor& visitor) {
+Line gameKeys(app::Visitor& visitor, bool isGraphical) {
     const Room& room = *visitor.room();
     const bool isEnding = !room.isUnderWay() && (visitor.seat() || !room.rules().isForOne());
     Line line;
+    if (isEnding && visitor.solo() != nullptr) {
+        return soloEndingKeys(visitor, isGraphical);
+    }
     if (isEnding) {
-        line = lineOf(room.rules().isForOne() ? "Press any key." : "Press any key for the results.",
-                      Style::Plain, Role::Proceed);
+        line = isGraphical ? lineOf("See the results", Style::Bold, Role::Proceed)
+                           : lineOf("Press any key for the results.", Style::Plain, Role::Proceed);
     } else if (visitor.seat()) {
         line = keyLine(room.game().controls());
     } else {
@@ -193,6 +203,27 @@ Line gameKeys(const app::Visitor& visitor) {
     const Line more = shortcutLine(visitor, isEnding ? Shortcuts::AtEnding : Shortcuts::InPlay);
     line.insert(line.end(), more.begin(), more.end());
     return line;
+}
+
+std::vector<Line> soloAfterword(app::Visitor& visitor, bool isGraphical) {
+    std::vector<Line> lines;
+    if (visitor.solo() == nullptr || visitor.isPlaying()) {
+        return lines;
+    }
+    // A ladder puzzle has its own way to share a run.
+    if (std::string recap = isGraphical || !app::hasScores(visitor.room()->namedGame()) ? standingOf(visitor)
+                                                                                        : recapOf(visitor);
+        !recap.empty()) {
+        lines.push_back(lineOf(std::move(recap), Style::Yellow));
+    }
+    for (Line& line : afterwordOf(visitor, isGraphical ? kUnlimitedWidth : kUsualWidth)) {
+        if (!isGraphical && line.size() == 2 && displayWidth(plainText(line)) > kUsualWidth) {
+            lines.push_back({line.front()});
+            line.erase(line.begin());
+        }
+        lines.push_back(std::move(line));
+    }
+    return lines;
 }
 
 }  // namespace warren::ui

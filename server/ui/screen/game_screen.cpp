@@ -1,14 +1,13 @@
 #include <algorithm>
 
 #include "common/layout.hpp"
+#include "server/game/status.hpp"
 #include "server/ui/screen/pages.hpp"
 #include "server/ui/wording/typing.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
-
-constexpr char kReplayKey = 'v';
 
 /// The game in the visitor's room, played or watched, and then its last frame.
 class GameScreen final : public Screen {
@@ -17,6 +16,10 @@ public:
     GameScreen(Navigator& navigator, Pages& pages)
         : visitor_{&navigator.visitor()}, navigator_{&navigator}, pages_{&pages} {
         constexpr std::chrono::seconds kEndingShownFor{3};
+        if (const std::optional<app::Practice> practice =
+                app::Practice::named(visitor_->room()->namedGame().name)) {
+            practice_ = static_cast<int>(practice->level);
+        }
         if (const Room& room = *visitor_->room(); !room.isUnderWay() && !room.rules().isForOne()) {
             ending_.setFor(visitor_->alarms().now() + kEndingShownFor);
         }
@@ -63,25 +66,27 @@ public:
             basis.obstacle = triedToMove_ && visitor_->isPlaying() ? whyCannotMove(*visitor_) : "";
             triedToMove_ = !basis.obstacle.empty();
         }
-        drawMatch(frame, viewOf(room), basis.viewpoint, kUsualWidth);
+        drawMatch(frame, viewOf(room), basis.viewpoint, kUsualWidth, navigator_->camera());
+        if (practice_) {
+            game::setStatus(frame, {"Level", *practice_ + 1});
+        }
         basis.chatRows = solo != nullptr && footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame);
         if (pending == PendingRedraw::World && room.isUnderWay() && basis == drawn_) {
             return Footer::AsBefore;
         }
 
         drawn_ = room.isUnderWay() ? std::optional{basis} : std::nullopt;
-        Line keys = gameKeys(*visitor_);
-        if (navigator_->isGraphical()) {
-            labelEnding(keys);
-        } else if (ignoredAtEnding_ && !room.isUnderWay()) {
+        Line keys = gameKeys(*visitor_, navigator_->isGraphical());
+        if (ignoredAtEnding_ && !room.isUnderWay() && solo == nullptr && !navigator_->isGraphical()) {
             keys.front().text = "Press Enter to go on.";
         }
         footer.draw(frame,
                     basis.obstacle.empty() ? gameCaption(*visitor_)
                                            : lineOf(std::string{basis.obstacle}, Style::Bold),
                     keys, basis.chatRows);
-        if (std::string recap = soloRecap(); !recap.empty()) {
-            frame.footer.insert(frame.footer.begin() + 1, lineOf(std::move(recap), Style::Yellow));
+        if (!footer.confirmation) {
+            const std::vector<Line> afterword = soloAfterword(*visitor_, navigator_->isGraphical());
+            frame.footer.insert(frame.footer.begin() + 1, afterword.begin(), afterword.end());
         }
         return Footer::Drawn;
     }
@@ -99,32 +104,6 @@ private:
 
         friend bool operator==(const FooterBasis&, const FooterBasis&) = default;
     };
-
-    [[nodiscard]] std::string soloRecap() const {
-        if (visitor_->solo() == nullptr) {
-            return "";
-        }
-        return navigator_->isGraphical() ? recapWithoutCommand(*visitor_) : recapOf(*visitor_);
-    }
-
-    // With others, the results offer it.
-    [[nodiscard]] bool offersReplay() const {
-        return navigator_->isGraphical() && visitor_->solo() != nullptr && hasReplay(*visitor_);
-    }
-
-    // A button says what it does. It stands out unless the game is lost, when most people want another try.
-    void labelEnding(Line& keys) const {
-        if (keys.front().role != Role::Proceed) {
-            return;
-        }
-        const match::SoloMatch* solo = visitor_->solo();
-        keys.front().text = solo != nullptr ? "Back to the menu" : "See the results";
-        keys.front().style =
-            solo != nullptr && solo->play().outcome() == game::Outcome::Lost ? Style::Plain : Style::Bold;
-        if (offersReplay()) {
-            addKeyHint(keys, {kReplayKey}, "watch the replay");
-        }
-    }
 
     [[nodiscard]] bool hasKeyFor(game::Action action) const {
         const std::vector<game::Binding>& bindings = visitor_->room()->game().controls().bindings();
@@ -154,6 +133,10 @@ private:
             case Shortcut::Talk: navigator_->askWhatToSay(); break;
             case Shortcut::Help: pages_->openHelp(); break;
             case Shortcut::Claim: pages_->claim(); break;
+            case Shortcut::Next: navigator_->run(nextGameFor(*visitor_).value_or(app::Leave{})); break;
+            case Shortcut::Review: navigator_->run(app::ReviewRun{}); break;
+            case Shortcut::Replay: navigator_->run(app::WatchRun{visitor_->room()->run()->id()}); break;
+            case Shortcut::Practise: pages_->openLevels(); break;
         }
     }
 
@@ -180,12 +163,10 @@ private:
                                  navigator_->sinceLastKey() < kRepeatGap;
         const std::optional<Shortcut> shortcut = shortcutFor(key, *visitor_);
         // Talking goes on, or the words after the `t` would be keys in the menu that comes next.
-        if (shortcut && *shortcut != Shortcut::Hint && *shortcut != Shortcut::Help) {
+        if (shortcut && !stillMoving && *shortcut != Shortcut::Hint && *shortcut != Shortcut::Help) {
             use(*shortcut);
         } else if (stillMoving || key == Key::Unknown) {
             ignoredAtEnding_ = true;
-        } else if (key == keyOf(kReplayKey) && offersReplay()) {
-            pages_->watchReplay();
         } else if (visitor_->solo() != nullptr) {
             navigator_->run(app::Leave{});
         } else {
@@ -204,6 +185,8 @@ private:
     std::optional<FooterBasis> drawn_;
     Navigator* navigator_;
     Pages* pages_;
+    /// The level that is being practised, which as a game of its own would call itself the first.
+    std::optional<int> practice_;
     bool triedToMove_ = false;
     bool ignoredAtEnding_ = false;
     Alarm ending_{visitor_->alarms(), [this] { showResults(); }};

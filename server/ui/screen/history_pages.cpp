@@ -5,18 +5,13 @@
 
 namespace warren::ui {
 
-void Pages::readSavedGames() {
-    if (!savedGames_ && visitor().isInLobby() && visitor().offers(app::ListSaved::kAvailable)) {
-        savedGames_.emplace();  // So that a refusal is shown once, and not asked for again.
-        navigator_->request(app::ListSaved{}, [this](const app::Reply& reply) {
-            savedGames_ = std::get<app::Listings>(reply);
-        });
-    }
-}
-
 Menu Pages::history() {
-    Menu menu{"Today's puzzle, scores and replays"};
-    addCommand(menu, "Play today's puzzle", app::PlayDaily{});
+    Menu menu{"Scores, replays and practice"};
+    addCommand(menu, "Review my last game", app::ReviewRun{});
+    addPage(menu, "Practise a level", [this] { return campaigns(); });
+    if (!visitor().offers(app::ListScores::kAvailable)) {
+        return menu;
+    }
     menu.addChoice("Today's scores", [this] { openScores("daily"); });
     addPage(menu, "Scores, and ghosts to race", [this] {
         Menu games{"Scores: choose a game"};
@@ -25,6 +20,8 @@ Menu Pages::history() {
     });
     menu.addChoice("Recent runs", [this] { openRecentRuns(); });
     addQuestion<app::WatchRun>(menu, "Replay by code", "The run's code");
+    addQuestion<app::ReviewRun>(menu, "Review by code", "The run's code");
+    addQuestion<app::RaceGhost>(menu, "Race a friend's ghost", "The run's code");
     return menu;
 }
 

@@ -8,54 +8,6 @@
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
-namespace {
-
-std::vector<Line> rowsOfNotice(const std::vector<std::string>& notice) {
-    constexpr std::size_t kMostRows = 10;
-    std::vector<Line> rows;
-    for (const std::string& line : notice) {
-        const std::vector<Line> more = line.empty() ? std::vector<Line>(1) : wrapped(line, Style::Yellow);
-        rows.insert(rows.end(), more.begin(), more.end());
-    }
-    rows.resize(std::min(rows.size(), kMostRows));
-    return rows;
-}
-
-}  // namespace
-
-std::shared_ptr<Screen> Pages::homeScreen() {
-    const Page page = [this] { return home(); };
-    return navigator_->offersQuit() ? menuScreen(page, "quit", [this] { navigator_->run(app::Quit{}); })
-                                    : menuScreen(page, "", nullptr);
-}
-
-Menu Pages::home() {
-    const bool hasOthers = visitor().app().has(app::Needs::Others);
-    Menu menu{hasOthers ? "Warren: choose a game, " + visitor().player().name : "Warren: choose a game"};
-    menu.pin(rowsOfNotice(visitor().app().policy().notice));
-    if (hasOthers) {
-        addPage(menu, "Play together: host, join, watch, chat...", [this] { return together(); });
-        addCommand(menu, "Play now: versus, with whoever is here", app::PlayNow{});
-        addPage(menu,
-                visitor().player().account != 0 ? "Your name and devices..."
-                                                : "Your name: choose, claim or log in...",
-                [this] { return ownName(); });
-    } else {
-        addPage(menu, "Play with computer players...", [this] { return modes(); });
-    }
-    if (visitor().offers(app::ListScores::kAvailable)) {
-        addPage(menu, "Today's puzzle, scores and replays...", [this] { return history(); });
-    }
-    menu.startHere();
-    for (const storage::Listing& saved : savedGames_.value_or(std::vector<storage::Listing>{})) {
-        addCommand(menu, fmt::format("Continue: {} ({})", saved.summary, dayOf(saved.date)),
-                   app::ContinueSaved{saved.id});
-    }
-    addGames(menu, match::Mode::Solo, [this](const std::string& name) {
-        navigator_->run(app::OpenRoom{name, match::Mode::Solo, wantsPrivacy_});
-    });
-    return menu;
-}
 
 Menu Pages::together() {
     Menu menu{"Play together"};
@@ -138,6 +90,13 @@ Menu Pages::people() {
 }
 
 void Pages::addGames(Menu& menu, match::Mode mode, const std::function<void(const std::string&)>& choose) {
+    setGames(menu, mode, [&catalogue = visitor().app().catalogue(), choose](std::size_t place) -> Menu::Row {
+        return {lineOf(rowOf(catalogue, place, Naming::LastPart)),
+                [choose, &entry = catalogue.games()[place]] { choose(entry.name); }};
+    });
+}
+
+void Pages::setGames(Menu& menu, match::Mode mode, const std::function<Menu::Row(std::size_t)>& rowOfGame) {
     const game::Catalogue& catalogue = visitor().app().catalogue();
     using enum game::Catalogue::Filter;
     const game::Catalogue::Outline& outline =
@@ -148,12 +107,11 @@ void Pages::addGames(Menu& menu, match::Mode mode, const std::function<void(cons
     if (mode == match::Mode::Versus && outline.firstArena) {
         menu.startHere(*outline.firstArena);
     }
-    const auto rowAt = [&catalogue, &outline, choose](int index) -> Menu::Row {
+    const auto rowAt = [&catalogue, &outline, rowOfGame](int index) -> Menu::Row {
         const auto [place, isHeading] = outline.rows[static_cast<std::size_t>(index)];
         const game::NamedGame& entry = catalogue.games()[place];
         if (!isHeading) {
-            return {lineOf(rowOf(catalogue, place, Naming::LastPart)),
-                    [choose, &entry] { choose(entry.name); }};
+            return rowOfGame(place);
         }
         const std::string_view group = entry.folder().substr(0, entry.folder().size() - 1);
         return {lineOf(std::string{group.empty() ? "games" : group}, Style::Bold), nullptr};

@@ -12,6 +12,20 @@ namespace {
 
 constexpr int kPageRows = 10;
 
+void styleChoice(Line& line, bool isCurrent, int width) {
+    const std::string padding = padded("", width - displayWidth(plainText(line)));
+    if (line.size() == 1) {
+        line.front().text += padding;
+    } else if (!padding.empty()) {
+        line.push_back({padding});
+    }
+    line.front().text.insert(0, isCurrent ? "> " : "  ");
+    line.front().role = Role::Choice;
+    for (Span& span : line) {
+        span.style = isCurrent ? span.style | Style::Reverse : span.style;
+    }
+}
+
 }  // namespace
 
 void Menu::addText(Line line) {
@@ -24,9 +38,9 @@ void Menu::addText(const std::vector<Line>& lines) {
     }
 }
 
-void Menu::addChoice(std::string label, Choice choice) {
+void Menu::addChoice(std::string label, Choice choice, std::function<Preview()> preview) {
     choiceRows_.push_back(static_cast<int>(rows_.size()));
-    rows_.push_back({lineOf(std::move(label)), std::move(choice)});
+    rows_.push_back({lineOf(std::move(label)), std::move(choice), std::move(preview)});
 }
 
 void Menu::follow(std::string_view label, Cursor& cursor) const {
@@ -82,7 +96,12 @@ std::optional<Menu::Choice> Menu::tap(int row, std::string_view label, Cursor& c
     return std::nullopt;
 }
 
-void Menu::draw(Frame& frame, Cursor cursor) const {
+std::optional<Preview> Menu::previewAt(Cursor cursor) const {
+    const Row row = choiceCount() > 0 ? rowAt(rowOf(cursor)) : Row{};
+    return row.preview ? std::optional{row.preview()} : std::nullopt;
+}
+
+void Menu::draw(Frame& frame, Cursor cursor, bool isGraphical) const {
     frame.header = {lineOf(title_, Style::Cyan | Style::Bold)};
     frame.header.insert(frame.header.end(), pinned_.begin(), pinned_.end());
     frame.header.emplace_back();
@@ -96,22 +115,21 @@ void Menu::draw(Frame& frame, Cursor cursor) const {
         const Row& row = shown.emplace_back(rowAt(index));
         width = std::max(width, row.choice ? displayWidth(plainText(row.line)) : 0);
     }
+    const std::optional<Preview> preview = previewAt(cursor);
     frame.body.clear();
     for (Row& row : shown) {
         const int index = first + static_cast<int>(frame.body.size());
-        if (!row.choice) {
-            frame.body.push_back(std::move(row.line));
-        } else if (std::ssize(frame.body) == frame.focus.y) {
-            frame.body.push_back(
-                lineOf("> " + padded(plainText(row.line), width + 1), Style::Reverse, Role::Choice));
-        } else {
-            frame.body.push_back(lineOf("  " + plainText(row.line), Style::Plain, Role::Choice));
+        if (row.choice) {
+            // With rows of one width, a preview stays in its place.
+            const bool isCurrent = std::ssize(frame.body) == frame.focus.y;
+            styleChoice(row.line, isCurrent, isCurrent || preview ? width + 1 : 0);
         }
+        frame.body.push_back(std::move(row.line));
         if (isEdge(index, {first, end}) && !frame.body.back().empty()) {
             frame.body.back().front().role = Role::Edge;
         }
     }
-    frame.body.insert(frame.body.end(), aside_.begin(), aside_.end());
+    std::ranges::move(preview ? asideOf(*preview, isGraphical) : aside_, std::back_inserter(frame.body));
 }
 
 Line Menu::keys() const {

@@ -8,6 +8,7 @@
 
 #include "common/frame.hpp"
 #include "common/key.hpp"
+#include "server/ui/screen/preview.hpp"
 
 namespace warren::ui {
 
@@ -23,6 +24,8 @@ public:
         Line line;
         /// Null for text.
         Choice choice;
+        /// May be null.
+        std::function<Preview()> preview = nullptr;
     };
     /// Rows that may be thousands, and so are made only as they come into view.
     struct List {
@@ -38,7 +41,7 @@ public:
     void pin(std::vector<Line> lines) { pinned_ = std::move(lines); }
     void addText(Line line);
     void addText(const std::vector<Line>& lines);
-    void addChoice(std::string label, Choice choice);
+    void addChoice(std::string label, Choice choice, std::function<Preview()> preview = nullptr);
     /// The cursor starts on the next choice that is added, or that many after it.
     void startHere(int choicesLater = 0) { start_ = static_cast<int>(choiceRows_.size()) + choicesLater; }
     /// It comes after all the other rows.
@@ -64,8 +67,10 @@ public:
     /// chose: null at an edge, which only brings more rows into view, and nothing if no choice has that label
     /// now.
     [[nodiscard]] std::optional<Choice> tap(int row, std::string_view label, Cursor& cursor) const;
+    /// Of the row under the cursor.
+    [[nodiscard]] std::optional<Preview> previewAt(Cursor cursor) const;
     /// All but the footer.
-    void draw(Frame& frame, Cursor cursor) const;
+    void draw(Frame& frame, Cursor cursor, bool isGraphical) const;
     /// The start of the footer's line of keys.
     [[nodiscard]] Line keys() const;
 

@@ -53,7 +53,7 @@ public:
             menu.follow(std::string_view{highlighted_}.substr(2), cursor_);
         }
         hasMovedSinceDrawn_ = false;
-        menu.draw(frame, cursor_);
+        menu.draw(frame, cursor_, navigator_->isGraphical());
         noteHighlighted(
             menu.takes(Key::Enter) ? plainText(frame.body.at(static_cast<std::size_t>(frame.focus.y))) : "");
         Line keys = menu.keys();
@@ -68,6 +68,13 @@ public:
             redraw_.setFor(visitor.alarms().now() + kBetweenLiveRedraws);
         }
         return Footer::Drawn;
+    }
+
+    void describe(Scene& scene) const override {
+        if (const std::optional<Preview> preview = page_().previewAt(cursor_);
+            preview && scene.game == nullptr) {
+            scene.game = preview->game;
+        }
     }
 
 private:

@@ -14,28 +14,30 @@ namespace warren::ui {
 
 // game_footer.cpp: what is shown under a game, and Warren's own keys there.
 
-enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help, Claim };
+/// Those from `Claim` on are for the end of a solo game.
+enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help, Claim, Next, Review, Replay, Practise };
 
 /// What a key stands for here, if anything. The game's own keys always win.
-[[nodiscard]] std::optional<Shortcut> shortcutFor(Key key, const app::Visitor& visitor);
+[[nodiscard]] std::optional<Shortcut> shortcutFor(Key key, app::Visitor& visitor);
 /// For a key that `shortcutFor` does not know here. Empty unless it would somewhere else.
 [[nodiscard]] std::string_view whyNoShortcut(Key key);
 
 enum class Shortcuts : std::uint8_t { All, InPlay, AtEnding };
-[[nodiscard]] Line shortcutLine(const app::Visitor& visitor, Shortcuts which);
+[[nodiscard]] Line shortcutLine(app::Visitor& visitor, Shortcuts which);
 
 /// They have just won, and could lose the name that they won under.
 [[nodiscard]] bool shouldOfferClaim(const app::Visitor& visitor);
 
-/// Whether the game that has just ended in their room can be watched now.
-[[nodiscard]] bool hasReplay(const app::Visitor& visitor);
-/// `recapOf`, without the command that it ends in. May be empty.
-[[nodiscard]] std::string recapWithoutCommand(const app::Visitor& visitor);
-
 /// The line under the map: title, par, and the level or power; or how it ended.
 [[nodiscard]] Line gameCaption(const app::Visitor& visitor);
 /// The line under that.
-[[nodiscard]] Line gameKeys(const app::Visitor& visitor);
+[[nodiscard]] Line gameKeys(app::Visitor& visitor, bool isGraphical);
+
+/// What goes between those two at the end of a solo game.
+[[nodiscard]] std::vector<Line> soloAfterword(app::Visitor& visitor, bool isGraphical);
+
+/// The listed game of several levels that they are playing or practising; null for any other.
+[[nodiscard]] const game::NamedGame* campaignOf(const app::Visitor& visitor);
 
 /// Makes a menu from how things are now.
 using Page = std::function<Menu()>;
@@ -48,6 +50,7 @@ public:
 
     [[nodiscard]] std::shared_ptr<Screen> gameScreen();
     [[nodiscard]] std::shared_ptr<Screen> replayScreen();
+    [[nodiscard]] std::shared_ptr<Screen> reviewScreen();
     [[nodiscard]] std::shared_ptr<Screen> homeScreen();
     [[nodiscard]] std::shared_ptr<Screen> waitingRoomScreen();
     void openPause() {
@@ -57,20 +60,25 @@ public:
         open([this] { return help(); });
     }
 
-    /// Leaves the room for the replay of its last game. Asks first if that costs a seat among others.
+    /// For a solo player who has just cleared a level in that many moves.
+    void openClearedLevel(long long moves);
+    /// Those of `campaignOf` that can be practised.
+    void openLevels();
+    /// Leaves a room with others for the replay of its last game. Asks first if that costs a seat.
     void watchReplay();
     /// Asks for a name first, if the visitor has only a guest's.
     void claim();
     /// Opens a page for a reply that must be copied down. Does nothing for any other.
     void openAnswer(const app::Reply& reply, bool isRemembered);
 
-    /// Asks for the games that the home menu offers to continue, unless it has them. They are not read for
-    /// each frame, since rows must not move under the cursor.
-    void readSavedGames();
+    /// Asks for one thing that the home menu lacks, if it lacks any: the progress, or the games to continue.
+    /// Those are not read for each frame, since rows must not move under the cursor.
+    void readForHome();
     void forgetSavedGames() { savedGames_.reset(); }
 
 private:
     [[nodiscard]] Menu home();
+    void addPuzzles(Menu& menu, const players::Progress& progress);
     [[nodiscard]] Menu together();
     /// A mode and then a game, for a new room or for the visitor's own.
     [[nodiscard]] Menu modes();
@@ -81,6 +89,8 @@ private:
     [[nodiscard]] Menu messages();
     /// Those that can be played that way. `choose` is given a game's name.
     void addGames(Menu& menu, match::Mode mode, const std::function<void(const std::string&)>& choose);
+    /// The same, with a row that is made from a game's place in the catalogue.
+    void setGames(Menu& menu, match::Mode mode, const std::function<Menu::Row(std::size_t)>& rowOfGame);
     void addPeopleChoices(Menu& menu);
 
     [[nodiscard]] Menu ownName();
@@ -102,6 +112,11 @@ private:
     template <typename Typed>
     [[nodiscard]] Menu otherPlayers(std::string title);
     void addSeatChoice(Menu& menu);
+
+    [[nodiscard]] Menu campaigns();
+    /// Of the game with that version.
+    [[nodiscard]] Menu levels(const std::string& version);
+    void practise(const app::Practise& command);
 
     [[nodiscard]] Menu history();
     [[nodiscard]] Menu scores(const app::ScoreTable& table);

@@ -13,9 +13,8 @@ namespace warren::ui {
 namespace {
 
 // Empty unless the arrows need explaining.
-Line arrowsOf(const game::Controls& controls) {
-    const bool turns = std::ranges::any_of(
-        controls.bindings(), [](const game::Binding& binding) { return binding.label.starts_with("turn"); });
+Line arrowsOf(const game::Game& game) {
+    const bool turns = game.start()->state().player.facing.has_value();
     return turns ? lineOf("Up steps forward. Left and right turn you.") : Line{};
 }
 
@@ -97,8 +96,8 @@ Menu Pages::waitingRoom() {
 void Pages::fillGraphicalRoom(Menu& menu, std::vector<Line> top, const std::vector<Line>& invitation,
                               const std::vector<Line>& bottom) {
     const bool hasResults = visitor().room()->run() != nullptr;
-    if (hasResults && !recapOf(visitor()).empty()) {
-        top.back() = lineOf(recapWithoutCommand(visitor()));
+    if (hasRecap(visitor())) {
+        top.back() = lineOf(hasReplay(visitor()) ? "" : "Its replay opens tomorrow.");
     }
     menu.addText(top);
     menu.addText(bottom);
@@ -114,8 +113,7 @@ void Pages::fillGraphicalRoom(Menu& menu, std::vector<Line> top, const std::vect
 }
 
 void Pages::watchReplay() {
-    const bool costsSeat = visitor().seat() && visitor().solo() == nullptr;
-    navigator_->confirm(costsSeat ? "Leave this room, and watch the replay?" : "",
+    navigator_->confirm(visitor().seat() ? "Leave this room, and watch the replay?" : "",
                         [this, run = visitor().room()->run()->id()] {
                             navigator_->request(app::Leave{}, [](const app::Reply& /*reply*/) {});
                             navigator_->run(app::WatchRun{run});
@@ -223,6 +221,9 @@ Menu Pages::pause() {
             addCommand(menu, "Restart this level", app::Restart{.onlyLevel = true});
         }
         addCommand(menu, "Restart the game", app::Restart{});
+        if (campaignOf(visitor()) != nullptr) {
+            menu.addChoice("Practise a level...", [this] { openLevels(); });
+        }
     } else if (room.isUnderWay()) {
         addPage(menu, "Follow another player", [this] { return otherPlayers<app::Follow>("Follow whom?"); });
     }
@@ -260,7 +261,7 @@ Menu Pages::help() {
     page.addText(shortcutLine(visitor(), Shortcuts::All));
     if (navigator_->isGraphical()) {
         page.addText(lineOf("To move, swipe on the board, or use the arrows."));
-        page.addText(arrowsOf(room.game().controls()));
+        page.addText(arrowsOf(room.game()));
     } else {
         page.addText(lineOf("The arrow keys work too."));
     }

@@ -5,9 +5,15 @@
 namespace warren::ui {
 namespace {
 
+// A level that is practised has no link of its own, since it must be reached first.
+std::string playCommandFor(const game::NamedGame& game) {
+    const std::optional<app::Practice> practice = app::Practice::named(game.name);
+    return "play " + (practice ? practice->game : game.name);
+}
+
 void describeRoom(Scene& scene, const app::Visitor& visitor) {
     const Room& room = *visitor.room();
-    const std::string play = "play " + room.setup().game.name;
+    const std::string play = playCommandFor(room.setup().game);
     const std::string join = "join " + room.code();
     const std::string watch = "watch " + room.code();
     const std::string& ifSeated = room.rules().isForOne() ? play : join;
@@ -17,7 +23,10 @@ void describeRoom(Scene& scene, const app::Visitor& visitor) {
     if (!room.rules().isForOne()) {
         scene.links.push_back({"Join this room", join});
     }
-    if (room.run() != nullptr && !recapOf(visitor).empty()) {
+    if (hasReplay(visitor)) {
+        if (room.rules().isForOne()) {
+            scene.links.push_back({"Race this run's ghost", "ghost " + room.run()->id()});
+        }
         scene.links.push_back({"Watch the replay", "replay " + room.run()->id()});
     }
     scene.links.push_back({"Play this game alone", play});
@@ -31,10 +40,13 @@ Scene sceneOf(const app::Visitor& visitor) {
     scene.depth = visitor.isInLobby() ? 0 : 1;
     scene.url = pageUrlOf(visitor.origin());
     if (const match::Replay* replay = visitor.replay()) {
+        const app::ReplayedRun& run = visitor.replayedRun();
         const game::NamedGame& game = replay->record().game;
-        scene.opening = "replay " + visitor.replayedRun();
+        scene.opening = (run.review ? "review " : "replay ") + run.code;
+        scene.depth += visitor.room() != nullptr ? 1U : 0U;
         scene.game = game.game.get();
-        scene.links = {{"Watch this replay", scene.opening}, {"Play this game alone", "play " + game.name}};
+        scene.links = {{run.review ? "See this review" : "Watch this replay", scene.opening},
+                       {"Play this game alone", playCommandFor(game)}};
     } else if (visitor.room() != nullptr) {
         describeRoom(scene, visitor);
     } else {

@@ -9,6 +9,7 @@
 #include "server/app/app.hpp"
 #include "server/app/commands.hpp"
 #include "server/ui/line_editor.hpp"
+#include "server/ui/ui.hpp"
 
 namespace warren::ui {
 
@@ -68,6 +69,8 @@ public:
     /// False if it has no such row.
     virtual bool tap(const Tap& /*tap*/) { return false; }
     virtual Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw pending) = 0;
+    /// Adds what a graphical terminal needs to know of this screen.
+    virtual void describe(Scene& /*scene*/) const {}
 };
 
 /// What a screen can do.
@@ -105,6 +108,11 @@ public:
     virtual void setJustChanged(bool changed) = 0;
     /// Null where the dialect has no way back to plain text.
     [[nodiscard]] virtual std::function<void()> wayToText() = 0;
+
+    /// A page fits a board to its own window.
+    [[nodiscard]] game::Camera camera() const {
+        return isGraphical() ? game::Camera::Exact : game::Camera::Fitted;
+    }
 
     void askWhatToSay() {
         ask("Say", [](std::string text) { return app::Say{std::move(text)}; });

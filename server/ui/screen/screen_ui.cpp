@@ -36,7 +36,7 @@ void ScreenUi::start(std::string_view opening, bool staysAfterwards) {
     singleRoom_ = !opening.empty() && !staysAfterwards;
     try {
         if (opening.empty()) {
-            pages_.readSavedGames();
+            settle();
         } else if (const std::optional<app::Command> command = parseCommand(opening, *visitor_)) {
             execute(*command, [this](const Result<app::Reply>& reply) {
                 if (const Refusal* refusal = reply.refusal()) {
@@ -63,6 +63,18 @@ void ScreenUi::refuseOpening(const Refusal& refusal) {
         close(closeReasonOf(refusal), problemOf(refusal));
     } else {
         close(closeReasonOf(refusal), describe(refusal));
+    }
+}
+
+// A visit for one room must not take keys for the menu while its puzzle is being made.
+bool ScreenUi::isBusy() const {
+    return visitor_->awaitsStore() || visitor_->awaitsBudget() ||
+           (singleRoom_ && visitor_->isInLobby() && visitor_->awaitsSolver());
+}
+
+void ScreenUi::settle() {
+    if (!closed_ && !singleRoom_ && visitor_->isInLobby() && !isBusy() && !visitor_->awaitsSolver()) {
+        pages_.readForHome();
     }
 }
 
@@ -95,9 +107,8 @@ void ScreenUi::finishInput() {
     lastKeyTime_ = visitor_->alarms().now();
     if (visitor_->hasQuit() || (visitor_->isInLobby() && singleRoom_ && !isBusy())) {
         close(CloseReason::Done, "");
-    } else if (visitor_->isInLobby() && !isBusy()) {
-        pages_.readSavedGames();
     }
+    settle();
 }
 
 void ScreenUi::endInput() {
@@ -106,6 +117,7 @@ void ScreenUi::endInput() {
 }
 
 void ScreenUi::refresh() {
+    settle();
     // What the store answers belongs in the next frame, and its answer wakes the terminal.
     if (closed_ || visitor_->awaitsStore() || pending_ == PendingRedraw::Nothing) {
         return;
@@ -134,7 +146,9 @@ void ScreenUi::refresh() {
 
 void ScreenUi::showScene() {
     Scene scene = sceneOf(*visitor_);
-    scene.depth += screens_.size() - placeScreens_ + (footer_.question || footer_.confirmation ? 1 : 0);
+    scene.depth += (visitor_->isInLobby() ? 0 : lobbyScreens_ - 1) + screens_.size() - placeScreens_ +
+                   (footer_.question || footer_.confirmation ? 1 : 0);
+    screens_.back()->describe(scene);
     terminal_->showScene(scene);
 }
 
@@ -195,11 +209,20 @@ void ScreenUi::answered(const match::Effect& effect) {
     if (visitor_->isPlaying() && !text.empty()) {
         footer_.message = firstLineOf(text, Style::Red | Style::Bold);
     }
+    if (effect.levelMoves > 0 && visitor_->isPlaying()) {
+        pages_.openClearedLevel(effect.levelMoves);
+        invalidate();
+    }
     redraw(text.empty() ? PendingRedraw::World : PendingRedraw::Everything);
 }
 
 void ScreenUi::gameEnded() {
     const bool closesMenu = screens_.size() > placeScreens_;
+    // So that it opens on the next game.
+    if (visitor_->solo() != nullptr && visitor_->solo()->isWon() &&
+        visitor_->app().isListed(visitor_->room()->namedGame())) {
+        screens_.front() = pages_.homeScreen();
+    }
     showPlace(true);
     setJustChanged(closesMenu);
     terminal_->wake();  // The last frame may have been held back while a rank was read.
@@ -242,8 +265,10 @@ void ScreenUi::run(const app::Command& command) {
 }
 
 void ScreenUi::runUnasked(const app::Command& command) {
-    execute(command, [this, wasInRoom = visitor_->room() != nullptr](Result<app::Reply> reply) {
-        if (show(std::move(reply))) {
+    execute(command, [this, wasInRoom = visitor_->room() != nullptr,
+                      wasInLobby = visitor_->isInLobby()](Result<app::Reply> reply) {
+        // The lobby's menus stay for whoever comes back to them, or is on the way to a game.
+        if (show(std::move(reply)) && (!visitor_->isInLobby() || (wasInLobby && !visitor_->awaitsSolver()))) {
             screens_.resize(placeScreens_);
         }
         if (wasInRoom && visitor_->room() == nullptr) {
@@ -286,17 +311,20 @@ bool ScreenUi::show(Result<app::Reply> reply) {
         return false;
     }
     const app::Reply answer = reply.take();
-    const bool isThinking = std::holds_alternative<app::Thinking>(answer);
-    if (const std::string text = isThinking ? "Thinking..." : describe(answer, *visitor_); !text.empty()) {
+    if (const auto* thinking = std::get_if<app::Thinking>(&answer)) {
+        footer_.message =
+            lineOf(thinking->percent ? reviewingAt(*thinking->percent) : "Thinking...", Style::Bold);
+    } else if (const std::string text = describe(answer, *visitor_); !text.empty()) {
         footer_.message = firstLineOf(text, Style::Bold);
     }
     return true;
 }
 
 void ScreenUi::showPlace(bool showsEnding) {
-    screens_.resize(1);
+    lobbyScreens_ = placeScreens_ == 1 ? screens_.size() : lobbyScreens_;
+    screens_.resize(lobbyScreens_);
     if (visitor_->replay() != nullptr) {
-        push(pages_.replayScreen());
+        push(visitor_->replayedRun().review ? pages_.reviewScreen() : pages_.replayScreen());
     } else if (const Room* room = visitor_->room()) {
         if (!room->rules().isForOne()) {
             push(pages_.waitingRoomScreen());
@@ -305,7 +333,7 @@ void ScreenUi::showPlace(bool showsEnding) {
             push(pages_.gameScreen());
         }
     }
-    placeScreens_ = screens_.size();
+    placeScreens_ = visitor_->isInLobby() ? 1 : screens_.size();
     footer_.message.clear();
     footer_.confirmation.reset();
     setJustChanged(false);

@@ -9,15 +9,16 @@
 
 namespace warren::ui {
 
-/// Full-screen play, as a stack of screens: the home menu, then those of the place where the visitor is,
-/// then any that they have opened. Only the latest state is drawn, and only when the last frame has gone, so
-/// a slow reader costs nothing.
+/// Full-screen play, as a stack of screens: the home menu and the menus that led from it, then those of the
+/// place where the visitor is, then any that they have opened. Only the latest state is drawn, and only when
+/// the last frame has gone, so a slow reader costs nothing.
 class ScreenUi final : public Ui, private app::Observer, private Navigator {
 public:
     ScreenUi(app::Visitor& visitor, Terminal& terminal);
 
     void start(std::string_view opening, bool staysAfterwards) override;
-    [[nodiscard]] bool isBusy() const override { return visitor_->awaitsStore() || visitor_->awaitsBudget(); }
+    [[nodiscard]] bool isBusy() const override;
+    void settle() override;
     void press(Key key) override;
     void endInput() override;
     void refresh() override;
@@ -33,7 +34,7 @@ public:
 private:
     using OnReply = std::function<void(Result<app::Reply>)>;
 
-    [[nodiscard]] bool showsOnlyLatest() const override { return true; }
+    [[nodiscard]] bool isFullScreen() const override { return true; }
     void replied(Result<app::Reply> reply) override;
     void entered() override;
     void left() override { showPlace(); }
@@ -76,7 +77,8 @@ private:
     void execute(const app::Command& command, OnReply onReply);
     /// Shows the first line of a reply, or a refusal. False for a refusal.
     bool show(Result<app::Reply> reply);
-    /// Closes all but the home menu, and opens the screens of the place where the visitor is.
+    /// Closes all but the menus that were open in the lobby, and opens the screens of the place where the
+    /// visitor is.
     void showPlace(bool showsEnding = false);
 
     // screen_typing.cpp: the keys that no screen is given.
@@ -101,8 +103,10 @@ private:
     Time lastKeyTime_;
     Time justChangedUntil_;
     FooterArea footer_;
-    /// How many of the screens belong to the place.
-    std::size_t placeScreens_ = 0;
+    /// How many of the screens were open when the visitor last left the lobby.
+    std::size_t lobbyScreens_ = 1;
+    /// How many of the screens lead up to the place's last. In the lobby, that is the home menu alone.
+    std::size_t placeScreens_ = 1;
     /// For the reply to the command that is running.
     OnReply onReply_;
     /// The token that the terminal was last told.

@@ -36,10 +36,10 @@ std::string detailOf(const match::Placing& placing, std::string_view unit) {
 
 }  // namespace
 
-void drawMatch(Frame& frame, const MatchView& view, Seat viewpoint, int width) {
+void drawMatch(Frame& frame, const MatchView& view, Seat viewpoint, int width, game::Camera camera) {
     frame.body.clear();
     frame.footer.clear();
-    view.match->draw(frame, viewpoint);
+    view.match->draw(frame, viewpoint, camera);
     if (isForOne(*view.record)) {
         return;
     }

@@ -79,8 +79,8 @@ struct NoticeWording {
         return fmt::format("{} has admitted you. To go in: join {}", notice.host, notice.code);
     }
     std::string operator()(const app::PuzzleUnranked& notice) const {
-        return fmt::format("After this help, today's puzzle does not rank you{}.",
-                           notice.coversAddress ? ", or guests at your address" : "");
+        return fmt::format("Today's puzzle now ranks no more runs of yours{}.",
+                           notice.coversAddress ? ", or of guests at your address" : "");
     }
     std::string operator()(const app::MadeGuest& notice) const {
         return fmt::format("You have been logged out of {}. {}{}.", notice.formerName, kYouAre,

@@ -69,9 +69,12 @@ std::string_view formatOf(Reason reason) {
             return "There is no {first} mode for {second}. Choose another mode, or another game.";
         case NoSolver: return "There is no solver for {first}, so it has no hints and no computer players.";
         case NoSuchPuzzle: return "Nobody has played that day's puzzle. 'daily' starts today's.";
-        case PuzzleNotMade: return "Today's puzzle could not be made.";
+        case PuzzleNotMade: return "The puzzle could not be made.";
 
         case NoVersusGame: return "This server has no game for versus.";
+        case NoLevels: return "{first} has only one level, so just play it.";
+        case NoSuchLevel: return "{first} has levels 1 to {number}.";
+        case LevelNotReached: return "You have only reached level {number} of {first}.";
         case TooManyRooms:
             return "This server has no room free (its limit is {number}). Join one, or try again later.";
         case NoSuchRoom: return "There is no room {quoted}. Check the code.";
@@ -104,6 +107,8 @@ std::string_view formatOf(Reason reason) {
         case NoSuchRun: return "There is no finished run {quoted}. 'runs' and 'top GAME' list some.";
         case RunHidden: return "Runs of today's puzzle stay hidden until tomorrow (UTC).";
         case NoGhost: return "That game has no ghost yet. Win it without help, and it will.";
+        case NotSoloRun: return "That run had several players. This needs a solo run.";
+        case NothingToReview: return "There is nothing to review yet. Finish a solo game first.";
         case ReplayOver: return "The game is over at this point. Step back first.";
         case ImpossibleMode: return "That run is damaged: its game cannot be played that way.";
         case ImpossibleEvent: return "That run is damaged: its event {number} could not have happened.";
@@ -164,13 +169,14 @@ CloseReason closeReasonOf(const Refusal& refusal) {
 }
 
 std::string_view nameOf(app::Scope scope) {
-    constexpr std::array<std::string_view, 7> kNames{"Warren",
+    constexpr std::array<std::string_view, 8> kNames{"Warren",
                                                      "the lobby: leave this room first",
                                                      "a game or a room",
                                                      "a solo game",
                                                      "a room that you host",
                                                      "a room with others",
-                                                     "a replay"};
+                                                     "a replay",
+                                                     "the lobby: leave this room first"};
     return kNames.at(static_cast<std::size_t>(scope));
 }
 

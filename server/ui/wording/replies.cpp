@@ -27,11 +27,21 @@ std::string indented(const std::vector<std::string>& rows, std::string_view ifNo
     return (rows.empty() ? std::string{ifNone} : "  " + join(rows, "\n  ")) + '\n';
 }
 
+std::string wholeOf(const Parts& next) {
+    std::string text;
+    for (std::string part = next(); !part.empty(); part = next()) {
+        text += part;
+    }
+    return text;
+}
+
 struct ReplyWording {
     const app::Visitor* asker;
 
     std::string operator()(const app::Done& /*reply*/) const { return ""; }
     std::string operator()(const app::Thinking& /*reply*/) const { return ""; }
+    std::string operator()(const app::RunReview& reply) const { return wholeOf(partsOf(reply)); }
+    std::string operator()(const app::ProgressList& reply) const { return wholeOf(partsOf(reply)); }
     std::string operator()(const app::RunFile& reply) const { return *reply.text; }
     std::string operator()(const app::People& reply) const { return plainText(linesOf(reply, *asker)); }
     std::string operator()(const app::LoggedIn& reply) const { return describe(reply); }

@@ -130,30 +130,45 @@ std::string_view nextRoundOf(const Room& room) {
     return playsAnotherNext(room) ? "the next game" : "a rematch";
 }
 
-std::string recapOf(const app::Visitor& visitor) {
+bool hasRecap(const app::Visitor& visitor) {
+    const match::Run* run = visitor.room()->run();
+    return run != nullptr && run->isOver() && visitor.app().has(app::Needs::Store) &&
+           (run->solo() == nullptr || run->solo()->isWon());
+}
+
+bool hasReplay(const app::Visitor& visitor) {
+    return hasRecap(visitor) && app::dayOfPuzzle(visitor.room()->namedGame()) != visitor.app().today();
+}
+
+std::string standingOf(const app::Visitor& visitor) {
     const Room& room = *visitor.room();
-    const match::SoloMatch* solo = room.run()->solo();
-    if (room.isUnderWay() || !visitor.app().has(app::Needs::Store) || (solo != nullptr && !solo->isWon())) {
+    if (!hasRecap(visitor) || room.unranked() == rooms::Unranked::NoTable) {
         return "";
     }
-    std::vector<std::string> sentences;
-    if (solo != nullptr && solo->wasAssisted()) {
-        sentences.emplace_back("Unranked, since it had help.");
-    } else if (room.unranked() != rooms::Unranked::No) {
-        sentences.emplace_back(room.unranked() == rooms::Unranked::DayOver
-                                   ? "Unranked, since that day's table is closed."
-                                   : "Unranked, after a hint in today's puzzle.");
-    } else if (const std::optional<match::Rank>& rank = room.rank()) {
-        sentences.push_back(fmt::format("{} is {} of {}.", rank->isNamesBest ? "That" : "Your earlier best",
-                                        ordinal(rank->place), rank->among));
-        if (rank->isScript) {
-            sentences.emplace_back(rank->isNamesBest ? "Ranked with scripts and bots."
-                                                     : "(Scripts and bots.)");
-        }
+    if (const match::SoloMatch* solo = room.run()->solo(); solo != nullptr && solo->wasAssisted()) {
+        return "Unranked, since it had help.";
     }
-    const bool isHidden = app::dayOfPuzzle(room.namedGame()) == visitor.app().today();
-    sentences.push_back((isHidden ? "From tomorrow: replay " : "To watch it: replay ") + room.run()->id());
-    return join(sentences, " ");
+    if (room.unranked() != rooms::Unranked::No) {
+        return room.unranked() == rooms::Unranked::DayOver ? "Unranked, since that day's table is closed."
+                                                           : "Unranked, after a hint in today's puzzle.";
+    }
+    const std::optional<match::Rank>& rank = room.rank();
+    if (!rank) {
+        return "";
+    }
+    const std::string_view ifScript =
+        rank->isNamesBest ? " Ranked with scripts and bots." : " (Scripts and bots.)";
+    return fmt::format("{} is {} of {}.{}", rank->isNamesBest ? "That" : "Your earlier best",
+                       ordinal(rank->place), rank->among, rank->isScript ? ifScript : "");
+}
+
+std::string recapOf(const app::Visitor& visitor) {
+    if (!hasRecap(visitor)) {
+        return "";
+    }
+    return std::string{
+        trim(fmt::format("{} {}: replay {}", standingOf(visitor),
+                         hasReplay(visitor) ? "To watch it" : "From tomorrow", visitor.room()->run()->id()))};
 }
 
 std::vector<Line> resultsOf(const app::Visitor& visitor, TallyAs form) {

@@ -13,6 +13,9 @@
 
 namespace warren::ui {
 
+/// A text that may be long. Each call gives its next lines; none at its end.
+using Parts = std::function<std::string()>;
+
 // games.cpp: what is said about games, before anyone plays them.
 
 enum class Naming : std::uint8_t { Whole, LastPart };
@@ -64,7 +67,8 @@ struct MatchView {
 }
 
 /// The game as that seat sees it. With several players, a status line lists them, wrapped at `width`.
-void drawMatch(Frame& frame, const MatchView& view, Seat viewpoint, int width);
+void drawMatch(Frame& frame, const MatchView& view, Seat viewpoint, int width,
+               game::Camera camera = game::Camera::Exact);
 /// Puts as many seats on a line as fit in `width`.
 void addSeats(std::vector<Line>& lines, const std::vector<std::pair<Seat, std::string>>& seats, int width);
 
@@ -113,11 +117,53 @@ using rooms::Room;
 
 /// "a rematch", to follow "start".
 [[nodiscard]] std::string_view nextRoundOf(const Room& room);
-/// Once the game in the visitor's room is over: its place in the scores, and how to watch it. May be empty.
+/// Whether the game in the visitor's room is over, and worth watching again.
+[[nodiscard]] bool hasRecap(const app::Visitor& visitor);
+/// Whether others can watch it now, too.
+[[nodiscard]] bool hasReplay(const app::Visitor& visitor);
+/// Its place in the scores, or why it has none. May be empty.
+[[nodiscard]] std::string standingOf(const app::Visitor& visitor);
+/// That, and how to watch it. Empty unless it has a recap.
 [[nodiscard]] std::string recapOf(const app::Visitor& visitor);
 enum class TallyAs : std::uint8_t { Sentence, Column };
 /// That game's headline, standings and recap, and the room's tally.
 [[nodiscard]] std::vector<Line> resultsOf(const app::Visitor& visitor, TallyAs form = TallyAs::Sentence);
+
+// progress.cpp: how far someone has come.
+
+/// Only a proven figure is called par.
+[[nodiscard]] inline std::string_view nameOfTarget(const game::Solution& solution) {
+    return solution.verdict == game::Verdict::Optimal ? "par" : "best known";
+}
+/// "34 keys, 10 over par (24)".
+[[nodiscard]] std::string comparedWithPar(long long moves, const game::Solution& best, std::string_view unit);
+/// "3 of 18 games won, 2 at par".
+[[nodiscard]] std::string totalOf(const players::Progress& progress, const game::Catalogue& games);
+/// "won, best 34 keys, par 24". It is null for a game that has not been tried.
+[[nodiscard]] std::string describe(const players::GameProgress* progress, const game::Game& game);
+/// The same in a dozen columns, for a menu's row; empty for a game that has not been tried.
+[[nodiscard]] Span markOf(const players::GameProgress* progress);
+[[nodiscard]] Parts partsOf(const app::ProgressList& list);
+/// Once a daily or a ladder puzzle is over: the streak or the rung, and what to send to friends. Otherwise
+/// none. A link is left out of the daily's line unless that fits in `width`.
+[[nodiscard]] std::vector<Line> afterwordOf(app::Visitor& visitor, int width);
+
+/// What to play after the solo game that has just ended, if anything.
+[[nodiscard]] std::optional<app::Command> nextGameFor(app::Visitor& visitor);
+/// The commands that go on from a win, for someone who types them.
+[[nodiscard]] std::string nextStepsOf(app::Visitor& visitor);
+
+// reviews.cpp: what a review has found.
+
+/// "Won in 34 keys, 10 over par (24)."
+[[nodiscard]] std::string resultOf(const game::Review& review, const game::Game& game);
+/// "move 14 cost 4".
+[[nodiscard]] std::string lossOf(const game::Finding& finding);
+/// "move 14 cost 4; right was best".
+[[nodiscard]] std::string describe(const game::Finding& finding, const game::Review& review);
+[[nodiscard]] Parts partsOf(const app::RunReview& reply);
+[[nodiscard]] std::string reviewingAt(int percent);
+constexpr std::string_view kNoFindings = "No move lost ground.";
 
 // invitations.cpp: how friends get in.
 /// For someone whose SSH visit has ended, and who is back at a shell: what to type there. May be empty.

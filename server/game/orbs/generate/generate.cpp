@@ -34,10 +34,7 @@ Solution solveText(const std::string& text, SearchBudget& budget) {
 
 // Every room has an item and is walled in by enemies, so no board can be won without power. An orb may
 // yet lie in the way to another, and be spent too soon: the solver finds those drafts.
-}  // namespace
-
-std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty) {
-    const Recipe& recipe = forDifficulty(kRecipes, difficulty);
+std::optional<GeneratedGame> generateFrom(const Recipe& recipe, Random& random, Difficulty difficulty) {
     SearchBudget budget = SearchBudget::ofSteps(kStepsForAllDrafts);
     for (int draft = 0; draft < kMostDrafts; ++draft) {
         const Terrain terrain = random.pick(kTerrains);
@@ -55,6 +52,21 @@ std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty
         }
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<GeneratedGame> generateBoard(Random& random, Difficulty difficulty) {
+    return generateFrom(forDifficulty(kRecipes, difficulty), random, difficulty);
+}
+
+std::optional<GeneratedGame> generateBoardForRung(Random& random, int rung) {
+    const Difficulty difficulty = difficultyOfRung(rung);
+    const Recipe recipe{{forRung(9, 15, rung), forRung(24, 48, rung)},
+                        {.reach = std::min(forRung(3, 8, rung), kLongestReach),
+                         .scarce = difficulty == Difficulty::Hard,
+                         .items = forRung(3, 10, rung)}};
+    return generateFrom(recipe, random, difficulty);
 }
 
 }  // namespace warren::game::orbs

@@ -2,21 +2,25 @@
 
 #include <algorithm>
 
+#include "server/game/solve/tour_improver.hpp"
+
 namespace warren::game::orbs {
 namespace {
 
 constexpr std::size_t kMostGoalsInTable = 19;
+constexpr std::size_t kMostGoalsInQuickTable = 13;
 constexpr std::size_t kMostCellsSearched = 20'000'000;
 constexpr std::size_t kMostTrees = 1'000'000;
 
 }  // namespace
 
-Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget)
+Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Effort effort,
+                   SearchBudget& budget)
     : itemCount_{maze.items().size()}, landmarkCount_{landmarks.size()} {
     std::vector<Spot> spots = maze.items();
     const std::size_t allGoals = itemCount_ + maze.orbs().size();
-    if (allGoals <= kMostGoalsInTable &&
-        (allGoals * maze.size() << maze.orbs().size()) <= kMostCellsSearched) {
+    const std::size_t mostGoals = effort == Effort::Quick ? kMostGoalsInQuickTable : kMostGoalsInTable;
+    if (allGoals <= mostGoals && (allGoals * maze.size() << maze.orbs().size()) <= kMostCellsSearched) {
         spots.insert(spots.end(), maze.orbs().begin(), maze.orbs().end());
     }
     for (const Spot spot : spots) {
@@ -24,14 +28,19 @@ Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Sea
         goals_.push_back(static_cast<std::size_t>(found - landmarks.begin()));
     }
     measure(maze, landmarks, budget);
-    if (goals_.size() <= kMostGoalsInTable) {
+    if (goals_.size() <= mostGoals) {
         tabulate(budget);
+    } else if (effort == Effort::Quick) {
+        tuneBound(budget);
     }
 }
 
 int Estimate::from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken) {
     if (!table_.empty()) {
         return byTable(landmark, (itemsLeft | (~orbsTaken << itemCount_)) & (bitOf(goals_.size()) - 1));
+    }
+    if (bound_) {
+        return byBound(landmark, itemsLeft);
     }
     int nearest = itemsLeft == 0 ? 0 : kNever;
     forEachBit(itemsLeft,
@@ -82,6 +91,40 @@ int Estimate::byTable(std::size_t landmark, Bits goalsLeft) const {
                         distances_[row + goal] + table_[((goalsLeft ^ bitOf(goal)) * goals_.size()) + goal]);
     });
     return best;
+}
+
+// A tour's stops count from 1, after its start.
+void Estimate::tuneBound(SearchBudget& budget) {
+    betweenItems_ = std::make_unique<Distances>(itemCount_);
+    for (std::size_t item = 0; item < itemCount_; ++item) {
+        betweenItems_->set(0, item + 1, distances_[item]);
+        for (std::size_t other = 0; other < item; ++other) {
+            betweenItems_->set(other + 1, item + 1, distances_[rowOf(0, goals_[other]) + item]);
+        }
+    }
+    bound_ =
+        std::make_unique<TourBound>(*betweenItems_, TourImprover{*betweenItems_, budget}.length(), budget);
+}
+
+int Estimate::byBound(std::size_t landmark, Bits items) {
+    if (items == 0) {
+        return 0;
+    }
+    if (boundTrees_.size() > kMostTrees) {
+        boundTrees_.clear();
+    }
+    const auto [entry, isNew] = boundTrees_.try_emplace(items, 0);
+    if (isNew) {
+        std::vector<std::size_t> stops;
+        stops.reserve(itemCount_);
+        forEachBit(items, [&](std::size_t item) { stops.push_back(item + 1); });
+        entry->second = bound_->tree(stops);
+    }
+    long long least = kNever;
+    forEachBit(items, [&, tree = entry->second](std::size_t item) {
+        least = std::min(least, bound_->enteringAt(item + 1, distances_[rowOf(0, landmark) + item], tree));
+    });
+    return static_cast<int>(std::max(least, 0LL));
 }
 
 int Estimate::treeOf(Bits items) {

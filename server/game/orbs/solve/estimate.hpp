@@ -1,11 +1,21 @@
 #pragma once
 
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
 #include "server/game/orbs/solve/landmarks.hpp"
+#include "server/game/solve/tour_bound.hpp"
 
 namespace warren::game::orbs {
+
+/// What an `Estimate` is for.
+enum class Effort : std::uint8_t {
+    /// A search that may be long, and so repays a large table.
+    Thorough,
+    /// One of many short searches. With many items it uses Held and Karp's bound, which is soon ready.
+    Quick,
+};
 
 /// The keys still needed, never too high. It solves an easier game exactly: one where taking an orb removes
 /// every enemy in its reach. Where that too would cost too much, the orbs count as all taken, and with many
@@ -15,7 +25,7 @@ public:
     static constexpr int kNever = 1 << 28;
 
     /// Of no use if `budget` ran out.
-    Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, SearchBudget& budget);
+    Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Effort effort, SearchBudget& budget);
 
     /// `kNever` or more if the items cannot be had.
     [[nodiscard]] int from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken);
@@ -24,6 +34,8 @@ private:
     void measure(Maze maze, const std::vector<Landmark>& landmarks, SearchBudget& budget);
     void tabulate(SearchBudget& budget);
     [[nodiscard]] int byTable(std::size_t landmark, Bits goalsLeft) const;
+    void tuneBound(SearchBudget& budget);
+    [[nodiscard]] int byBound(std::size_t landmark, Bits items);
     [[nodiscard]] int treeOf(Bits items);
     [[nodiscard]] std::size_t rowOf(Bits orbsLeft, std::size_t landmark) const;
 
@@ -36,6 +48,10 @@ private:
     /// The keys needed, by the goals left and the goal just reached. Empty where trees are used.
     std::vector<int> table_;
     std::unordered_map<Bits, int> trees_;
+    // Only where that bound is used. It refers to the distances.
+    std::unique_ptr<Distances> betweenItems_;
+    std::unique_ptr<TourBound> bound_;
+    std::unordered_map<Bits, long long> boundTrees_;
 };
 
 }  // namespace warren::game::orbs

@@ -70,7 +70,7 @@ struct Leg {
 /// A* from one thing met to the next.
 class ShortestSearch {
 public:
-    ShortestSearch(const Maze& maze, Spot start, int power, int limit, SearchBudget& budget)
+    ShortestSearch(const Maze& maze, Spot start, int power, int limit, Effort effort, SearchBudget& budget)
         : original_{&maze},
           maze_{maze},
           flood_{maze_},
@@ -79,7 +79,7 @@ public:
           limit_{limit},
           landmarks_{landmarksOf(maze, start, power)},
           trackingBits_(landmarks_.size()),
-          estimate_{maze, landmarks_, budget} {}
+          estimate_{maze, landmarks_, effort, budget} {}
 
     Shortest run() {
         while (const std::optional<StateIndex> goal = searchOnce()) {
@@ -341,11 +341,12 @@ private:
 
 }  // namespace
 
-Shortest findShortest(const Maze& maze, Spot start, int power, int limit, SearchBudget& budget) {
+Shortest findShortest(const Maze& maze, Spot start, int power, int limit, Effort effort,
+                      SearchBudget& budget) {
     if (maze.items().size() > kMostBits || maze.orbs().size() > kMostBits) {
         return {};
     }
-    return ShortestSearch{maze, start, power, limit, budget}.run();
+    return ShortestSearch{maze, start, power, limit, effort, budget}.run();
 }
 
 }  // namespace warren::game::orbs

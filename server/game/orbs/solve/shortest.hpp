@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/game/orbs/solve/maze.hpp"
+#include "server/game/orbs/solve/estimate.hpp"
 
 namespace warren::game::orbs {
 
@@ -20,6 +20,7 @@ struct Shortest {
 /// not really eaten, the search is run again with enemies tracked exactly: all of them if they fit in `Bits`,
 /// and otherwise those that were passed. Each round gives a lower bound, and the first walk that is legal is
 /// optimal.
-[[nodiscard]] Shortest findShortest(const Maze& maze, Spot start, int power, int limit, SearchBudget& budget);
+[[nodiscard]] Shortest findShortest(const Maze& maze, Spot start, int power, int limit, Effort effort,
+                                    SearchBudget& budget);
 
 }  // namespace warren::game::orbs

@@ -11,6 +11,14 @@
 namespace warren::game::orbs {
 namespace {
 
+Route routeOf(const Walk& walk) {
+    Route route;
+    for (const Direction direction : walk) {
+        extend(route, actionOf(direction));
+    }
+    return route;
+}
+
 // First whether the board can be won, then a good walk, then the best: each step has something to show if
 // the next runs out of time.
 class BoardSolver {
@@ -37,7 +45,7 @@ public:
         boundByTour();
         if (solution_.cost != solution_.lowerBound) {
             const int limit = best_ ? static_cast<int>(solution_.cost) : std::numeric_limits<int>::max();
-            const Shortest shortest = findShortest(*maze_, start_, power_, limit, *budget_);
+            const Shortest shortest = findShortest(*maze_, start_, power_, limit, Effort::Thorough, *budget_);
             if (!best_ && shortest.lowerBound == limit) {
                 return unwinnable();
             }
@@ -46,9 +54,7 @@ public:
         }
         if (best_) {
             solution_.verdict = solution_.cost == solution_.lowerBound ? Verdict::Optimal : Verdict::Winnable;
-            for (const Direction direction : *best_) {
-                extend(solution_.route, actionOf(direction));
-            }
+            solution_.route = routeOf(*best_);
         }
         return solution_;
     }
@@ -162,6 +168,20 @@ Solution solveBoard(const Field& field, const Player& player, SearchBudget& budg
     Solution unknown;
     unknown.lowerBound = field.itemsLeft();
     return unknown;
+}
+
+Solution solveWinnableBoard(const Field& field, const Player& player, long long mostKeys,
+                            SearchBudget& budget) {
+    SearchBudget half = budget.share(2);
+    if (const std::optional<Maze> maze = Maze::of(field, half)) {
+        const int limit = static_cast<int>(std::min<long long>(mostKeys + 1, Estimate::kNever));
+        if (const std::optional<Walk> walk =
+                findShortest(*maze, maze->spotOf(player.position), player.power, limit, Effort::Quick, half)
+                    .walk) {
+            return {Verdict::Optimal, routeOf(*walk), std::ssize(*walk), std::ssize(*walk), {}};
+        }
+    }
+    return solveBoard(field, player, budget);
 }
 
 }  // namespace warren::game::orbs

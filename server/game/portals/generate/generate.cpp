@@ -15,17 +15,21 @@ constexpr Size kViewport{15, 41};
 constexpr int kMostDrafts = 400;
 constexpr long long kStepsADraft = 1'000'000;
 
-struct Recipe {
-    std::array<Outline, 3> levels;
+struct Allowance {
     /// The moves allowed beyond par, as a percentage of it, rounded up.
     int slack = 0;
     bool defeatsNearest = false;
 };
 
+struct Recipe {
+    std::array<Outline, 3> levels;
+    Allowance allowance;
+};
+
 constexpr std::array<Recipe, 3> kRecipes{{
-    {{{{2, 3, 0, false}, {3, 4, 0, false}, {3, 5, 1, false}}}, 60, false},
-    {{{{2, 4, 1, false}, {3, 5, 1, true}, {4, 6, 1, true}}}, 15, true},
-    {{{{3, 6, 1, true}, {4, 7, 2, true}, {5, 8, 2, true}}}, 5, true},
+    {{{{2, 3, 0, false}, {3, 4, 0, false}, {3, 5, 1, false}}}, {60, false}},
+    {{{{2, 4, 1, false}, {3, 5, 1, true}, {4, 6, 1, true}}}, {15, true}},
+    {{{{3, 6, 1, true}, {4, 7, 2, true}, {5, 8, 2, true}}}, {5, true}},
 }};
 
 struct Theme {
@@ -41,16 +45,16 @@ struct ProvenLevel {
     long long par = 0;
 };
 
-std::optional<ProvenLevel> generateLevel(Shape shape, const Outline& outline, const Recipe& recipe,
+std::optional<ProvenLevel> generateLevel(Shape shape, const Outline& outline, const Allowance& allowance,
                                          Random& random) {
     for (int draft = 0; draft < kMostDrafts; ++draft) {
         Level level = draftLevel(shape, outline, random);
         level.moves = std::numeric_limits<int>::max();
         SearchBudget budget = SearchBudget::ofSteps(kStepsADraft);
         const Solution best = solveLevel(Attempt{level}, level.start, budget);
-        level.moves = static_cast<int>(best.cost + (((best.cost * recipe.slack) + 99) / 100));
+        level.moves = static_cast<int>(best.cost + (((best.cost * allowance.slack) + 99) / 100));
         if (best.verdict == Verdict::Optimal &&
-            (!recipe.defeatsNearest || movesByNearestItem(level) > level.moves)) {
+            (!allowance.defeatsNearest || movesByNearestItem(level) > level.moves)) {
             return ProvenLevel{std::move(level), best.cost};
         }
     }
@@ -70,7 +74,7 @@ std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficu
     std::ranges::rotate(themes, std::next(themes.begin(), random.between(0, 2)));
     for (std::size_t i = 0; i < recipe.levels.size(); ++i) {
         std::optional<ProvenLevel> made =
-            generateLevel(themes.at(i).shape, recipe.levels.at(i), recipe, random);
+            generateLevel(themes.at(i).shape, recipe.levels.at(i), recipe.allowance, random);
         if (!made) {
             return std::nullopt;
         }
@@ -80,6 +84,25 @@ std::optional<GeneratedGame> generateCampaign(Random& random, Difficulty difficu
     }
     game.files = filesOf(campaign, {game.title, difficulty});
     return game;
+}
+
+std::optional<GeneratedGame> generateLevelForRung(Random& random, int rung) {
+    const Difficulty difficulty = difficultyOfRung(rung);
+    const bool isEasy = difficulty == Difficulty::Easy;
+    const Outline outline{std::min(forRung(2, 6, rung), 5), forRung(3, 12, rung), forRung(0, 3, rung),
+                          !isEasy};
+    const Theme theme = random.pick(kThemes);
+    // The rooms are seen one at a time, so a first try needs moves to explore with.
+    std::optional<ProvenLevel> made =
+        generateLevel(theme.shape, outline, {forRung(120, 25, rung), false}, random);
+    if (!made) {
+        return std::nullopt;
+    }
+    const Heading heading{inventTitle(random, theme.noun), difficulty};
+    made->level.heading = heading;
+    return GeneratedGame{heading.title,
+                         filesOf({kViewport, {std::make_shared<const Level>(made->level)}}, heading),
+                         made->par};
 }
 
 }  // namespace warren::game::portals

@@ -1,0 +1,70 @@
+#include "server/app/puzzle_names.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+#include "server/players/progress.hpp"
+#include "server/runtime/secrets.hpp"
+
+namespace warren::app {
+namespace {
+
+constexpr std::size_t kLadderCodeLength = 6;
+constexpr std::string_view kPracticePrefix = "practice: ";
+constexpr std::string_view kBeforeLevel = ", level ";
+
+}  // namespace
+
+std::string dayOfPuzzle(const game::NamedGame& game) {
+    const bool isPuzzle = game.name.starts_with(kDailyPrefix) &&
+                          game.name.size() == std::string_view{"daily-2026-12-25"}.size();
+    return isPuzzle ? game.name.substr(kDailyPrefix.size()) : "";
+}
+
+LadderPuzzle LadderPuzzle::fresh(int rung) {
+    return {rung, randomCode(kLadderCodeLength)};
+}
+
+std::optional<LadderPuzzle> LadderPuzzle::named(std::string_view name) {
+    const std::vector<std::string_view> parts = split(name, '-');
+    if (parts.size() != 3 || lowered(parts[0]) != "ladder" || parts[2].size() != kLadderCodeLength) {
+        return std::nullopt;
+    }
+    const LadderPuzzle puzzle{parseNumber<int>(parts[1]).value_or(0), uppered(parts[2])};
+    const bool isPlain = std::ranges::all_of(
+        puzzle.code, [](char c) { return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); });
+    return isPlain && puzzle.rung >= 1 && puzzle.rung <= players::Ladder::kTop ? std::optional{puzzle}
+                                                                               : std::nullopt;
+}
+
+std::string LadderPuzzle::name() const {
+    return "ladder-" + std::to_string(rung) + '-' + code;
+}
+
+std::optional<Practice> Practice::named(std::string_view name) {
+    const std::size_t end =
+        name.starts_with(kPracticePrefix) ? name.rfind(kBeforeLevel) : std::string_view::npos;
+    const std::size_t number =
+        end == std::string_view::npos
+            ? 0
+            : parseNumber<std::size_t>(name.substr(end + kBeforeLevel.size())).value_or(0);
+    if (number == 0) {
+        return std::nullopt;
+    }
+    return Practice{std::string{name.substr(0, end).substr(kPracticePrefix.size())}, number - 1};
+}
+
+std::string Practice::name() const {
+    return std::string{kPracticePrefix}.append(game).append(kBeforeLevel).append(std::to_string(level + 1));
+}
+
+bool hasScores(const game::NamedGame& game) {
+    return !LadderPuzzle::named(game.name) && !Practice::named(game.name);
+}
+
+bool isPuzzleName(std::string_view name) {
+    const std::string low = lowered(name);
+    return low == "daily" || low.starts_with(kDailyPrefix) || low == "ladder" || LadderPuzzle::named(name);
+}
+
+}  // namespace warren::app

@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "server/ui/screen/pages.hpp"
+#include "server/ui/wording/wording.hpp"
+
+namespace warren::ui {
+namespace {
+
+// Every row of a list of levels is a choice. A longer campaign's later levels can still be typed.
+std::span<const int> firstRows(std::size_t count) {
+    static const auto kRows = [] {
+        std::array<int, 1000> rows{};
+        std::iota(rows.begin(), rows.end(), 0);
+        return rows;
+    }();
+    return std::span{kRows}.first(std::min(count, kRows.size()));
+}
+
+}  // namespace
+
+void Pages::openClearedLevel(long long moves) {
+    const std::size_t cleared = visitor().solo()->play().level();
+    open([this, moves, cleared] {
+        const game::NamedGame& game = visitor().room()->namedGame();
+        const auto* pars = visitor().parsOf(game);
+        const game::Solution best = pars != nullptr ? pars->at(cleared - 1) : game::Solution{};
+        const std::string_view next = visitor().solo()->play().state().levelTitle;
+        Menu menu{fmt::format("Level {} of {} cleared", cleared, game.game->description().levels)};
+        menu.addText(
+            {lineOf(comparedWithPar(moves, best, game.game->kind().unit) + (moves == best.cost ? "!" : "."),
+                    moves == best.cost ? Style::Green | Style::Bold : Style::Yellow),
+             Line{}});
+        menu.addChoice(fmt::format("Go on to level {}{}{}", cleared + 1, next.empty() ? "" : ": ", next),
+                       [this] { navigator_->pop(); });
+        if (campaignOf(visitor()) != nullptr) {
+            menu.addChoice("Practise a level...", [this] { openLevels(); });
+        }
+        addCommand(menu, "Leave this game", app::Leave{});
+        return menu;
+    });
+}
+
+void Pages::openLevels() {
+    open([this, version = campaignOf(visitor())->game->version()] { return levels(version); });
+}
+
+Menu Pages::campaigns() {
+    constexpr std::size_t kMostListed = 100;
+    const game::Catalogue& games = visitor().app().catalogue();
+    std::vector<std::size_t> places;
+    for (const auto& [version, progress] : visitor().progress().progress.games) {
+        for (const std::size_t place : games.placesOf(version)) {
+            if (games.games()[place].game->description().levels > 1 && places.size() < kMostListed) {
+                places.push_back(place);
+            }
+        }
+    }
+    std::ranges::sort(places);
+    Menu menu{"Practise: choose a game"};
+    for (const std::size_t place : places) {
+        addPage(menu, rowOf(games, place, Naming::LastPart),
+                [this, version = games.games()[place].game->version()] { return levels(version); });
+    }
+    if (places.empty()) {
+        menu.addText(lineOf("Play a game of several levels first. Each that you reach can be practised."));
+    }
+    return menu;
+}
+
+Menu Pages::levels(const std::string& version) {
+    const game::Catalogue& games = visitor().app().catalogue();
+    if (games.placesOf(version).empty()) {
+        return Menu{"That game is no longer here."};
+    }
+    const game::NamedGame& whole = games.games()[games.placesOf(version).front()];
+    Menu menu{"Practise a level of " + whole.title()};
+    const auto rowAt = [this, &whole, pars = visitor().parsOf(whole)](int index) -> Menu::Row {
+        const game::Solution best =
+            pars != nullptr ? pars->at(static_cast<std::size_t>(index)) : game::Solution{};
+        const std::string par = best.wins() ? fmt::format(": {} {}", nameOfTarget(best), best.cost) : "";
+        return {lineOf(fmt::format("Level {}{}", index + 1, par)),
+                [this, &whole, index] { practise({whole.name, index + 1, wantsPrivacy_}); }};
+    };
+    const std::span<const int> rows =
+        firstRows(levelsReached(*whole.game, visitor().progress().progress, visitor()));
+    menu.startHere(static_cast<int>(rows.size()) - 1);
+    menu.setList({static_cast<int>(rows.size()), rows, rowAt});
+    return menu;
+}
+
+void Pages::practise(const app::Practise& command) {
+    if (!visitor().isPlaying()) {
+        navigator_->run(command);
+        return;
+    }
+    navigator_->confirm("Leave this game, and practise that level?", [this, command] {
+        navigator_->request(app::Leave{}, [](const app::Reply& /*reply*/) {});
+        navigator_->run(command);
+    });
+}
+
+const game::NamedGame* campaignOf(const app::Visitor& visitor) {
+    const game::Catalogue& games = visitor.app().catalogue();
+    const game::NamedGame& played = visitor.room()->namedGame();
+    if (const std::optional<app::Practice> practice = app::Practice::named(played.name)) {
+        return games.findExactly(practice->game);
+    }
+    const bool isCampaign = played.game->description().levels > 1 && visitor.app().isListed(played);
+    return isCampaign ? &games.games()[games.placesOf(played.game->version()).front()] : nullptr;
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "server/ui/wording/wording.hpp"
+
+namespace warren::ui {
+namespace {
+
+Line invitationOf(std::string_view label, std::string text) {
+    return {{fmt::format("{}: ", label)}, {std::move(text), Style::Bold, Role::Invitation}};
+}
+
+// Par itself would tell friends how long the best route is, so only the difference is given.
+std::string resultToShare(const app::Visitor& visitor) {
+    const match::SoloMatch& solo = *visitor.solo();
+    if (!solo.isWon()) {
+        return "not solved yet";
+    }
+    const auto* levels = visitor.parsOf(visitor.room()->namedGame());
+    const game::Solution best = levels != nullptr ? totalOf(*levels) : game::Solution{};
+    if (solo.wasAssisted() || visitor.room()->unranked() == rooms::Unranked::AfterHint) {
+        return "solved with help";
+    }
+    if (best.verdict != game::Verdict::Optimal) {
+        return "solved";
+    }
+    const long long over = solo.play().state().moves - best.cost;
+    return over == 0 ? "solved at par" : fmt::format("solved, {} over par", over);
+}
+
+std::vector<Line> afterDaily(app::Visitor& visitor, const std::string& day, int width) {
+    const int streak = visitor.progress().progress.streakOn(visitor.app().day());
+    const bool isTodays = day == visitor.app().today();
+    std::string text = fmt::format("Warren {}: {}{}", day, resultToShare(visitor),
+                                   streak > 0 && isTodays ? fmt::format(", {}-day streak", streak) : "");
+    const std::string page = pageUrlOf(visitor.origin());
+    if (const std::string linked = fmt::format("{} {}?play=daily", text, page);
+        !page.empty() && isTodays && displayWidth(linked) <= width) {
+        text = linked;
+    }
+    return {invitationOf("To paste to friends", std::move(text))};
+}
+
+std::string describeStep(const app::LadderStep& step) {
+    if (step.to == step.from) {
+        return fmt::format("You stay on rung {}.", step.to);
+    }
+    return fmt::format(
+        fmt::runtime(step.to > step.from ? "Up to rung {}!" : "Down to rung {}, for an easier one."),
+        step.to);
+}
+
+std::vector<Line> afterLadder(app::Visitor& visitor) {
+    const std::string& run = visitor.room()->run()->id();
+    std::vector<Line> lines;
+    if (const app::LadderStep& step = visitor.progress().lastStep; step.run == run) {
+        lines.push_back(
+            lineOf(describeStep(step), step.to > step.from ? Style::Green | Style::Bold : Style::Yellow));
+    }
+    if (!visitor.app().has(app::Needs::Others)) {
+        lines.push_back(invitationOf("A friend plays the same one with",
+                                     "warren play " + visitor.room()->namedGame().name));
+        if (visitor.app().has(app::Needs::Store)) {
+            lines.push_back(lineOf(
+                fmt::format("Or against your ghost: warren save {} FILE, then warren ghost FILE", run)));
+        }
+        return lines;
+    }
+    const std::string page = pageUrlOf(visitor.origin());
+    lines.push_back(invitationOf("A friend races your ghost",
+                                 page.empty() ? fmt::format("warren connect {} --ghost {}",
+                                                            warren::describe(visitor.origin().server), run)
+                                              : fmt::format("{}?ghost={}", page, run)));
+    return lines;
+}
+
+std::string habitsOf(const app::ProgressList& list) {
+    const players::Progress& progress = *list.progress;
+    const players::Ladder ladder = progress.ladder.value_or(players::Ladder{});
+    return fmt::format("Daily puzzle: {} today; streak {}, longest {}.\nLadder: rung {}, highest {}.\n",
+                       progress.days.contains(list.today) ? "solved" : "not solved",
+                       progress.streakOn(list.today), progress.longestStreak(), ladder.rung, ladder.highest);
+}
+
+}  // namespace
+
+std::string comparedWithPar(long long moves, const game::Solution& best, std::string_view unit) {
+    std::string made = counted(moves, unit);
+    if (!best.wins()) {
+        return made;
+    }
+    const std::string_view target = nameOfTarget(best);
+    const long long over = moves - best.cost;
+    return over == 0 ? fmt::format("{}: exactly {}", made, target)
+                     : fmt::format("{}, {} {} {} ({})", made, std::abs(over), over > 0 ? "over" : "under",
+                                   target, best.cost);
+}
+
+std::string totalOf(const players::Progress& progress, const game::Catalogue& games) {
+    const app::ProgressTotal total = app::totalOf(progress, games);
+    return fmt::format("{} of {} won, {} at par", total.won, counted(std::ssize(games.games()), "game"),
+                       total.atPar);
+}
+
+std::string describe(const players::GameProgress* progress, const game::Game& game) {
+    if (progress == nullptr) {
+        return "not tried";
+    }
+    if (!progress->best) {
+        return progress->furthestLevel == 0
+                   ? "tried"
+                   : fmt::format("tried, up to level {}", progress->furthestLevel + 1);
+    }
+    const std::string best = counted(progress->best->moves, game.kind().unit);
+    if (progress->mark() == players::Mark::AtPar) {
+        return "won at par, best " + best;
+    }
+    return fmt::format("won{}, best {}{}", progress->best->hadHelp ? " with help" : "", best,
+                       progress->par ? fmt::format(", par {}", *progress->par) : "");
+}
+
+Span markOf(const players::GameProgress* progress) {
+    if (progress == nullptr || !progress->best) {
+        return {progress == nullptr ? "" : "tried", Style::Yellow, Role::Mark};
+    }
+    if (progress->mark() == players::Mark::AtPar) {
+        return {fmt::format("at par, {}", progress->best->moves), Style::Green | Style::Bold, Role::Mark};
+    }
+    return {fmt::format("won in {}", progress->best->moves), Style::Cyan, Role::Mark};
+}
+
+Parts partsOf(const app::ProgressList& list) {
+    return [list, next = std::size_t{0}]() mutable -> std::string {
+        const game::Catalogue& games = *list.games;
+        if (next++ == 0) {
+            return fmt::format("Progress: {}.\n", totalOf(*list.progress, games));
+        }
+        const std::size_t place = next - 2;
+        if (place >= games.games().size()) {
+            return place == games.games().size() ? habitsOf(list) : "";
+        }
+        const auto& [name, game] = games.games()[place];
+        return fmt::format("  {}  {}\n", padded(name, games.widestName()),
+                           describe(list.progress->find(game->version()), *game));
+    };
+}
+
+std::vector<Line> afterwordOf(app::Visitor& visitor, int width) {
+    if (visitor.solo() == nullptr || visitor.isPlaying()) {
+        return {};
+    }
+    if (const std::string& day = visitor.room()->setup().day; !day.empty()) {
+        return afterDaily(visitor, day, width);
+    }
+    return app::LadderPuzzle::named(visitor.room()->namedGame().name) ? afterLadder(visitor)
+                                                                      : std::vector<Line>{};
+}
+
+std::optional<app::Command> nextGameFor(app::Visitor& visitor) {
+    const Room& room = *visitor.room();
+    const bool isPrivate = room.setup().isPrivate;
+    if (app::LadderPuzzle::named(room.namedGame().name)) {
+        return app::PlayLadder{isPrivate};
+    }
+    const game::Catalogue& games = visitor.app().catalogue();
+    if (!visitor.solo()->isWon() || (games.games().size() <= 1 && room.setup().day.empty())) {
+        return std::nullopt;
+    }
+    const std::optional<std::size_t> next = app::nextGameOf(visitor.progress().progress, games);
+    if (!next || games.games()[*next].name == room.namedGame().name) {
+        return app::PlayLadder{isPrivate};
+    }
+    return app::OpenRoom{games.games()[*next].name, match::Mode::Solo, isPrivate};
+}
+
+std::string nextStepsOf(app::Visitor& visitor) {
+    const std::optional<app::Command> next = nextGameFor(visitor);
+    const auto* open = next ? std::get_if<app::OpenRoom>(&*next) : nullptr;
+    return fmt::format("Next: '{}', or 'review' or 'progress'.",
+                       open != nullptr ? "play " + open->game : "ladder");
+}
+
+}  // namespace warren::ui
