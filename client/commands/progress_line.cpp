@@ -17,13 +17,13 @@ ProgressLine::ProgressLine(double seconds)
               {},
               [this](const game::Progress& progress) { show(progress); }} {}
 
-void StatusLine::erase() {
+void TransientLine::erase() {
     if (shown_ > 0) {
         std::cerr << '\r' << std::setw(static_cast<int>(std::exchange(shown_, 0))) << "" << '\r';
     }
 }
 
-void StatusLine::show(const std::string& line) {
+void TransientLine::show(const std::string& line) {
     if (isatty(STDERR_FILENO) != 0) {
         shown_ = std::max(shown_, line.size());
         std::cerr << fmt::format("\r{:{}}", line, shown_);

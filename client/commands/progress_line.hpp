@@ -6,15 +6,15 @@
 namespace warren::client {
 
 /// A line on stderr that is written over, if that is a terminal.
-class StatusLine {
+class TransientLine {
 public:
-    StatusLine() = default;
-    StatusLine(const StatusLine&) = delete;
-    StatusLine(StatusLine&&) = delete;
-    StatusLine& operator=(const StatusLine&) = delete;
-    StatusLine& operator=(StatusLine&&) = delete;
+    TransientLine() = default;
+    TransientLine(const TransientLine&) = delete;
+    TransientLine(TransientLine&&) = delete;
+    TransientLine& operator=(const TransientLine&) = delete;
+    TransientLine& operator=(TransientLine&&) = delete;
     /// So that whatever comes next starts on a clean line.
-    ~StatusLine() { erase(); }
+    ~TransientLine() { erase(); }
 
     void show(const std::string& line);
     void erase();
@@ -37,7 +37,7 @@ private:
     game::SearchBudget::Clock::time_point started_ = game::SearchBudget::Clock::now();
     double seconds_;
     game::SearchBudget budget_;
-    StatusLine line_;
+    TransientLine line_;
 };
 
 }  // namespace warren::client

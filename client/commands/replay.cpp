@@ -17,7 +17,7 @@ namespace warren::client {
 namespace {
 
 // The replay link finds its one run under any code.
-constexpr std::string_view kAnyRunCode = "THISRUNNOW";
+constexpr std::string_view kAnyRunCode = "AAAAAAAAAA";
 
 match::RunRecord runInFile(const std::string& path) {
     try {
@@ -52,7 +52,7 @@ ExitStatus review(const ReviewOptions& options) {
     const match::RunRecord run = runInFile(options.file);
     try {
         game::Reviewer reviewer{run.game.game, match::actionsOf(*lastAttemptOf(run))};
-        for (StatusLine status; !reviewer.isDone();) {
+        for (TransientLine status; !reviewer.isDone();) {
             reviewer.workForAWhile();
             status.show(ui::reviewingAt(reviewer.percentDone()));
         }

@@ -9,6 +9,7 @@ add_library(warren_app STATIC
   directory_news.cpp
   game_keeper.cpp
   game_library.cpp
+  game_marks.cpp
   hints.cpp
   history.cpp
   hosting.cpp

@@ -195,7 +195,7 @@ struct ListScores {
     bool waitsForPar = false;
 };
 struct RaceGhost {
-    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Store, Spends::Storage};
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Store, Spends::Seat};
     /// For its best run; or a run's code.
     std::string game;
 };
@@ -255,6 +255,8 @@ struct ReviewRun {
     static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Nothing, Spends::Replays};
     /// Empty for their own last one.
     std::string run;
+    /// It is then refused with `ReviewIsHint`, if it would be their first help with today's puzzle.
+    bool asksFirst = false;
 };
 
 using Command =

@@ -34,7 +34,7 @@ void DailyHints::noteHelp(Session& session, const game::NamedGame& game) {
         firstHints_.clear();
     }
     players::Player& player = session.player();
-    if (!player.hadHelpOn(today)) {
+    if (wouldBeFirstHelp(session, game)) {
         session.observer().told(PuzzleUnranked{player.account == 0 && !player.address.empty()});
     }
     player.hinted = calendar_();

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "server/app/puzzle_names.hpp"
 #include "server/app/session.hpp"
 #include "server/storage/store.hpp"
 
@@ -18,6 +19,10 @@ public:
 
     /// Does nothing unless that is today's puzzle.
     void noteHelp(Session& session, const game::NamedGame& game);
+    [[nodiscard]] bool wouldBeFirstHelp(const Session& session, const game::NamedGame& game) const {
+        const std::string today = dayOf(calendar_());
+        return dayOfPuzzle(game) == today && !session.player().hadHelpOn(today);
+    }
     /// They have logged in or out, which must not shake off a hint.
     void noteLogin(Session& session);
 

@@ -130,6 +130,9 @@ void Directory::leave(Session& session) {
         return;
     }
     const std::shared_ptr<Audience> keepsClosedRoom = session.membership().audience;
+    if (session.solo() != nullptr && session.isPlaying()) {
+        progress_->noteGivingUp(session);
+    }
     stopWatching(session);
     noteLeaving(session);
     setPlace(session, nullptr);
@@ -202,9 +205,8 @@ void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& eve
     if (!room.rules().isForOne()) {
         room.changeDoor().noteEntry(session.player());
         players_->noteSeen(session.player());
-    } else {
-        progress_->startLoading(session);
     }
+    progress_->startLoading(session);
     setPlace(session, &room, std::move(token));
     publish(room, events);
     session.observer().entered();

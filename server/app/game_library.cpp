@@ -84,7 +84,7 @@ game::NamedGame GameLibrary::levelOf(const game::NamedGame& whole, std::size_t l
         throw Refusal{Reason::NoLevels, {whole.name}};
     }
     keeper_.keep(game);
-    return {Practice{whole.name, level}.name(), game};
+    return {SingleLevel{whole.name, level}.name(), game};
 }
 
 void GameLibrary::findPuzzle(Session& session, const std::string& day, bool makesIfNone,
@@ -93,7 +93,9 @@ void GameLibrary::findPuzzle(Session& session, const std::string& day, bool make
         if (!game && !makesIfNone) {
             throw Refusal{Reason::NoSuchPuzzle};
         }
-        puzzle_ = game && makesIfNone ? game : puzzle_;
+        if (game && makesIfNone) {
+            puzzle_ = game;
+        }
         game ? next({std::string{kDailyPrefix} + day, game}) : makePuzzle(session, day, next);
     };
     store_->puzzles().find(day, session.await<storage::GamePointer>(use));

@@ -11,8 +11,6 @@ namespace warren::app {
 
 namespace {
 
-using SharedRun = std::shared_ptr<match::RunRecord>;
-
 struct Continuation {
     rooms::RestoredRoom room;
     std::vector<match::Event> events;
@@ -43,12 +41,12 @@ void History::handle(Session& session, const ListScores& command) {
 
 void History::handle(Session& session, const RaceGhost& command) {
     const std::string code = codeIn(command.game);
-    if (code.size() != Room::kRunIdLength || games_->catalogue()->hasName(command.game)) {
+    if (!isCode(code, Room::kRunIdLength) || games_->catalogue()->hasName(command.game)) {
         raceBest(session, command.game);
         return;
     }
-    readRun(session, command.game, false,
-            [this, &session, code](const SharedRun& run) { race(session, code, run, run->game); });
+    readRun(session, command.game, Reader::Anyone,
+            [this, &session, code](const SharedRun& run) { race(session, code, run, run->record.game); });
 }
 
 void History::raceBest(Session& session, const std::string& game) {
@@ -58,7 +56,7 @@ void History::raceBest(Session& session, const std::string& game) {
         if (best == table.scores.end()) {
             throw Refusal{Reason::NoGhost};
         }
-        readRun(session, best->runId, false,
+        readRun(session, best->runId, Reader::Anyone,
                 [this, &session, id = best->runId, named = table.game](const SharedRun& run) {
                     race(session, id, run, named);
                 });
@@ -73,7 +71,7 @@ void History::race(Session& session, const std::string& id, const SharedRun& run
             directory_->publish(*room, room->start());
         });
     };
-    goThrough<match::Script>(session, [run] { return lastAttemptOf(*run); }, start);
+    goThrough<match::Script>(session, [run] { return lastAttemptOf(run->record); }, start);
 }
 
 void History::handle(Session& session, const ListRuns& command) {
@@ -83,17 +81,22 @@ void History::handle(Session& session, const ListRuns& command) {
 void History::handle(Session& session, const WatchRun& command) {
     const std::string code = codeIn(command.run);
     const bool isOwn = session.solo() != nullptr && session.room()->run()->id() == code;
-    readRun(session, command.run, isOwn, [this, &session, code](const SharedRun& run) {
-        const auto check = [run] { return replayed(*run, run->events.size()) != nullptr; };
-        goThrough<bool>(session, check, [this, &session, run, code](bool /*isSound*/) {
-            directory_->watchReplay(session, {code}, std::move(*run));
-        });
-    });
+    readRun(session, command.run, isOwn ? Reader::Owner : Reader::Anyone,
+            [this, &session, code](const SharedRun& run) {
+                const auto check = [run] {
+                    return replayed(run->record, run->record.events.size()) != nullptr;
+                };
+                goThrough<bool>(session, check, [this, &session, run, code](bool /*isSound*/) {
+                    directory_->watchReplay(session, {code, !run->shownFrom}, std::move(run->record));
+                });
+            });
 }
 
 void History::handle(Session& session, const ExportRun& command) {
-    readRun(session, command.run, false, [this, &session](const SharedRun& run) {
-        const auto write = [run] { return RunFile{std::make_shared<const std::string>(writeRunFile(*run))}; };
+    readRun(session, command.run, Reader::Anyone, [this, &session](const SharedRun& run) {
+        const auto write = [run] {
+            return RunFile{std::make_shared<const std::string>(writeRunFile(run->record))};
+        };
         goThrough<RunFile>(session, write, [&session](RunFile file) { session.reply(std::move(file)); });
     });
 }
@@ -133,9 +136,9 @@ void History::handle(Session& session, const TakeOver& /*command*/) {
         throw Refusal{Reason::ReplayOver};
     }
     const match::RunRecord& run = replay.record();
-    const bool isPrivate = session.room() != nullptr && session.room()->setup().isPrivate;
-    match::RoomRecord room{.setup = {run.game, run.mode, isPrivate, games_->dayOfGame(run.game)},
-                           .host = replay.viewpoint()};
+    match::RoomRecord room{
+        .setup = {run.game, run.mode, session.replayedRun().isPrivate, games_->dayOfGame(run.game)},
+        .host = replay.viewpoint()};
     for (const Seat seat : replay.match().players()) {
         if (seat != room.host && replay.match().standing(seat).state != match::State::Left) {
             requireSolver(*run.game.game);
@@ -165,19 +168,20 @@ void History::readScores(Session& session, const std::string& name, int most, co
     });
 }
 
-void History::readRun(Session& session, const std::string& id, bool isOwn, const Next<SharedRun>& next) {
+void History::readRun(Session& session, const std::string& id, Reader reader, const Next<SharedRun>& next) {
     using Found = std::optional<storage::SavedRun>;
-    store_->runs().find(codeIn(id), session.await<Found>([this, id, isOwn, next](Found saved) {
+    store_->runs().find(codeIn(id), session.await<Found>([this, id, reader, next](Found saved) {
         if (!saved || !saved->finished) {
             throw Refusal{Reason::NoSuchRun, {id}};
         }
         // A private run is in no list, and so opens only for those whom its players give its code.
-        if (!isOwn && (saved->shownFrom ? !isShown(saved->shownFrom)
-                                        : dayOfPuzzle(saved->record.game) == dayOf(calendar_()))) {
+        if (reader != Reader::Owner &&
+            (saved->shownFrom ? !isShown(saved->shownFrom)
+                              : dayOfPuzzle(saved->record.game) == dayOf(calendar_()))) {
             throw Refusal{Reason::RunHidden};
         }
         games_->noteLoaded(saved->record.game);
-        next(std::make_shared<match::RunRecord>(std::move(saved->record)));
+        next(std::make_shared<storage::SavedRun>(std::move(*saved)));
     }));
 }
 

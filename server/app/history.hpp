@@ -29,15 +29,16 @@ public:
     static void handle(Session& session, const SetSpeed& command);
     void handle(Session& session, const TakeOver& command);
 
-    /// One that may be watched. Takes any letter case. Their own is not hidden from them.
-    void readRun(Session& session, const std::string& id, bool isOwn,
-                 const Next<std::shared_ptr<match::RunRecord>>& next);
+    using SharedRun = std::shared_ptr<storage::SavedRun>;
+    /// A run of today's puzzle is not hidden from whoever played it.
+    enum class Reader : std::uint8_t { Anyone, Owner };
+    /// One that may be watched. Takes any letter case.
+    void readRun(Session& session, const std::string& id, Reader reader, const Next<SharedRun>& next);
 
 private:
     void readScores(Session& session, const std::string& name, int most, const Next<ScoreTable>& next);
     void raceBest(Session& session, const std::string& game);
-    void race(Session& session, const std::string& id, const std::shared_ptr<match::RunRecord>& run,
-              const game::NamedGame& game);
+    void race(Session& session, const std::string& id, const SharedRun& run, const game::NamedGame& game);
     [[nodiscard]] bool isShown(const std::optional<Date>& from) const { return from && *from <= calendar_(); }
     /// Has the worker do `work()`, which takes as long as a run is, and goes on with the command.
     template <typename Value>

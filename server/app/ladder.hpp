@@ -6,7 +6,7 @@
 
 namespace warren::app {
 
-/// How many rungs up a ladder puzzle's ending takes its player; down if negative.
+/// How many rungs up a ladder puzzle's ending, or giving it up, takes its player; down if negative.
 [[nodiscard]] inline int climbAfter(const match::SoloMatch& solo, long long par) {
     const long long moves = solo.play().state().moves;
     if (!solo.isWon()) {

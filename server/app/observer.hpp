@@ -109,6 +109,9 @@ struct Hint {
 struct ProgressList {
     GameList games;
     std::shared_ptr<const players::Progress> progress;
+    // How many of the games.
+    std::size_t won = 0;
+    std::size_t atPar = 0;
     players::Day today;
 };
 

@@ -15,29 +15,31 @@ std::uint64_t keyOfGuest(const players::Player& player) {
 
 }  // namespace
 
-const SharedProgress& ProgressBook::of(Session& session) {
-    static const SharedProgress kNone;
-    const Pointer& shared = find(session);
-    return shared ? *shared : kNone;
+const ProgressBook::Pointer& ProgressBook::of(Session& session) {
+    const Pointer& shared = attach(session);
+    if (!shared) {
+        return none_;
+    }
+    shared->marks.makeFor(games_->catalogue(), shared->progress);
+    return shared;
 }
 
 void ProgressBook::whenLoaded(Session& session, const std::function<void()>& next) {
-    if (of(session).isLoaded) {
-        next();
+    if (const Pointer& shared = attach(session); shared && !shared->isLoaded) {
+        load(shared, [done = session.await<bool>([next](bool /*isLoaded*/) { next(); })] { done(true); });
     } else {
-        load(find(session),
-             [done = session.await<bool>([next](bool /*isLoaded*/) { next(); })] { done(true); });
+        next();
     }
 }
 
 void ProgressBook::startLoading(Session& session) {
-    if (const SharedProgress& shared = of(session); !shared.isLoaded && shared.waiting.empty()) {
-        load(find(session), [] {});
+    if (const Pointer& shared = attach(session); shared && !shared->isLoaded && shared->waiting.empty()) {
+        load(shared, [] {});
     }
 }
 
 void ProgressBook::add(Session& session, players::Progress change) {
-    session.addTicket(apply(*findOrMake(session), std::move(change)));
+    session.addTicket(apply(*attachOrMake(session), std::move(change)));
 }
 
 void ProgressBook::noteEnding(Session& session) {
@@ -49,9 +51,7 @@ void ProgressBook::noteEnding(Session& session) {
         change.days.insert(day);
     }
     add(session, std::move(change));
-    if (const std::optional<LadderPuzzle> puzzle = LadderPuzzle::named(room.namedGame().name)) {
-        climb(session, *puzzle);
-    }
+    climb(session);
 }
 
 void ProgressBook::noteLeaving(Session& session) {
@@ -60,29 +60,26 @@ void ProgressBook::noteLeaving(Session& session) {
     }
 }
 
-const ProgressBook::Pointer& ProgressBook::find(Session& session) {
+const ProgressBook::Pointer& ProgressBook::attach(Session& session) {
     const players::Player& player = session.player();
     const bool isStored = player.account != 0 || !policy_->isOnline;
     Pointer& own = session.sharedProgress();
     if (own && own->account == player.account && own->name == (isStored ? player.name : "")) {
         return own;
     }
-    Pointer former = std::exchange(own, nullptr);
-    if (const auto earlier = guests_.find(keyOfGuest(player)); !isStored && earlier != guests_.end()) {
-        own = earlier->second;
-    }
-    if (isStored) {
-        own = open(player.name, player.account);
-        if (former && former->name.empty()) {
-            // Emptied, so that whoever is a guest on that page next does not start with it.
-            takeOver(session, std::exchange(*former, {}));
-        }
+    const auto kept = guests_.find(keyOfGuest(player));
+    const Pointer returning = kept != guests_.end() ? kept->second : nullptr;
+    const Pointer former = own ? own : returning;
+    own = isStored ? open(player.name, player.account) : returning;
+    if (isStored && former && former->name.empty()) {
+        // Emptied, so that whoever is a guest on that page next does not start with it.
+        mergeGuest(session, std::exchange(*former, {}));
     }
     return own;
 }
 
-const ProgressBook::Pointer& ProgressBook::findOrMake(Session& session) {
-    if (!find(session)) {
+const ProgressBook::Pointer& ProgressBook::attachOrMake(Session& session) {
+    if (!attach(session)) {
         session.sharedProgress() = std::make_shared<SharedProgress>();
         keepForReturn(keyOfGuest(session.player()), session.sharedProgress());
     }
@@ -116,16 +113,18 @@ void ProgressBook::keepForReturn(std::uint64_t key, const Pointer& shared) {
     }
 }
 
-// If it cannot be read, play goes on without it. What is added meanwhile is merged into what is stored.
 void ProgressBook::load(const Pointer& shared, std::function<void()> next) {
     shared->waiting.push_back(std::move(next));
     if (shared->waiting.size() > 1) {
         return;
     }
     const auto finish = [shared](Result<players::Progress> read) {
-        if (read.refusal() == nullptr) {
+        if (const Refusal* refusal = read.refusal()) {
+            shared->unreadable = *refusal;
+        } else {
             const players::Progress since = std::exchange(shared->progress, read.take());
             shared->progress.merge(since);
+            shared->marks = {};
         }
         shared->isLoaded = true;
         for (const std::function<void()>& waiter : std::exchange(shared->waiting, {})) {
@@ -137,10 +136,11 @@ void ProgressBook::load(const Pointer& shared, std::function<void()> next) {
 
 storage::CommitGate::Ticket ProgressBook::apply(SharedProgress& shared, players::Progress change) {
     shared.progress.merge(change);
+    shared.marks.note(change, shared.progress);
     return shared.name.empty() ? 0 : saved_->add(shared.name, std::move(change));
 }
 
-void ProgressBook::takeOver(Session& session, SharedProgress guest) {
+void ProgressBook::mergeGuest(Session& session, SharedProgress guest) {
     const Pointer& own = session.sharedProgress();
     const std::optional<players::Ladder> ladder = std::exchange(guest.progress.ladder, std::nullopt);
     own->lastStep = guest.lastStep;
@@ -150,6 +150,9 @@ void ProgressBook::takeOver(Session& session, SharedProgress guest) {
     }
     // A first try on a new device must not cost them their rung.
     const auto keepHigher = [this, shared = own.get(), ladder = *ladder] {
+        if (shared->unreadable) {
+            return;
+        }
         const players::Ladder stored = shared->progress.ladder.value_or(players::Ladder{});
         players::Ladder kept = ladder.rung >= stored.rung ? ladder : stored;
         kept.highest = std::max(ladder.highest, stored.highest);
@@ -171,10 +174,10 @@ players::Progress ProgressBook::changeInGame(const Session& session) const {
     return {.games = {{game.game->version(), played}}, .lastGame = game.game->version()};
 }
 
-void ProgressBook::climb(Session& session, const LadderPuzzle& puzzle) {
-    SharedProgress& shared = *findOrMake(session);
+void ProgressBook::climb(Session& session) {
+    SharedProgress& shared = *of(session);
     const players::Ladder before = shared.progress.ladder.value_or(players::Ladder{});
-    if (before.puzzle == puzzle.name()) {
+    if (before.puzzle == session.room()->namedGame().name) {
         const int rung =
             std::clamp(before.rung + climbAfter(*session.solo(), before.par), 1, players::Ladder::kTop);
         shared.lastStep = {session.room()->run()->id(), before.rung, rung};

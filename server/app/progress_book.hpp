@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "server/app/game_library.hpp"
+#include "server/app/game_marks.hpp"
 #include "server/app/policy.hpp"
 #include "server/app/session.hpp"
 #include "server/players/progress.hpp"
@@ -30,7 +31,10 @@ struct SharedProgress {
     players::AccountId account = 0;
     /// Until it is loaded, it has only the changes since.
     players::Progress progress;
+    GameMarks marks;
     bool isLoaded = true;
+    /// Why it could not be read, if so. Play goes on without it.
+    std::optional<Refusal> unreadable;
     /// Not empty while it is being read.
     std::vector<std::function<void()>> waiting;
     LadderStep lastStep;
@@ -46,8 +50,8 @@ public:
 
     [[nodiscard]] players::Day today() const { return std::chrono::floor<std::chrono::days>(calendar_()); }
 
-    /// As far as it is loaded.
-    [[nodiscard]] const SharedProgress& of(Session& session);
+    /// As far as it is loaded, with marks for the present catalogue. Only `add` may change its progress.
+    [[nodiscard]] const std::shared_ptr<SharedProgress>& of(Session& session);
     /// Goes on with the session's command once it is.
     void whenLoaded(Session& session, const std::function<void()>& next);
     /// They have logged in or taken a seat, and will soon need it. An account takes over what they have done
@@ -56,33 +60,39 @@ public:
     void add(Session& session, players::Progress change);
     /// The same for what could be found out again, which the session's output need not wait for.
     void addUnawaited(Session& session, players::Progress change) {
-        apply(*findOrMake(session), std::move(change));
+        apply(*attachOrMake(session), std::move(change));
     }
 
     /// Their solo game has ended.
     void noteEnding(Session& session);
     /// They are leaving one that has not.
     void noteLeaving(Session& session);
+    /// They do so by their own wish, and cannot come back.
+    void noteGivingUp(Session& session) { climb(session); }
 
 private:
     using Pointer = std::shared_ptr<SharedProgress>;
 
+    /// Gives the session the progress of whoever it is by now: a login merges a guest's into the account's.
     /// Null for a guest who has done nothing yet, as most who are playing have.
-    [[nodiscard]] const Pointer& find(Session& session);
-    [[nodiscard]] const Pointer& findOrMake(Session& session);
+    const Pointer& attach(Session& session);
+    [[nodiscard]] const Pointer& attachOrMake(Session& session);
     [[nodiscard]] Pointer open(const std::string& name, players::AccountId account);
     void keepForReturn(std::uint64_t key, const Pointer& shared);
     void load(const Pointer& shared, std::function<void()> next);
     storage::CommitGate::Ticket apply(SharedProgress& shared, players::Progress change);
-    void takeOver(Session& session, SharedProgress guest);
+    void mergeGuest(Session& session, SharedProgress guest);
     /// What their solo game adds, unless that is no listed game.
     [[nodiscard]] players::Progress changeInGame(const Session& session) const;
-    void climb(Session& session, const LadderPuzzle& puzzle);
+    /// Does nothing unless their game is the ladder puzzle that they were last given.
+    void climb(Session& session);
 
     storage::ProgressRepository* saved_;
     const GameLibrary* games_;
     const ServerPolicy* policy_;
     Calendar calendar_;
+    /// For those who have done nothing.
+    Pointer none_ = std::make_shared<SharedProgress>();
     /// By account and name.
     std::map<std::pair<players::AccountId, std::string>, std::weak_ptr<SharedProgress>> open_;
     std::size_t sweepAt_ = 0;

@@ -6,19 +6,6 @@
 
 namespace warren::app {
 
-/// How many of the catalogue's games someone has won, and won at par.
-struct ProgressTotal {
-    std::size_t won = 0;
-    std::size_t atPar = 0;
-};
-
-// These take as long as the progress is, however large the catalogue.
-[[nodiscard]] ProgressTotal totalOf(const players::Progress& progress, const game::Catalogue& games);
-/// The place of the next game worth playing: from the last one played on, the first that is not won, or else
-/// the first that is not at par. Nothing if all are.
-[[nodiscard]] std::optional<std::size_t> nextGameOf(const players::Progress& progress,
-                                                    const game::Catalogue& games);
-
 /// Shows people their progress. A win can come before its game's par is known, so this adds the pars.
 class ProgressReports {
 public:

@@ -1,7 +1,5 @@
 #include "server/app/puzzle_names.hpp"
 
-#include <algorithm>
-
 #include "common/text.hpp"
 #include "server/players/progress.hpp"
 #include "server/runtime/secrets.hpp"
@@ -27,21 +25,20 @@ LadderPuzzle LadderPuzzle::fresh(int rung) {
 
 std::optional<LadderPuzzle> LadderPuzzle::named(std::string_view name) {
     const std::vector<std::string_view> parts = split(name, '-');
-    if (parts.size() != 3 || lowered(parts[0]) != "ladder" || parts[2].size() != kLadderCodeLength) {
+    if (parts.size() != 3 || lowered(parts[0]) != "ladder") {
         return std::nullopt;
     }
     const LadderPuzzle puzzle{parseNumber<int>(parts[1]).value_or(0), uppered(parts[2])};
-    const bool isPlain = std::ranges::all_of(
-        puzzle.code, [](char c) { return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); });
-    return isPlain && puzzle.rung >= 1 && puzzle.rung <= players::Ladder::kTop ? std::optional{puzzle}
-                                                                               : std::nullopt;
+    return isCode(puzzle.code, kLadderCodeLength) && puzzle.rung >= 1 && puzzle.rung <= players::Ladder::kTop
+               ? std::optional{puzzle}
+               : std::nullopt;
 }
 
 std::string LadderPuzzle::name() const {
     return "ladder-" + std::to_string(rung) + '-' + code;
 }
 
-std::optional<Practice> Practice::named(std::string_view name) {
+std::optional<SingleLevel> SingleLevel::named(std::string_view name) {
     const std::size_t end =
         name.starts_with(kPracticePrefix) ? name.rfind(kBeforeLevel) : std::string_view::npos;
     const std::size_t number =
@@ -51,15 +48,15 @@ std::optional<Practice> Practice::named(std::string_view name) {
     if (number == 0) {
         return std::nullopt;
     }
-    return Practice{std::string{name.substr(0, end).substr(kPracticePrefix.size())}, number - 1};
+    return SingleLevel{std::string{name.substr(0, end).substr(kPracticePrefix.size())}, number - 1};
 }
 
-std::string Practice::name() const {
+std::string SingleLevel::name() const {
     return std::string{kPracticePrefix}.append(game).append(kBeforeLevel).append(std::to_string(level + 1));
 }
 
 bool hasScores(const game::NamedGame& game) {
-    return !LadderPuzzle::named(game.name) && !Practice::named(game.name);
+    return !LadderPuzzle::named(game.name) && !SingleLevel::named(game.name);
 }
 
 bool isPuzzleName(std::string_view name) {

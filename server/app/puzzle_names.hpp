@@ -14,7 +14,7 @@ constexpr std::string_view kDailyPrefix = "daily-";
 /// The day of a daily puzzle; empty for any other game.
 [[nodiscard]] std::string dayOfPuzzle(const game::NamedGame& game);
 
-/// "ladder-7-K3QX9A". The same name gives the same puzzle everywhere.
+/// "ladder-7-K3MX9A". The same name gives the same puzzle everywhere.
 struct LadderPuzzle {
     int rung = 1;
     /// In capitals.
@@ -27,12 +27,12 @@ struct LadderPuzzle {
 };
 
 /// One level of a game, played by itself.
-struct Practice {
+struct SingleLevel {
     std::string game;
     /// From 0.
     std::size_t level = 0;
 
-    [[nodiscard]] static std::optional<Practice> named(std::string_view name);
+    [[nodiscard]] static std::optional<SingleLevel> named(std::string_view name);
     [[nodiscard]] std::string name() const;
 };
 

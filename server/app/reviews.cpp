@@ -8,12 +8,11 @@ namespace warren::app {
 
 /// Only one thread has it at a time.
 struct Reviews::Work {
-    std::string code;
+    ReplayedRun what;
     /// Its events become those of its last attempt.
     match::RunRecord run;
     std::unique_ptr<game::Reviewer> reviewer = nullptr;
-    // Once it is done.
-    std::shared_ptr<const game::Review> review = nullptr;
+    // Once it is done, and `what` has the review.
     std::size_t firstPosition = 0;
     std::unique_ptr<match::Match> atFirstPosition = nullptr;
 
@@ -26,8 +25,8 @@ struct Reviews::Work {
         reviewer->workForAWhile(stop);
         const int percent = reviewer->percentDone();
         if (reviewer->isDone()) {
-            review = std::make_shared<const game::Review>(std::exchange(reviewer, nullptr)->review());
-            firstPosition = review->findings.empty() ? 0 : review->findings.front().keysBefore;
+            what.review = std::make_shared<const game::Review>(std::exchange(reviewer, nullptr)->review());
+            firstPosition = what.review->findings.empty() ? 0 : what.review->findings.front().keysBefore;
             atFirstPosition = replayed(run, firstPosition);
         }
         return percent;
@@ -37,20 +36,24 @@ struct Reviews::Work {
 void Reviews::handle(Session& session, const ReviewRun& command) {
     budgets_->checkSolver(session);
     progress_->whenLoaded(session, [this, &session, command] {
-        const std::string& last =
-            session.solo() != nullptr ? session.room()->run()->id() : progress_->of(session).progress.lastRun;
+        const std::string& last = session.solo() != nullptr ? session.room()->run()->id()
+                                                            : progress_->of(session)->progress.lastRun;
         const std::string code = command.run.empty() ? last : codeIn(command.run);
         if (code.empty()) {
             throw Refusal{Reason::NothingToReview};
         }
-        history_->readRun(session, command.run.empty() ? code : command.run, code == last,
-                          [this, &session, code](const std::shared_ptr<match::RunRecord>& run) {
-                              requireSolo(*run);
-                              requireSolver(*run->game.game);
-                              daily_->noteHelp(session, run->game);
-                              goOn(session, std::make_shared<Work>(Work{code, std::move(*run)}));
-                              session.reply(Thinking{0});
-                          });
+        const auto begin = [this, &session, command, code](const History::SharedRun& run) {
+            requireSolo(run->record);
+            requireSolver(*run->record.game.game);
+            if (command.asksFirst && daily_->wouldBeFirstHelp(session, run->record.game)) {
+                throw Refusal{Reason::ReviewIsHint};
+            }
+            daily_->noteHelp(session, run->record.game);
+            goOn(session, std::make_shared<Work>(Work{{code, !run->shownFrom}, std::move(run->record)}));
+            session.reply(Thinking{0});
+        };
+        history_->readRun(session, command.run.empty() ? code : command.run,
+                          code == last ? History::Reader::Owner : History::Reader::Anyone, begin);
     });
 }
 
@@ -60,7 +63,7 @@ void Reviews::goOn(Session& session, const std::shared_ptr<Work>& work) {
         return;
     }
     const auto next = [this, &session, work](int percent) {
-        if (work->review) {
+        if (work->what.review) {
             finish(session, *work);
         } else {
             goOn(session, work);
@@ -74,12 +77,11 @@ void Reviews::goOn(Session& session, const std::shared_ptr<Work>& work) {
 }
 
 void Reviews::finish(Session& session, Work& work) {
-    const RunReview reply{work.run.game, work.review};
     if (session.observer().isFullScreen()) {
-        directory_->watchReplay(session, {work.code, work.review}, std::move(work.run));
+        directory_->watchReplay(session, work.what, std::move(work.run));
         session.replay()->jumpTo(work.firstPosition, std::move(work.atFirstPosition));
     } else {
-        session.reply(reply);
+        session.reply(RunReview{work.run.game, work.what.review});
     }
 }
 

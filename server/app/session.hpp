@@ -60,6 +60,7 @@ struct Token {
 /// What a replay is of.
 struct ReplayedRun {
     std::string code;
+    bool isPrivate = false;
     /// Null unless it is being reviewed. The replay then has only the keys that were reviewed.
     std::shared_ptr<const game::Review> review = nullptr;
 };

@@ -25,6 +25,11 @@ public:
     void rememberSeat(std::string_view token) final;
     void rememberLogin(const Remember& login) final;
     [[nodiscard]] bool remembersLogins() const final { return stream().remembered != nullptr; }
+    // No client that says what it remembers is that old, and neither is the one that has this server linked
+    // in.
+    [[nodiscard]] bool placesAsides() const final {
+        return remembersLogins() || !visitor().app().has(app::Needs::Others);
+    }
 
 protected:
     /// Takes a whole message, without its length. Throws `ProtocolError`.

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -109,9 +108,11 @@ public:
     /// In one standard form, so that two games that play and look alike have the same files.
     [[nodiscard]] virtual Files files() const = 0;
     /// The hash of those. The first call takes as long as the game is large, so whoever loads a game for a
-    /// server makes it.
+    /// server makes it. Once the game is shared, it is for the game thread alone.
     [[nodiscard]] const std::string& version() const {
-        std::call_once(hashing_, [this] { version_ = hashOf(encode(files())); });
+        if (version_.empty()) {
+            version_ = hashOf(encode(files()));
+        }
         return version_;
     }
     /// That level alone, as a game. Null for a kind whose games have only one.
@@ -121,7 +122,6 @@ private:
     const GameKind* kind_;
     Description description_;
     Controls controls_;
-    mutable std::once_flag hashing_;
     mutable std::string version_;
 };
 

@@ -64,13 +64,13 @@ GeneratedGame generateGame(std::string_view kind, std::uint64_t seed, Difficulty
     throw std::logic_error{"the reserve seed makes no game"};
 }
 
+// Only the first two kinds, since a third would change every puzzle that has been shared by name.
 GeneratedGame generateRung(int rung, std::uint64_t seed) {
     constexpr int kMostTries = 20;
     Random random{seed};
     for (int tries = 0; tries < kMostTries; ++tries) {
-        const auto generate = random.pick(builtInKinds())->generateRung;
-        if (std::optional<GeneratedGame> game =
-                generate != nullptr ? generate(random, std::min(rung, kHardestRung)) : std::nullopt) {
+        const auto generate = builtInKinds()[random.oneIn(2) ? 0 : 1]->generateRung;
+        if (std::optional<GeneratedGame> game = generate(random, std::min(rung, kHardestRung))) {
             return std::move(*game);
         }
     }

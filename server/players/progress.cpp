@@ -13,8 +13,12 @@ Mark GameProgress::mark() const {
 
 void GameProgress::merge(const GameProgress& other) {
     furthestLevel = std::max(furthestLevel, other.furthestLevel);
-    best = other.best && (!best || other.best < best) ? other.best : best;
-    par = other.par ? other.par : par;
+    if (other.best && (!best || other.best < best)) {
+        best = other.best;
+    }
+    if (other.par) {
+        par = other.par;
+    }
 }
 
 void Progress::merge(const Progress& later) {
@@ -22,19 +26,20 @@ void Progress::merge(const Progress& later) {
         games[version].merge(game);
     }
     days.insert(later.days.begin(), later.days.end());
-    ladder = later.ladder ? later.ladder : ladder;
-    lastRun = later.lastRun.empty() ? lastRun : later.lastRun;
-    lastGame = later.lastGame.empty() ? lastGame : later.lastGame;
+    if (later.ladder) {
+        ladder = later.ladder;
+    }
+    if (!later.lastRun.empty()) {
+        lastRun = later.lastRun;
+    }
+    if (!later.lastGame.empty()) {
+        lastGame = later.lastGame;
+    }
 }
 
 const GameProgress* Progress::find(const std::string& version) const {
     const auto found = games.find(version);
     return found == games.end() ? nullptr : &found->second;
-}
-
-Mark Progress::markOf(const std::string& version) const {
-    const GameProgress* game = find(version);
-    return game != nullptr ? game->mark() : Mark::NotTried;
 }
 
 int Progress::streakOn(Day today) const {

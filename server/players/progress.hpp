@@ -66,7 +66,6 @@ struct Progress {
 
     /// Null for a game that they have not tried.
     [[nodiscard]] const GameProgress* find(const std::string& version) const;
-    [[nodiscard]] Mark markOf(const std::string& version) const;
     /// Days in a row. It is alive until a whole day has been missed.
     [[nodiscard]] int streakOn(Day today) const;
     [[nodiscard]] int longestStreak() const;

@@ -112,6 +112,7 @@ enum class Reason : std::uint8_t {
     NoGhost,
     NotSoloRun,
     NothingToReview,
+    ReviewIsHint,
     ReplayOver,
     ImpossibleMode,
     ImpossibleEvent,  // its number, from 1

@@ -40,6 +40,10 @@ std::string randomCode(std::size_t length) {
     return code;
 }
 
+bool isCode(std::string_view text, std::size_t length) {
+    return text.size() == length && text.find_first_not_of(kAlphabet) == std::string_view::npos;
+}
+
 std::string codeIn(std::string_view typed) {
     const std::string_view bare = typed.substr(0, typed.find_last_not_of(" .,!)") + 1);
     return uppered(bare.substr(bare.find_last_of(" =") + 1));

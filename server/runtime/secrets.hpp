@@ -9,6 +9,9 @@ namespace warren {
 /// From the system's secure source. No two of its 20 characters look alike, in either letter case.
 [[nodiscard]] std::string randomCode(std::size_t length);
 
+/// Whether it could be one of that length.
+[[nodiscard]] bool isCode(std::string_view text, std::size_t length);
+
 /// A code of those characters that is always the same for `secret`, and cannot be guessed without it.
 [[nodiscard]] std::string codeFrom(std::string_view secret, std::size_t length);
 

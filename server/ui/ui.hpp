@@ -60,6 +60,8 @@ public:
     virtual void rememberLogin(const Remember& /*login*/) {}
     [[nodiscard]] virtual bool remembersLogins() const { return false; }
 
+    /// False for a client that would print an aside under the menu, as the first release's does.
+    [[nodiscard]] virtual bool placesAsides() const { return true; }
     /// It is a page: it is shown scenes, is written chat as text for a log of its own, and is never quit.
     [[nodiscard]] virtual bool isGraphical() const { return false; }
     virtual void showScene(const Scene& /*scene*/) {}

@@ -59,6 +59,12 @@ TEST_CASE("a guest's progress") {
         guest.reset();
         CHECK_THAT(Visit{&server}("resume " + token + "\nq\nprogress"), has("line   won at par"));
     }
+    SECTION("is kept by a claim that follows a token, in a room with others") {
+        const std::string token = wordAfter((*guest)("host line coop"), "resume ");
+        guest.reset();
+        CHECK_THAT(Visit{&server}("resume " + token + "\nclaim bo\nleave\nprogress"),
+                   has("line   won at par"));
+    }
     SECTION("is not there for the next to use their name") {
         (*guest)("name cy\nplay slash\n///");
         guest.reset();
@@ -103,6 +109,14 @@ TEST_CASE("only a level that has been reached can be practised, and practice has
     const std::string won = guest("practise demo 2\n" + bestKeysOf(*demo->level(1)));
     CHECK_THAT(won, has("You won the game.") && !has("1st"));
     CHECK_THAT(guest("progress\ntop demo"), has("demo   tried") && has("Nobody has won it yet."));
+}
+
+TEST_CASE("playing on from a private run is private too") {
+    FakeServer server;
+    Visit guest{&server};
+    guest("replay " + wordAfter(guest("play line private\nddd"), "To watch it: replay ") +
+          "\npause\ntakeover");
+    CHECK_THAT(answerTo(server, "rooms\nwho"), has("No rooms are open.") && has("in a private room"));
 }
 
 TEST_CASE("a review") {

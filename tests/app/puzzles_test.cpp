@@ -1,6 +1,7 @@
 #include "server/app/ladder.hpp"
 #include "server/game/generate.hpp"
 #include "server/game/load.hpp"
+#include "server/ui/wording/wording.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/solo_play.hpp"
 #include "tests/support/table.hpp"
@@ -68,6 +69,23 @@ TEST_CASE("each server has a daily puzzle of its own") {
     CHECK(here.game().game->version() != there.game().game->version());
 }
 
+TEST_CASE("a date's puzzle in local play, and a ladder puzzle's name, give the same game on every machine") {
+    FakeRuntime runtime;
+    const std::unique_ptr<storage::Store> store = storage::makeNullStore();
+    app::App local{{&runtime.alarms(), &runtime, store.get(), ui::summaryOf, runtime.calendar()},
+                   smallCatalogue(),
+                   {.isOnline = false}};
+    const auto versionOf = [&](const std::string& name) {
+        app::Visitor visitor{local, {}};
+        visitor.run(app::OpenRoom{name});
+        runtime.wait();
+        return visitor.room()->game().version().substr(0, 12);
+    };
+    CHECK(versionOf("daily") == "PIN1");
+    CHECK(versionOf("ladder-7-ACEFHJ") == "PIN2");
+    CHECK(versionOf("LADDER-19-k3mx9a") == "PIN3");
+}
+
 TEST_CASE("the ladder") {
     FakeServer server;
     const std::string login = "login " + claimName(server, "ada") + '\n';
@@ -85,6 +103,11 @@ TEST_CASE("the ladder") {
         climber.reset();
         server.restart(smallCatalogue());
         CHECK_THAT(Puzzler{&server}(login + "progress"), has("Ladder: rung 2, highest 3."));
+    }
+    SECTION("counts leaving as giving up") {
+        ada("ladder");
+        const std::string best = bestKeysOf(*ada.game().game);
+        CHECK_THAT(ada(best.substr(0, best.size() - 1) + "\n/leave\nprogress"), has("Ladder: rung 2,"));
     }
     SECTION("gives a friend the same puzzle by its name, which moves nobody, or against a ghost") {
         ada("ladder");
@@ -105,8 +128,9 @@ TEST_CASE("the ladder") {
     }
     SECTION("has no puzzle under a name that is not one") {
         CHECK_THAT(
-            ada("play ladder-0-ABCDEF\nplay ladder-10000-ABCDEF\nplay ladder-1-ABC\nplay ladder-1-ABCDé"),
+            ada("play ladder-0-ACEFHJ\nplay ladder-10000-ACEFHJ\nplay ladder-1-ACE\nplay ladder-1-simple"),
             !has("Items remaining"));
+        CHECK_THAT(ada("ghost orbs/medow"), has("There is no game called"));
     }
 }
 

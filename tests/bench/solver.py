@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Times `warren solve` on seeded families of games, and plays each route back.
+"""Times `warren solve` on seeded families of games, and plays each route back. For the games in a folder it also times
+`warren review` on runs of twice par.
 
     tests/bench/solver.py [--seeds N] [--only FAMILY] [FOLDER_OF_GAMES...]
 
@@ -7,7 +8,6 @@ Exits with status 1 if any game misses its family's target.
 """
 
 import argparse
-import os
 import random
 import re
 import statistics
@@ -19,7 +19,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-WARREN = Path(os.environ.get("WARREN_BUILD", Path(__file__).resolve().parents[2] / "build")) / "warren"
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+from harness import WARREN, WARREN_SERVER, Server, run  # noqa: E402
+
 Cell = tuple[int, int]
 Family = Callable[[random.Random], str]
 
@@ -138,6 +140,75 @@ def wins(game: Path, keys: str) -> bool:
     return " won" in played.stdout[-60:]
 
 
+def with_detours(game: Path, rng: random.Random, share: float) -> str:
+    """The best keys, with detours in that first share of them, until the moves are twice par or the game allows no more."""
+    solved = run(WARREN, "solve", game)
+    keys, has_turns = "".join(solved.stdout.split()), " moves" in solved.stderr
+    par = int(re.findall(r"par (\d+)", solved.stderr)[-1])
+    untouched = int(len(keys) * (1 - share))
+    for _ in range(8 * par):
+        steps = rng.choice((1, 1, 2, 3))
+        if has_turns:
+            turn = rng.randrange(4)
+            detour = "d" * turn + "w" * steps + "dd" + "w" * steps + "d" * ((2 - turn) % 4)
+        else:
+            there, back = rng.choice(("ad", "da", "ws", "sw"))
+            detour = rng.choice((there * steps + back * steps, there))
+        place = rng.randrange(len(keys) - untouched)
+        tried = keys[:place] + detour + keys[place:]
+        # Its last key must be the one that wins.
+        if (
+            (tried.count("w") if has_turns else len(tried)) <= 2 * par
+            and wins(game, tried)
+            and not wins(game, tried[:-1])
+        ):
+            keys = tried
+    return keys
+
+
+def measure_reviews(folder: Path, scratch: Path, target: float) -> bool:
+    server = Server(
+        scratch / "log",
+        ("--games", folder, "--data", scratch / "data", "--max-per-address", 0),
+        WARREN_SERVER,
+    )
+    times, met = {}, True
+    try:
+        for name in re.findall(
+            r"(\S+) +(?:orbs|portals) ", run("nc", "-N", "127.0.0.1", server.port, keys="games\n").stdout
+        ):
+            # Mistakes at the start leave the most to solve.
+            for share in 1, 0.1:
+                keys = with_detours(folder / f"{name}.txt", random.Random(1), share)
+                played = run(WARREN, "connect", server.address, "--game", name, keys=keys)
+                file = scratch / f"{len(times)}.run"
+                run(
+                    WARREN,
+                    "save",
+                    re.findall(r"replay (\w+)", played.stderr)[0],
+                    file,
+                    "--from",
+                    server.address,
+                )
+                started = time.monotonic()
+                lines = run(WARREN, "review", file).stdout
+                times[name, share] = time.monotonic() - started
+                costs = sum(map(int, re.findall(r"(?m)^move \d+ cost (\d+);", lines)))
+                result = lines.splitlines()[0]
+                adds_up = f", {costs} over par" in result or (costs == 0 and "exactly par" in result)
+                met &= times[name, share] <= target and adds_up
+                print(
+                    f"  {times[name, share]:.2f} s  {result}{'' if adds_up else '  MISSED: the costs do not add up'}",
+                    flush=True,
+                )
+    finally:
+        server.stop()
+    print(
+        f"{'reviews':18} median {statistics.median(times.values()):.3f} s, slowest {max(times.values()):.3f} s (target {target} s)"
+    )
+    return met
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -147,6 +218,9 @@ def main() -> int:
     parser.add_argument("folders", nargs="*", type=Path)
     options = parser.parse_args()
     results = [measure(folder.name, sorted(folder.rglob("*.txt")), 1, True) for folder in options.folders]
+    for folder in options.folders if options.only in "reviews" else []:
+        with tempfile.TemporaryDirectory() as scratch:
+            results.append(measure_reviews(folder, Path(scratch), 2))
     with tempfile.TemporaryDirectory() as scratch:
         for name, (make, target, must_prove) in FAMILIES.items():
             if options.only in name:

@@ -21,6 +21,8 @@ WARREN = str(BUILD / "warren")
 WARREN_SERVER = str(BUILD / "warren-server")
 DEMO = str(ROOT / "game_files" / "demo_game1.txt")
 DEMO_WIN = "awwdwwdwwwddwwwawdwwww"
+# A full screen pauses after the first level.
+DEMO_WIN_ON_SCREEN = "awwdwwdw\rwwddwwwawdwwww"
 # Only a failing test waits this long.
 PATIENCE = int(os.environ.get("WARREN_PATIENCE", 60))
 

@@ -101,7 +101,7 @@ class Assists(TestCase):
         terminal.shows("par 3 moves")
         terminal.type("h")
         terminal.shows("Hint: press w")
-        terminal.type("wwdw" "wddwwwwawdwww")
+        terminal.type("wwdw\r" "wddwwwwawdwww")
         terminal.shows("You won the game.", "12 moves: exactly par!")
 
 

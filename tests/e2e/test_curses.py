@@ -5,7 +5,7 @@ import re
 import signal
 import unittest
 
-from harness import DEMO, DEMO_WIN, WARREN, TestCase, process_status, run, wait_for
+from harness import DEMO, DEMO_WIN_ON_SCREEN, WARREN, TestCase, process_status, run, wait_for
 
 COLOUR = re.compile(r"\x1b\[(\d+;)*3[1-7]m")
 
@@ -23,21 +23,32 @@ class Playing(TestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "connect", self.server().address, "--game", "demo_game1")
         terminal.shows("Level: 1", "w forward")
-        terminal.press(*({"w": "Up", "a": "Left", "d": "Right"}[key] for key in DEMO_WIN))
-        terminal.shows("Items remaining: 0", "You won the game.", "Press any key.")
+        terminal.press(
+            *({"w": "Up", "a": "Left", "d": "Right", "\r": "Enter"}[key] for key in DEMO_WIN_ON_SCREEN)
+        )
+        terminal.shows("Items remaining: 0", "You won the game.", "Esc leave")
         terminal.press("Space")
         terminal.when(lambda screen: "You won" not in screen)
         terminal.enter("echo status $?")
         terminal.shows("status 0")
 
     def test_it_draws_the_same_characters_as_print(self):
-        for game in DEMO, "meadow":
-            frame = run(WARREN, "play", game, keys="d").stdout.split("Enter input: ")[1]
+        def after_a_key(game):
             terminal = self.terminal(height=40)
             terminal.start(WARREN, "play", game)
             terminal.shows("Items remaining")
             terminal.type("d")
-            self.assertTrue(terminal.shows(frame).startswith(frame))
+            return terminal, run(WARREN, "play", game, keys="d").stdout.split("Enter input: ")[1]
+
+        terminal, frame = after_a_key("meadow")
+        self.assertTrue(terminal.shows(frame).startswith(frame))
+
+        # In portals it leaves out most of what is outside the segment.
+        terminal, frame = after_a_key(DEMO)
+        segment = re.findall(r"[|=].*[|=]", frame)
+        screen = terminal.when(lambda shown: re.findall(r"[|=].*[|=]", shown) == segment)
+        self.assertEqual(screen.splitlines()[:3], frame.splitlines()[:3])
+        self.assertLess(screen.count("~"), frame.count("~") / 10)
 
     def test_colour_and_no_color(self):
         for setting, coloured in ("NO_COLOR=", True), ("NO_COLOR=1", False):

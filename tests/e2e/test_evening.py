@@ -38,7 +38,7 @@ class Evening(TestCase):
     def ada_wins_and_claims(self):
         ada = self.ada = self.terminal()
         ada.start(WARREN, "connect", self.host.address)
-        ada.choose("The Lane")
+        ada.choose("lane")
         ada.shows("par 3")
         ada.type("ddd")
         ada.shows("c claim your name")

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, DEMO, DEMO_WIN, ROOT, SANITIZED, WARREN, TestCase, run
+from harness import BUILD, DEMO, DEMO_WIN, DEMO_WIN_ON_SCREEN, ROOT, SANITIZED, WARREN, TestCase, run
 
 SOURCES = ROOT / "tests" / "library"
 # A sanitized library checks for leaks itself, and needs its hosts to be linked the same way.
@@ -64,7 +64,7 @@ class Installed(TestCase):
         terminal = self.terminal()
         terminal.start(*LEAK_CHECK, self.prefix / "play_cpp", "curses", DEMO)
         terminal.shows("Level: 1")
-        terminal.type(DEMO_WIN)
+        terminal.type(DEMO_WIN_ON_SCREEN)
         terminal.shows("You won the game.")
         terminal.press("Space")
         terminal.shows("Level: 1", "Moves remaining: 20")

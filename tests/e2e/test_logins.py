@@ -5,7 +5,7 @@ import pwd
 import re
 import unittest
 
-from harness import DEMO, DEMO_WIN, WARREN, TestCase, run
+from harness import DEMO, DEMO_WIN, DEMO_WIN_ON_SCREEN, WARREN, TestCase, run
 
 
 class LoginTestCase(TestCase):
@@ -137,7 +137,7 @@ class Local(TestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "play", DEMO, "--name", "ada")
         terminal.shows("par 3")
-        terminal.type(DEMO_WIN)
+        terminal.type(DEMO_WIN_ON_SCREEN)
         run_code = re.search(r"replay (\w+)", terminal.shows("That is 1st of 1."))[1]
         run(WARREN, "save", run_code, self.folder / "run")
         self.assertIn("player 1 ada\n", (self.folder / "run").read_text())

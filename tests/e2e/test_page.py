@@ -3,10 +3,10 @@
 import re
 import signal
 import unittest
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from browser import DESKTOP, PHONE, SIDEWAYS, Browser
-from harness import DEMO_WIN, ROOT, TestCase, run, wait_for
+from harness import DEMO_WIN_ON_SCREEN, ROOT, TestCase, run, wait_for
 from selenium.webdriver import Keys
 
 # The player starts at row 2, column 1, and wins by going right, up, right and down.
@@ -140,8 +140,10 @@ class Page(TestCase):
         link = re.search(r"http\S+\?replay=\w+", page.text("dialog"))[0]
         page.tap("Done")
         self.assertNotIn("To watch it", page.text())
-        page.tap("watch the replay")
+        page.tap("replay")
         page.shows("Replay of lane")
+        page.tap("Back")
+        page.shows("You have won.")
         page.tap("Back")
         self.assertNotIn("Go back to", page.shows("choose a game"))
         page.open(link)
@@ -158,7 +160,7 @@ class Page(TestCase):
         page.shows("How to play portals", "a portal to another wall")
         self.fits_every_window()
         page.become(DESKTOP)
-        page.press(Keys.ESCAPE, Keys.ARROW_LEFT, DEMO_WIN[1:])
+        page.press(Keys.ESCAPE, Keys.ARROW_LEFT, DEMO_WIN_ON_SCREEN[1:].replace("\r", Keys.ENTER))
         page.shows("You won the game.")
         page.press(Keys.ENTER)
         page.shows("choose a game")
@@ -166,6 +168,41 @@ class Page(TestCase):
         page.become(DESKTOP)
         page.press(Keys.HOME, Keys.ENTER, Keys.ARROW_DOWN)
         wait_for(lambda: page.text(":focus").startswith("Open rooms"), page.text)
+
+    def test_a_guest_reviews_a_win_and_keeps_its_mark_through_a_reload(self):
+        page = self.start(DESKTOP)
+        page.shows("Welcome!", "orbs, 3x12")
+        self.assertTrue(page.script("return document.querySelector('#preview canvas').offsetWidth"))
+        page.become(PHONE)
+        page.tap("lane")
+        page.shows("Score: 0")
+        page.press("waddsd", "w")
+        page.shows("You have won.")
+        page.tap("review")
+        page.shows("1 of 2: move 1 cost", "yours")
+        self.fits_every_window()
+        page.tap("other moves Right")
+        page.shows("2 of 2: move 2 cost 1")
+        page.tap("Back")
+        page.tap("next game")
+        self.has_query("play=road")
+        page.tap("Back")
+        page.shows("1 of 2 games won, 0 at par")
+        page.driver.refresh()
+        page.shows("1 of 2 games won", "won in")
+
+    def test_a_friend_opens_the_link_of_a_ladder_puzzle_and_races_the_ghost(self):
+        page = self.start(PHONE)
+        page.tap("Endless ladder")
+        page.shows("Items remaining")
+        name = parse_qs(
+            urlsplit(wait_for(lambda: "?" in (url := page.driver.current_url) and url, page.text)).query
+        )["play"][0]
+        page.press("q")
+        link = re.search(r"http\S+\?ghost=\w+", page.shows("You stay on rung 1."))[0]
+        self.fits_every_window()
+        page.open(link)
+        page.shows(f"{name}, race", "ghost1")
 
     def test_the_board_is_drawn_in_both_themes(self):
         def cells():

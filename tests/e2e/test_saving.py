@@ -8,7 +8,7 @@ import sqlite3
 import unittest
 
 from crash_rig import crash_repeatedly
-from harness import DEMO, DEMO_WIN, ROOT, WARREN, WARREN_SERVER, TestCase, run, wait_for
+from harness import DEMO, DEMO_WIN, DEMO_WIN_ON_SCREEN, ROOT, WARREN, WARREN_SERVER, TestCase, run, wait_for
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -154,7 +154,7 @@ class TheFolder(SavingTestCase):
         self.assert_refused_untouched("another Warren is using", "Stop it")
         server.stop()
         whole = self.database.read_bytes()
-        self.sql("PRAGMA user_version = 3")
+        self.sql("PRAGMA user_version = 4")
         self.assert_refused_untouched("newer Warren")
         for damaged in (
             whole[:8192] + b"\xff" * 8192 + whole[16384:],
@@ -303,7 +303,7 @@ class Damage(SavingTestCase):
         terminal.start(WARREN, "play", DEMO)
         terminal.shows("par 3")
         self.spoil("scores_by_merit")
-        terminal.type(DEMO_WIN)
+        terminal.type(DEMO_WIN_ON_SCREEN)
         terminal.shows("saved data is damaged there")
 
 
@@ -374,7 +374,7 @@ class RunFiles(SavingTestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "play", DEMO)
         terminal.shows("par 3")
-        terminal.type(DEMO_WIN)
+        terminal.type(DEMO_WIN_ON_SCREEN)
         code = re.search(r"replay (\w+)", terminal.shows("That is 1st of 1."))[1]
         self.assertEqual(run(WARREN, "save", code, self.folder / "mine.run").returncode, 0)
         self.assertIn("You won the game.", run(WARREN, "replay", self.folder / "mine.run").stdout)

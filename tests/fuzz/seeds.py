@@ -5,6 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 WIN = b"awwdwwdwwwddwwwawdwwww"
 WORDS = (
+    b"progress review ladder practise ladder-3-ACEFHJ "
     b"games play host rooms join watch resume daily top ghost runs replay export continue pause go next back "
     b"speed takeover start bot kick follow hint undo retry restart leave name who say mute unmute screen text "
     b"claim login link devices revoke logout game lock unlock admit now client-remembers guest1 \xe2\x80\x8c "
@@ -41,6 +42,7 @@ def text():
     yield b"\xff\xfd\x19\xff\xfe\x03host line coop\nstart\nsay \xc4\xe3\nsay hi\nsas\ns\x1fay q\n\xff\xf2sa\x04"
     yield b"name ada\r\ngames\r\nplay demo\r\nw\n/hint\n\x1f/undo\n/restart\n" + WIN + b"\ntop demo\nruns\nquit\n"
     yield b"client-remembers ada\nplay line\nddd\nclaim ada\nlink\ndevices\nplay now\nlock\ngame demo race\nrevoke 1\nlogout\n"
+    yield b"play line\nwddd\nreview\nprogress\npractise demo 1\nq\nscreen\ns\rwdddedaqvqrdddnq"
     yield b"play line\nddd\nghost line\n\x1f\x1f\x1fd\x1fd\x1fd\x1f\x1c\x1ewho\nsay hi\x08o\xff\xf6\xff\xfd\x01\n"
     for mode in b"coop", b"versus", b"race":
         yield (

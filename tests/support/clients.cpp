@@ -47,8 +47,9 @@ std::string withoutSecrets(std::string text) {
     return text;
 }
 
-NativeClient::NativeClient(FakeServer& server, const Hello& hello) : connection_{server} {
-    take(connection_.send("protocol 1\n").substr(1));
+NativeClient::NativeClient(FakeServer& server, const Hello& hello, const std::string& lines)
+    : connection_{server} {
+    take(connection_.send(lines + "protocol 1\n").substr(1));
     send(hello);
 }
 

@@ -38,7 +38,8 @@ std::string withoutSecrets(std::string text);
 /// Speaks the native protocol, and keeps what a real client would.
 class NativeClient {
 public:
-    NativeClient(FakeServer& server, const Hello& hello);
+    /// `lines` are sent before it asks for the protocol.
+    NativeClient(FakeServer& server, const Hello& hello, const std::string& lines = "");
 
     void send(const ClientMessage& message);
     void sendBytes(std::string_view bytes);

@@ -15,7 +15,7 @@ struct AtHome {
     std::string operator()(std::string_view keys) { return typeOn(server, client, keys); }
 
     FakeServer server{yardAndOthers()};
-    NativeClient client{server, {Display::FullScreen, "", ""}};
+    NativeClient client{server, {Display::FullScreen, "", ""}, "client-remembers\n"};
 };
 
 TEST_CASE("the home menu previews a game, marks progress, and opens on the next game worth playing") {
@@ -28,6 +28,12 @@ TEST_CASE("the home menu previews a game, marks progress, and opens on the next 
     CHECK_THAT(type("\rqq"), has("> tour             tried"));
     type("ww\rwdddddw");
     CHECK_THAT(type("sq"), has("field            won in 8") && has("> tour"));
+}
+
+TEST_CASE("a client that cannot place a preview is sent none") {
+    FakeServer server;
+    CHECK_THAT((NativeClient{server, {Display::FullScreen, "", ""}}.screen()),
+               has("> demo") && !has("portals"));
 }
 
 TEST_CASE("a win offers the next game, the review, the replay and another try, and each screen leads back") {
@@ -99,7 +105,7 @@ TEST_CASE("the review of today's puzzle asks first") {
         }
     }
     CHECK_THAT(type(""), has("To paste to friends: Warren 2030-01-01: not solved yet"));
-    CHECK_THAT(type("e"), has("After a review, no later run of yours"));
+    CHECK_THAT(type(GENERATE("e", "qw\r\r")), has("After a review, no later run of yours"));
     CHECK_THAT(type("y"), has("play on from here"));
 }
 

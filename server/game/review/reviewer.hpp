@@ -34,7 +34,7 @@ public:
     void step(SearchBudget& budget);
     /// Takes steps for about a fifth of a second, out of `kMostTime`. A hard position may take a second.
     void workForAWhile(const std::stop_token& stop = {});
-    /// How many of the moves it has dealt with.
+    /// Of the moves or of the time, whichever it has used more of.
     [[nodiscard]] int percentDone() const;
 
     /// As far as it has come.

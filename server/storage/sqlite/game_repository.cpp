@@ -8,7 +8,7 @@ namespace warren::storage::sqlite {
 std::string GameRepository::hashOfGame(const GamePointer& game) {
     std::string hash = knownHashOf(game);
     if (hash.empty()) {
-        hash = game->version();
+        hash = hashOf(game::encode(game->files()));
         remember(game, hash);
     }
     return hash;

@@ -60,7 +60,7 @@ void upgradeToFormat3(Database& database, const Progress& /*progress*/) {
                                   game TEXT NOT NULL) WITHOUT ROWID;
         INSERT INTO progress SELECT name, game, 0, min(moves), 0, NULL FROM scores
             WHERE name NOT GLOB 'guest[0-9]*' AND game NOT IN (SELECT game FROM dailies) GROUP BY name, game;
-        INSERT OR IGNORE INTO days_won SELECT name, unixepoch(day) / 86400 FROM dailies JOIN scores USING (game)
+        INSERT OR IGNORE INTO days_won SELECT name, strftime('%s', day) / 86400 FROM dailies JOIN scores USING (game)
             WHERE name NOT GLOB 'guest[0-9]*';
     )");
 }

@@ -339,7 +339,9 @@ void LinePrinter::showRecap() {
         print(recap + '\n');
     }
     print(plainText(afterwordOf(*visitor_, kUnlimitedWidth)));
-    if (visitor_->solo() != nullptr && hasRecap(*visitor_) && !singleRoom_ && !closed_) {
+    // Only where it is kept apart from the output, since a script may expect the prompt next.
+    if (visitor_->solo() != nullptr && visitor_->solo()->isWon() && terminal_->hasChannels() &&
+        !singleRoom_ && !closed_) {
         terminal_->write(Channel::Tip, nextStepsOf(*visitor_) + '\n');
     }
     terminal_->wake();

@@ -36,16 +36,21 @@ constexpr std::array kShortcutKeys{
     ShortcutKey{'?', Shortcut::Help, "help", {}, true, false},
 };
 
-bool isOfUseAtEnding(Shortcut shortcut, app::Visitor& visitor) {
-    const match::SoloMatch& solo = *visitor.solo();
+// For a key that belongs to the end of a solo game alone, whether it is of use there. Nothing for any other.
+std::optional<bool> isOfUseAtEnding(Shortcut shortcut, app::Visitor& visitor) {
+    const match::SoloMatch* solo = visitor.isPlaying() ? nullptr : visitor.solo();
+    const bool hasEnded = solo != nullptr;
     switch (shortcut) {
-        case Shortcut::Next: return nextGameFor(visitor).has_value();
-        case Shortcut::Review: return solo.play().game().kind().solver && solo.play().state().moves > 0;
-        case Shortcut::Replay: return solo.isWon();
+        case Shortcut::Next: return hasEnded && nextGameFor(visitor);
+        case Shortcut::Review:
+            return hasEnded && solo->play().game().kind().solver && solo->play().state().moves > 0;
+        case Shortcut::Replay: return hasEnded && solo->isWon();
         // After a whole campaign's win the line is full, and the home menu has it.
         case Shortcut::Practise:
-            return campaignOf(visitor) != nullptr && (!solo.isWon() || solo.play().level() == 0);
-        default: return shouldOfferClaim(visitor);
+            return hasEnded && campaignOf(visitor) != nullptr &&
+                   (!solo->isWon() || solo->play().level() == 0);
+        case Shortcut::Claim: return hasEnded && shouldOfferClaim(visitor);
+        default: return std::nullopt;
     }
 }
 
@@ -53,9 +58,9 @@ bool works(const ShortcutKey& entry, app::Visitor& visitor) {
     if (!visitor.offers(entry.available)) {
         return false;
     }
-    // The game no longer needs its keys.
-    if (entry.shortcut >= Shortcut::Claim) {
-        return visitor.solo() != nullptr && !visitor.isPlaying() && isOfUseAtEnding(entry.shortcut, visitor);
+    // Such a key works even if the game had it.
+    if (const std::optional<bool> isOfUse = isOfUseAtEnding(entry.shortcut, visitor)) {
+        return *isOfUse;
     }
     const bool isTaken = visitor.seat() && visitor.room()->game().controls().binds(keyOf(entry.key));
     return !isTaken && (entry.shortcut != Shortcut::Undo || !visitor.solo()->isFinal());
@@ -129,10 +134,10 @@ std::optional<Shortcut> shortcutFor(Key key, app::Visitor& visitor) {
     return std::nullopt;
 }
 
-std::string_view whyNoShortcut(Key key) {
+std::string_view whyNoShortcut(Key key, app::Visitor& visitor) {
     const auto* entry =
         std::ranges::find(kShortcutKeys, key, [](const ShortcutKey& each) { return keyOf(each.key); });
-    if (entry == kShortcutKeys.end() || entry->shortcut >= Shortcut::Claim) {
+    if (entry == kShortcutKeys.end() || isOfUseAtEnding(entry->shortcut, visitor).has_value()) {
         return "";
     }
     return entry->shortcut == Shortcut::Talk ? kNobodyToTalkTo : kOnlyForSolo;
@@ -144,10 +149,8 @@ Line shortcutLine(app::Visitor& visitor, Shortcuts which) {
         const bool inPlay = entry.inPlay || (entry.shortcut == Shortcut::Talk && visitor.solo() == nullptr);
         const bool wanted = which == Shortcuts::All || (which == Shortcuts::InPlay ? inPlay : entry.atEnding);
         if (wanted && works(entry, visitor)) {
-            addKeyHint(line, {entry.key}, entry.label);
-            if (entry.shortcut == Shortcut::Next) {
-                line.rbegin()[1].style = Style::Green | Style::Bold;
-            }
+            addKeyHint(line, {entry.key}, entry.label,
+                       entry.shortcut == Shortcut::Next ? Style::Green : Style::Plain);
         }
     }
     if (which != Shortcuts::AtEnding) {

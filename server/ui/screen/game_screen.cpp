@@ -16,8 +16,8 @@ public:
     GameScreen(Navigator& navigator, Pages& pages)
         : visitor_{&navigator.visitor()}, navigator_{&navigator}, pages_{&pages} {
         constexpr std::chrono::seconds kEndingShownFor{3};
-        if (const std::optional<app::Practice> practice =
-                app::Practice::named(visitor_->room()->namedGame().name)) {
+        if (const std::optional<app::SingleLevel> practice =
+                app::SingleLevel::named(visitor_->room()->namedGame().name)) {
             practice_ = static_cast<int>(practice->level);
         }
         if (const Room& room = *visitor_->room(); !room.isUnderWay() && !room.rules().isForOne()) {
@@ -116,7 +116,7 @@ private:
             return shortcutFor(other, *visitor_) ||
                    (visitor_->seat() ? controls.binds(other) : other == keyOf('q'));
         };
-        if (const std::string_view why = whyNoShortcut(key); !why.empty()) {
+        if (const std::string_view why = whyNoShortcut(key, *visitor_); !why.empty()) {
             navigator_->explain(why);
         } else if (!visitor_->seat() && isMovement(controls.fullScreenActionOf(key))) {
             navigator_->explain(kOnlyWatching);
@@ -134,7 +134,7 @@ private:
             case Shortcut::Help: pages_->openHelp(); break;
             case Shortcut::Claim: pages_->claim(); break;
             case Shortcut::Next: navigator_->run(nextGameFor(*visitor_).value_or(app::Leave{})); break;
-            case Shortcut::Review: navigator_->run(app::ReviewRun{}); break;
+            case Shortcut::Review: navigator_->run(app::ReviewRun{"", true}); break;
             case Shortcut::Replay: navigator_->run(app::WatchRun{visitor_->room()->run()->id()}); break;
             case Shortcut::Practise: pages_->openLevels(); break;
         }

@@ -7,7 +7,7 @@ namespace warren::ui {
 
 Menu Pages::history() {
     Menu menu{"Scores, replays and practice"};
-    addCommand(menu, "Review my last game", app::ReviewRun{});
+    addCommand(menu, "Review my last game", app::ReviewRun{"", true});
     addPage(menu, "Practise a level", [this] { return campaigns(); });
     if (!visitor().offers(app::ListScores::kAvailable)) {
         return menu;
@@ -20,7 +20,7 @@ Menu Pages::history() {
     });
     menu.addChoice("Recent runs", [this] { openRecentRuns(); });
     addQuestion<app::WatchRun>(menu, "Replay by code", "The run's code");
-    addQuestion<app::ReviewRun>(menu, "Review by code", "The run's code");
+    addQuestion<app::ReviewRun, true>(menu, "Review by code", "The run's code");
     addQuestion<app::RaceGhost>(menu, "Race a friend's ghost", "The run's code");
     return menu;
 }

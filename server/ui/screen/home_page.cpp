@@ -22,11 +22,14 @@ std::vector<Line> rowsOfNotice(const std::vector<std::string>& notice) {
     return rows;
 }
 
-Line welcomeOf(const players::Progress& progress, const game::Catalogue& games) {
-    if (progress.games.empty()) {
+Line welcomeOf(const app::SharedProgress& own, const game::Catalogue& games) {
+    if (own.progress.games.empty()) {
         return lineOf("Welcome! Collect every item, in as few moves as you can. The fewest is par.");
     }
-    return lineOf(totalOf(progress, games) + '.', Style::Green);
+    return lineOf(
+        describeTotal(own.marks.count(players::Mark::Won), own.marks.count(players::Mark::AtPar), games) +
+            '.',
+        Style::Green);
 }
 
 std::function<Preview()> explanation(const char* title, std::vector<std::string_view> text) {
@@ -84,13 +87,14 @@ void Pages::readForHome() {
 
 Menu Pages::home() {
     const app::App& app = visitor().app();
-    const players::Progress& progress = visitor().progress().progress;
+    const app::SharedProgress& shared = visitor().progress();
+    const players::Progress& progress = shared.progress;
     const bool hasOthers = app.has(app::Needs::Others);
     Menu menu{hasOthers ? "Warren: choose a game, " + visitor().player().name : "Warren: choose a game"};
     std::vector<Line> pinned = rowsOfNotice(app.policy().notice);
     // A host's own words are welcome enough.
     if (pinned.empty() || !progress.games.empty()) {
-        pinned.insert(pinned.begin(), welcomeOf(progress, app.catalogue()));
+        pinned.insert(pinned.begin(), welcomeOf(shared, app.catalogue()));
     }
     menu.pin(std::move(pinned));
     if (hasOthers) {
@@ -107,7 +111,7 @@ Menu Pages::home() {
     addPuzzles(menu, progress);
 
     const std::vector<storage::Listing> saved = savedGames_.value_or(std::vector<storage::Listing>{});
-    const std::optional<std::size_t> next = app::nextGameOf(progress, app.catalogue());
+    const std::optional<std::size_t> next = shared.marks.next(app.catalogue(), progress.lastGame);
     // With every game at par, the ladder is left.
     const int start = next ? static_cast<int>(*next) : -1;
     menu.startHere(saved.empty() ? start : 0);

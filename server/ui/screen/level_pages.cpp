@@ -49,15 +49,14 @@ void Pages::openLevels() {
 Menu Pages::campaigns() {
     constexpr std::size_t kMostListed = 100;
     const game::Catalogue& games = visitor().app().catalogue();
+    const app::GameMarks& marks = visitor().progress().marks;
     std::vector<std::size_t> places;
-    for (const auto& [version, progress] : visitor().progress().progress.games) {
-        for (const std::size_t place : games.placesOf(version)) {
-            if (games.games()[place].game->description().levels > 1 && places.size() < kMostListed) {
-                places.push_back(place);
-            }
+    for (std::size_t place = 0; place < games.games().size() && places.size() < kMostListed; ++place) {
+        if (marks.at(place) != players::Mark::NotTried &&
+            games.games()[place].game->description().levels > 1) {
+            places.push_back(place);
         }
     }
-    std::ranges::sort(places);
     Menu menu{"Practise: choose a game"};
     for (const std::size_t place : places) {
         addPage(menu, rowOf(games, place, Naming::LastPart),
@@ -104,7 +103,7 @@ void Pages::practise(const app::Practise& command) {
 const game::NamedGame* campaignOf(const app::Visitor& visitor) {
     const game::Catalogue& games = visitor.app().catalogue();
     const game::NamedGame& played = visitor.room()->namedGame();
-    if (const std::optional<app::Practice> practice = app::Practice::named(played.name)) {
+    if (const std::optional<app::SingleLevel> practice = app::SingleLevel::named(played.name)) {
         return games.findExactly(practice->game);
     }
     const bool isCampaign = played.game->description().levels > 1 && visitor.app().isListed(played);

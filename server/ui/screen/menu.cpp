@@ -101,7 +101,7 @@ std::optional<Preview> Menu::previewAt(Cursor cursor) const {
     return row.preview ? std::optional{row.preview()} : std::nullopt;
 }
 
-void Menu::draw(Frame& frame, Cursor cursor, bool isGraphical) const {
+void Menu::draw(Frame& frame, Cursor cursor, std::vector<Line> preview) const {
     frame.header = {lineOf(title_, Style::Cyan | Style::Bold)};
     frame.header.insert(frame.header.end(), pinned_.begin(), pinned_.end());
     frame.header.emplace_back();
@@ -115,21 +115,21 @@ void Menu::draw(Frame& frame, Cursor cursor, bool isGraphical) const {
         const Row& row = shown.emplace_back(rowAt(index));
         width = std::max(width, row.choice ? displayWidth(plainText(row.line)) : 0);
     }
-    const std::optional<Preview> preview = previewAt(cursor);
     frame.body.clear();
     for (Row& row : shown) {
         const int index = first + static_cast<int>(frame.body.size());
         if (row.choice) {
             // With rows of one width, a preview stays in its place.
             const bool isCurrent = std::ssize(frame.body) == frame.focus.y;
-            styleChoice(row.line, isCurrent, isCurrent || preview ? width + 1 : 0);
+            styleChoice(row.line, isCurrent, isCurrent || !preview.empty() ? width + 1 : 0);
         }
         frame.body.push_back(std::move(row.line));
         if (isEdge(index, {first, end}) && !frame.body.back().empty()) {
             frame.body.back().front().role = Role::Edge;
         }
     }
-    std::ranges::move(preview ? asideOf(*preview, isGraphical) : aside_, std::back_inserter(frame.body));
+    frame.body.insert(frame.body.end(), aside_.begin(), aside_.end());
+    std::ranges::move(preview, std::back_inserter(frame.body));
 }
 
 Line Menu::keys() const {

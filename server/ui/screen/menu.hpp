@@ -69,8 +69,8 @@ public:
     [[nodiscard]] std::optional<Choice> tap(int row, std::string_view label, Cursor& cursor) const;
     /// Of the row under the cursor.
     [[nodiscard]] std::optional<Preview> previewAt(Cursor cursor) const;
-    /// All but the footer.
-    void draw(Frame& frame, Cursor cursor, bool isGraphical) const;
+    /// All but the footer. `preview` is an aside, and may be empty.
+    void draw(Frame& frame, Cursor cursor, std::vector<Line> preview) const;
     /// The start of the footer's line of keys.
     [[nodiscard]] Line keys() const;
 

@@ -53,7 +53,10 @@ public:
             menu.follow(std::string_view{highlighted_}.substr(2), cursor_);
         }
         hasMovedSinceDrawn_ = false;
-        menu.draw(frame, cursor_, navigator_->isGraphical());
+        const std::optional<Preview> preview =
+            navigator_->placesAsides() ? menu.previewAt(cursor_) : std::nullopt;
+        menu.draw(frame, cursor_,
+                  preview ? asideOf(*preview, navigator_->isGraphical()) : std::vector<Line>{});
         noteHighlighted(
             menu.takes(Key::Enter) ? plainText(frame.body.at(static_cast<std::size_t>(frame.focus.y))) : "");
         Line keys = menu.keys();

@@ -14,13 +14,12 @@ namespace warren::ui {
 
 // game_footer.cpp: what is shown under a game, and Warren's own keys there.
 
-/// Those from `Claim` on are for the end of a solo game.
 enum class Shortcut : std::uint8_t { Hint, Undo, Retry, Talk, Help, Claim, Next, Review, Replay, Practise };
 
 /// What a key stands for here, if anything. The game's own keys always win.
 [[nodiscard]] std::optional<Shortcut> shortcutFor(Key key, app::Visitor& visitor);
 /// For a key that `shortcutFor` does not know here. Empty unless it would somewhere else.
-[[nodiscard]] std::string_view whyNoShortcut(Key key);
+[[nodiscard]] std::string_view whyNoShortcut(Key key, app::Visitor& visitor);
 
 enum class Shortcuts : std::uint8_t { All, InPlay, AtEnding };
 [[nodiscard]] Line shortcutLine(app::Visitor& visitor, Shortcuts which);

@@ -7,7 +7,7 @@ namespace {
 
 // A level that is practised has no link of its own, since it must be reached first.
 std::string playCommandFor(const game::NamedGame& game) {
-    const std::optional<app::Practice> practice = app::Practice::named(game.name);
+    const std::optional<app::SingleLevel> practice = app::SingleLevel::named(game.name);
     return "play " + (practice ? practice->game : game.name);
 }
 

@@ -80,6 +80,7 @@ public:
     [[nodiscard]] virtual const FooterArea& footer() const = 0;
     /// True in a browser, which has no command line, and lays out and scrolls rows by itself.
     [[nodiscard]] virtual bool isGraphical() const = 0;
+    [[nodiscard]] virtual bool placesAsides() const = 0;
     /// In a browser people close the tab instead.
     [[nodiscard]] bool offersQuit() const { return !isGraphical(); }
 

@@ -302,6 +302,16 @@ std::function<void()> ScreenUi::wayToText() {
 
 void ScreenUi::execute(const app::Command& command, OnReply onReply) {
     onReply_ = std::move(onReply);
+    if (const auto* review = std::get_if<app::ReviewRun>(&command)) {
+        onReply_ = [this, code = review->run, otherwise = std::move(onReply_)](Result<app::Reply> reply) {
+            if (const Refusal* refusal = reply.refusal();
+                refusal != nullptr && refusal->reason() == Reason::ReviewIsHint) {
+                confirm(problemOf(*refusal) + " See it?", [this, code] { run(app::ReviewRun{code}); });
+            } else {
+                otherwise(std::move(reply));
+            }
+        };
+    }
     visitor_->run(command);
 }
 

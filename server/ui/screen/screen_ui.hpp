@@ -52,6 +52,7 @@ private:
     [[nodiscard]] app::Visitor& visitor() const override { return *visitor_; }
     [[nodiscard]] const FooterArea& footer() const override { return footer_; }
     [[nodiscard]] bool isGraphical() const override { return terminal_->isGraphical(); }
+    [[nodiscard]] bool placesAsides() const override { return terminal_->placesAsides(); }
     void run(const app::Command& command) override;
     void request(const app::Command& command, std::function<void(const app::Reply&)> use) override;
     void ask(std::string label, std::function<app::Command(std::string)> makeCommand) override;

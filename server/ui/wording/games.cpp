@@ -37,8 +37,8 @@ std::string_view purposeOf(match::Mode mode) {
     return kPurposes.at(static_cast<std::size_t>(mode));
 }
 
-void addKeyHint(Line& line, std::string key, std::string_view label) {
-    line.push_back({(line.empty() ? "" : "  ") + std::move(key), Style::Bold, Role::Keys});
+void addKeyHint(Line& line, std::string key, std::string_view label, Style colour) {
+    line.push_back({(line.empty() ? "" : "  ") + std::move(key), colour | Style::Bold, Role::Keys});
     line.push_back({std::string{" "}.append(label), Style::Plain});
 }
 

@@ -97,10 +97,8 @@ std::string comparedWithPar(long long moves, const game::Solution& best, std::st
                                    target, best.cost);
 }
 
-std::string totalOf(const players::Progress& progress, const game::Catalogue& games) {
-    const app::ProgressTotal total = app::totalOf(progress, games);
-    return fmt::format("{} of {} won, {} at par", total.won, counted(std::ssize(games.games()), "game"),
-                       total.atPar);
+std::string describeTotal(std::size_t won, std::size_t atPar, const game::Catalogue& games) {
+    return fmt::format("{} of {} won, {} at par", won, counted(std::ssize(games.games()), "game"), atPar);
 }
 
 std::string describe(const players::GameProgress* progress, const game::Game& game) {
@@ -134,7 +132,7 @@ Parts partsOf(const app::ProgressList& list) {
     return [list, next = std::size_t{0}]() mutable -> std::string {
         const game::Catalogue& games = *list.games;
         if (next++ == 0) {
-            return fmt::format("Progress: {}.\n", totalOf(*list.progress, games));
+            return fmt::format("Progress: {}.\n", describeTotal(list.won, list.atPar, games));
         }
         const std::size_t place = next - 2;
         if (place >= games.games().size()) {
@@ -167,7 +165,8 @@ std::optional<app::Command> nextGameFor(app::Visitor& visitor) {
     if (!visitor.solo()->isWon() || (games.games().size() <= 1 && room.setup().day.empty())) {
         return std::nullopt;
     }
-    const std::optional<std::size_t> next = app::nextGameOf(visitor.progress().progress, games);
+    const app::SharedProgress& own = visitor.progress();
+    const std::optional<std::size_t> next = own.marks.next(games, own.progress.lastGame);
     if (!next || games.games()[*next].name == room.namedGame().name) {
         return app::PlayLadder{isPrivate};
     }

@@ -109,6 +109,7 @@ std::string_view formatOf(Reason reason) {
         case NoGhost: return "That game has no ghost yet. Win it without help, and it will.";
         case NotSoloRun: return "That run had several players. This needs a solo run.";
         case NothingToReview: return "There is nothing to review yet. Finish a solo game first.";
+        case ReviewIsHint: return "After a review, no later run of yours in today's puzzle is ranked.";
         case ReplayOver: return "The game is over at this point. Step back first.";
         case ImpossibleMode: return "That run is damaged: its game cannot be played that way.";
         case ImpossibleEvent: return "That run is damaged: its event {number} could not have happened.";

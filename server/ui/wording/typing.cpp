@@ -74,16 +74,11 @@ std::string questionBefore(const app::Command& command, const app::Visitor& visi
     if (visitor.replay() != nullptr) {
         return "";
     }
-    const bool isReview = std::holds_alternative<app::ReviewRun>(command) && visitor.solo() != nullptr;
-    if (isReview || (std::holds_alternative<app::AskHint>(command) && visitor.isPlaying())) {
+    if (std::holds_alternative<app::AskHint>(command) && visitor.isPlaying()) {
         const std::string today = visitor.app().today();
         const bool isFirstInPuzzle =
             app::dayOfPuzzle(visitor.room()->namedGame()) == today && !visitor.player().hadHelpOn(today);
-        if (!isFirstInPuzzle) {
-            return "";
-        }
-        return isReview ? "After a review, no later run of yours in today's puzzle is ranked. See it?"
-                        : "After a hint, no run of yours in today's puzzle is ranked. Take it?";
+        return isFirstInPuzzle ? "After a hint, no run of yours in today's puzzle is ranked. Take it?" : "";
     }
     const auto* restart = std::get_if<app::Restart>(&command);
     const bool restarts = restart != nullptr && !restart->onlyLevel;

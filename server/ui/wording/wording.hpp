@@ -38,8 +38,8 @@ constexpr std::string_view kNoGames = "This server has no games.";
     return width;
 }
 
-/// A key and what it does, as part of a line of them.
-void addKeyHint(Line& line, std::string key, std::string_view label);
+/// A key and what it does, as part of a line of them. A colour marks the main choice.
+void addKeyHint(Line& line, std::string key, std::string_view label, Style colour = Style::Plain);
 /// "w forward  a turn left ...".
 [[nodiscard]] Line keyLine(const game::Controls& controls);
 /// A game's rules, symbols and keys.
@@ -138,7 +138,7 @@ enum class TallyAs : std::uint8_t { Sentence, Column };
 /// "34 keys, 10 over par (24)".
 [[nodiscard]] std::string comparedWithPar(long long moves, const game::Solution& best, std::string_view unit);
 /// "3 of 18 games won, 2 at par".
-[[nodiscard]] std::string totalOf(const players::Progress& progress, const game::Catalogue& games);
+[[nodiscard]] std::string describeTotal(std::size_t won, std::size_t atPar, const game::Catalogue& games);
 /// "won, best 34 keys, par 24". It is null for a game that has not been tried.
 [[nodiscard]] std::string describe(const players::GameProgress* progress, const game::Game& game);
 /// The same in a dozen columns, for a menu's row; empty for a game that has not been tried.

@@ -193,6 +193,27 @@ async def solver(stage: Stage) -> None:
 
 
 @scene
+async def reviews(stage: Stage) -> None:
+    runs = [*stage.saved.runs, stage.saved.sweep]
+
+    async def step(visitor, number):
+        await visitor.do(f"review {runs[(number + stage.rounds) % len(runs)]}")
+
+    await stage.repeat(step, count=min(8, stage.scale.offenders), alone=True)
+
+
+@scene
+async def progress(stage: Stage) -> None:
+    async def step(visitor, number):
+        game = f"game{stage.rounds % (stage.scale.games - 6)}"
+        await visitor.do(
+            f"play {game}\nssdddd\nprogress\npractise huge 1\n/leave\nladder\n/leave\nplay ladder-20-AAAAA{'ACEF'[number % 4]}\n/leave"
+        )
+
+    await stage.repeat(step, lambda v, n: v.do(f"claim climber{n}"))
+
+
+@scene
 async def computer_players(stage: Stage) -> None:
     async def prepare(visitor, number):
         await visitor.open_room(
