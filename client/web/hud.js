@@ -66,9 +66,10 @@ function hintOf(words, label, digits, press) {
 
 /**
  * Titles and hints are written for a terminal. Here its keys become arrows, and its glyphs shapes.
- * @type {(span: import("./frames.js").Span, scene: Scene) => HTMLElement}
+ * @type {(span: import("./frames.js").Span, scene: Pick<Scene, "pad" | "legend" | "opening">)
+ *   => HTMLElement}
  */
-function captionOf({style, role, text}, {pad, legend, opening}) {
+export function captionOf({style, role, text}, {pad, legend, opening}) {
   if (role === Role.symbol) return make("span", "glyph", elementOf({style, role, text}, legend));
   const words = text.replace(/(press )(\w)\b/i, (all, verb, key) => {
     const move = pad.find((each) => each.key === key);

@@ -38,7 +38,7 @@ function press(key) {
 /** @param {boolean} isHome The server cannot offer these, since only this browser has their tokens. */
 function showKeptSeats(isHome) {
   patch(byId("kept"), seats().slice(0, isHome ? 3 : 0).map(([, place]) => [place, () => {
-    const name = place.replace(/^\w+ (.*\/)?/, "");
+    const name = place.replace(/^\w+ (.*\/)?|-\d+-\w{6}$/g, "");
     const label = place.startsWith("play ") ? name : `room ${name.toUpperCase()}`;
     return button("", () => visit.open(place, null), `Go back to ${label}`);
   }]));

@@ -2,6 +2,7 @@
 
 import {make} from "./dom.js";
 import {Role, Style, hasRole, textOf} from "./frames.js";
+import {captionOf} from "./hud.js";
 import {SOLIDS, drawSolid, drawSprite} from "./shapes.js";
 
 /** In pixels. */
@@ -26,5 +27,6 @@ export function previewOf([title, ...lines], legend) {
     pen.restore();
   }));
   const text = lines.slice(0, lines.length - rows.length).map((line) => make("p", "", textOf(line)));
-  return make("aside", "", make("h2", "", textOf(title)), ...text, canvas);
+  const heading = captionOf(title[0], {pad: [], legend, opening: "play "});
+  return make("aside", "", make("h2", "", heading), ...text, canvas);
 }

@@ -56,7 +56,13 @@ void Directory::takeOver(Session& session, rooms::RestoredRoom restored, std::ve
     const auto past = std::make_shared<std::vector<match::Event>>(std::move(events));
     rooms_->open(std::move(restored), session.await<Room*>([this, &session, token, seat, past](Room* room) {
         recorder_->recordPast(*room->run(), std::move(*past));
+        std::unique_ptr<Session::Viewing> review;
+        if (session.replay() != nullptr && session.replayedRun().review) {
+            review = std::move(session.viewing_);
+            review->putAside = std::move(session.replay_);
+        }
         resume(session, *room, seat, {token});
+        session.viewing_ = std::move(review);
     }));
 }
 
@@ -108,20 +114,28 @@ void Directory::watchReplay(Session& session, ReplayedRun what, match::RunRecord
         leave(session);
     }
     session.replay_ = std::move(replay);
-    session.replayedRun_ = std::make_unique<const ReplayedRun>(std::move(what));
+    session.viewing_ = std::make_unique<Session::Viewing>(Session::Viewing{std::move(what)});
     session.noteGame();
     session.observer().entered();
 }
 
 void Directory::goBack(Session& session) {
-    if (session.replay() == nullptr || session.room() == nullptr) {
-        leave(session);
+    if (session.replay() != nullptr && session.room() != nullptr) {
+        session.replay_.reset();
+        session.viewing_.reset();
+        session.noteGame();
+        session.observer().left();
         return;
     }
-    session.replay_.reset();
-    session.replayedRun_.reset();
-    session.noteGame();
-    session.observer().left();
+    std::unique_ptr<Session::Viewing> viewing =
+        session.replay() == nullptr ? std::move(session.viewing_) : nullptr;
+    leave(session);
+    if (viewing) {
+        session.replay_ = std::move(viewing->putAside);
+        session.viewing_ = std::move(viewing);
+        session.noteGame();
+        session.observer().entered();
+    }
 }
 
 void Directory::leave(Session& session) {
@@ -231,7 +245,7 @@ void Directory::setPlace(Session& session, Room* room, Token token) {
     session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
     session.token_ = std::move(token);
     session.replay_.reset();
-    session.replayedRun_.reset();
+    session.viewing_.reset();
     if (session.isWatchingRoom()) {
         watchers_[session.token()] = &session;
     }

@@ -57,7 +57,8 @@ public:
     [[nodiscard]] Session* watcherWith(const std::string& token) const;
     /// The run must be sound. The seat of a solo game that is over is kept, to come back to.
     void watchReplay(Session& session, ReplayedRun what, match::RunRecord run);
-    /// Leaves only the replay, where that is over a solo game; otherwise as `leave`.
+    /// As `leave`, but a replay over a solo game leads back to that, and a game that went on from a review
+    /// leads back there.
     void goBack(Session& session);
     /// Gives up the seat, or stops watching.
     void leave(Session& session);

@@ -45,7 +45,9 @@ void ProgressBook::add(Session& session, players::Progress change) {
 void ProgressBook::noteEnding(Session& session) {
     const Room& room = *session.room();
     players::Progress change = changeInGame(session);
-    change.lastRun = room.run()->id();
+    if (session.solo()->play().state().moves > 0) {
+        change.lastRun = room.run()->id();
+    }
     if (const players::Day day = today();
         session.solo()->isWon() && games_->dayOfGame(room.namedGame()) == dayOf(day)) {
         change.days.insert(day);

@@ -141,7 +141,7 @@ public:
     /// Null unless watching one. A solo game that is over keeps its player's seat meanwhile.
     [[nodiscard]] match::Replay* replay() const { return replay_.get(); }
     /// Only while watching one.
-    [[nodiscard]] const ReplayedRun& replayedRun() const { return *replayedRun_; }
+    [[nodiscard]] const ReplayedRun& replayedRun() const { return viewing_->run; }
     /// Null unless seated in a solo game, over or not.
     [[nodiscard]] const match::SoloMatch* solo() const {
         return seat_ && room_->run() != nullptr ? room_->run()->solo() : nullptr;
@@ -233,7 +233,12 @@ private:
     Token token_;
     Origin origin_;
     std::unique_ptr<const PublicKey> publicKey_;
-    std::unique_ptr<const ReplayedRun> replayedRun_;
+    struct Viewing {
+        ReplayedRun run;
+        /// A review's replay is here while its viewer plays on from it.
+        std::unique_ptr<match::Replay> putAside = nullptr;
+    };
+    std::unique_ptr<Viewing> viewing_;
     std::shared_ptr<SharedProgress> progress_;
 };
 

@@ -40,6 +40,8 @@ Script lastAttemptOf(const RunRecord& run) {
     requireSolo(run);
     std::ignore = replayed(run, run.events.size());
     std::vector<Event> attempt;
+    // A ghost that stood still while its player thought would be dull, and a race stops when nobody moves.
+    constexpr GameTime kLongestPause{5000};
     GameTime start{};
     std::size_t level = 0;
     std::size_t keysBeforeLevel = 0;
@@ -50,6 +52,8 @@ Script lastAttemptOf(const RunRecord& run) {
         } else if (event.action == game::Action::RestartLevel) {
             attempt.resize(keysBeforeLevel);
         } else if (event.action != game::Action::Unknown) {
+            const GameTime last = attempt.empty() ? GameTime{} : attempt.back().time;
+            start = std::max(start, event.time - last - kLongestPause);
             attempt.push_back({event.time - start, event.kind, 0, event.action});
         }
         if (std::exchange(level, levelAfter) != levelAfter) {

@@ -57,7 +57,7 @@ struct Progress {
     /// Those whose daily puzzle they won on the day.
     std::set<Day> days{};
     std::optional<Ladder> ladder = std::nullopt;
-    /// The code of the last solo run that they finished.
+    /// The code of the last solo run that they finished, of at least one move.
     std::string lastRun{};
     /// The version of the listed game that they last played.
     std::string lastGame{};

@@ -107,7 +107,7 @@ TEST_CASE("new games and a new notice reach the menus, and leave games in progre
     FakeServer server;
     TextClient player{server};
     player.send("play line\nd");
-    NativeClient browser{server, {Display::FullScreen, "", ""}};
+    NativeClient browser{server, {Display::FullScreen, "", ""}, "client-remembers\n"};
     browser.press(Key::End);
     server.app().replace(game::Catalogue{{{"line", gameOf("# Shorter\n1 2\n\nA B 0 0\nI 0 1\n")}}},
                          {.notice = {"News!"}});

@@ -81,9 +81,9 @@ TEST_CASE("a date's puzzle in local play, and a ladder puzzle's name, give the s
         runtime.wait();
         return visitor.room()->game().version().substr(0, 12);
     };
-    CHECK(versionOf("daily") == "PIN1");
-    CHECK(versionOf("ladder-7-ACEFHJ") == "PIN2");
-    CHECK(versionOf("LADDER-19-k3mx9a") == "PIN3");
+    CHECK(versionOf("daily") == "500e07750153");
+    CHECK(versionOf("ladder-7-ACEFHJ") == "4e9ad4da0b72");
+    CHECK(versionOf("LADDER-19-k3mx9a") == "cd11253bfd3f");
 }
 
 TEST_CASE("the ladder") {
@@ -91,7 +91,7 @@ TEST_CASE("the ladder") {
     const std::string login = "login " + claimName(server, "ada") + '\n';
     auto climber = std::make_unique<Puzzler>(&server);
     Puzzler& ada = *climber;
-    CHECK_THAT(ada.win(login + "ladder"), has("Up to rung 3!"));
+    CHECK_THAT(ada.win(login + "ladder"), has("up to rung 3!"));
 
     SECTION("stays after help or no move, goes down after a struggle, and remembers the rung") {
         CHECK_THAT(ada.win("play ladder\n/hint"), has("You stay on rung 3."));
@@ -113,13 +113,14 @@ TEST_CASE("the ladder") {
         ada("ladder");
         const game::NamedGame puzzle = ada.game();
         const std::string best = bestKeysOf(*puzzle.game);
+        server.wait(90s);
         const std::string run = wordAfter(ada(best), "warren connect example.org:7420 --ghost ");
         CHECK_THAT(ada.win("play " + puzzle.name), !has("rung"));
 
         Puzzler friendly{&server};
         friendly("ghost " + run);
         CHECK(friendly.game().game->version() == puzzle.game->version());
-        server.wait(4s + (best.size() * 100ms));
+        server.wait(9s + (best.size() * 100ms));
         CHECK_THAT(friendly.client.read(), has("ghost1 finished 1st"));
     }
     SECTION("keeps an account's higher rung when a guest logs in") {

@@ -4,7 +4,7 @@ import os
 import re
 import unittest
 
-from harness import ROOT, WARREN, TestCase, run
+from harness import ROOT, WANDER, WARREN, TestCase, run
 from ways_in import ssh
 
 
@@ -59,7 +59,9 @@ class Locally(TestCase):
     def test_a_ladder_puzzle_goes_to_a_friend_by_its_name_or_with_a_ghost(self):
         terminal = self.start("play", "ladder")
         terminal.shows("Items remaining")
-        terminal.type("q")
+        terminal.type(WANDER)
+        if "How to play" in terminal.when(lambda shown: "How to play" in shown or "does nothing" in shown):
+            terminal.type("qq")
         screen = terminal.shows("You stay on rung 1.", "warren ghost FILE")
         name, code = re.search(r"(?s)warren play (\S+).*warren save (\w+)", screen).groups()
         file = self.folder / "my.run"

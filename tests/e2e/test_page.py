@@ -6,7 +6,7 @@ import unittest
 from urllib.parse import parse_qs, urlsplit
 
 from browser import DESKTOP, PHONE, SIDEWAYS, Browser
-from harness import DEMO_WIN_ON_SCREEN, ROOT, TestCase, run, wait_for
+from harness import DEMO_WIN_ON_SCREEN, ROOT, WANDER, TestCase, run, wait_for
 from selenium.webdriver import Keys
 
 # The player starts at row 2, column 1, and wins by going right, up, right and down.
@@ -166,7 +166,7 @@ class Page(TestCase):
         page.shows("choose a game")
         self.fits_every_window()
         page.become(DESKTOP)
-        page.press(Keys.HOME, Keys.ENTER, Keys.ARROW_DOWN)
+        page.press(Keys.HOME, Keys.ARROW_DOWN, Keys.ENTER, Keys.ARROW_DOWN)
         wait_for(lambda: page.text(":focus").startswith("Open rooms"), page.text)
 
     def test_a_guest_reviews_a_win_and_keeps_its_mark_through_a_reload(self):
@@ -198,7 +198,9 @@ class Page(TestCase):
         name = parse_qs(
             urlsplit(wait_for(lambda: "?" in (url := page.driver.current_url) and url, page.text)).query
         )["play"][0]
-        page.press("q")
+        page.press(WANDER)
+        if "How to play" in page.when(lambda shown: "How to play" in shown or "does nothing" in shown):
+            page.press("qq")
         link = re.search(r"http\S+\?ghost=\w+", page.shows("You stay on rung 1."))[0]
         self.fits_every_window()
         page.open(link)

@@ -57,6 +57,8 @@ TEST_CASE("a win offers the next game, the review, the replay and another try, a
     SECTION("playing on from a move is unranked") {
         CHECK_THAT(type("\r"), has("*    A *") && has("h hint"));
         CHECK_THAT(type("ds"), has("9 keys, 4 over par") && has("Unranked, since it had help."));
+        CHECK_THAT(type("q"), has("3 of 3: move 8 cost 2"));
+        CHECK_THAT(type("q"), has("choose a game"));
     }
 }
 

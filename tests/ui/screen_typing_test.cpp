@@ -158,8 +158,8 @@ TEST_CASE("cleared levels are not lost without a question") {
         typed(client, " ");
         CHECK_FALSE(client.isConnected());
     }
-    SECTION("by any key after losing") {
-        CHECK_THAT(typed(client, "wU"), has("lose the 1 level"));
+    SECTION("by leaving after losing") {
+        CHECK_THAT(typed(client, "w "), has("lose the 1 level"));
         CHECK_THAT(typed(client, "nu"), has("Level: 2") && has("Moves remaining: 1"));
     }
     SECTION("by restarting") {

@@ -14,7 +14,7 @@ TEST_CASE("the menu starts a game, and comes back after its ending") {
     CHECK_THAT(client.screen(), has("*A  $*") && has("a left  d right  w up  s down  q quit  h hint"));
     client.type("d\x1b[C\x1bOC");
     CHECK_THAT(client.screen(), has("*   A*") && has("You have won. Final score: 1"));
-    client.type("x");
+    client.type("\r");
     CHECK_THAT(client.screen(), has("line             won in 3") && has("> slash"));
     client.type("q");
     CHECK(client.goodbye().reason == CloseReason::Done);
@@ -47,7 +47,9 @@ TEST_CASE("in a full-screen game") {
         client.type("ddddds\x1b[A");
         CHECK(client.isConnected());
         server.wait(1s);
-        client.type("d");
+        client.type("dx");
+        CHECK_THAT(client.screen(), has("'x' does nothing here") && has("e review"));
+        client.type(" ");
         CHECK_FALSE(client.isConnected());
     }
     SECTION("quitting has an ending too") {

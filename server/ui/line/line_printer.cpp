@@ -130,7 +130,7 @@ void LinePrinter::replied(Result<app::Reply> reply) {
                games != nullptr && !(*games)->games().empty()) {
         printInParts(partsOfGames(*games));
     } else if (const auto* list = std::get_if<app::ProgressList>(&answer)) {
-        printInParts(partsOf(*list));
+        printInParts(partsOf(*list, *visitor_));
     } else if (const auto* review = std::get_if<app::RunReview>(&answer)) {
         printInParts(partsOf(*review));
     } else if (const auto* thinking = std::get_if<app::Thinking>(&answer)) {

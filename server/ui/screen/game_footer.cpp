@@ -102,9 +102,15 @@ Line soloCaption(const app::Visitor& visitor, const game::WorldState& world) {
     const std::string level{world.levelTitle == game.title() ? "" : world.levelTitle};
     const std::string note =
         world.player.powered ? fmt::format("Safe steps: {}", world.player.safeSteps) : level;
+    std::string title = game.title();
+    if (const std::optional<app::LadderPuzzle> puzzle = app::LadderPuzzle::named(game.name)) {
+        title = fmt::format("Rung {}: {}", puzzle->rung, title);
+    } else if (const std::size_t count = game.game->description().levels; count > 1) {
+        title += fmt::format(" {}/{}", world.player.level + 1, count);
+    }
     Line line;
-    if (displayWidth(game.title() + par + note) + 4 <= kUsualWidth || note.empty()) {
-        line.push_back({game.title() + "  ", Style::Cyan});
+    if (displayWidth(title + par + note) + 4 <= kUsualWidth || note.empty()) {
+        line.push_back({title + "  ", Style::Cyan});
     }
     line.push_back({par.empty() ? "" : par + "  ", Style::Yellow});
     line.push_back({note});

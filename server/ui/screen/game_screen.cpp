@@ -168,9 +168,21 @@ private:
         } else if (stillMoving || key == Key::Unknown) {
             ignoredAtEnding_ = true;
         } else if (visitor_->solo() != nullptr) {
-            navigator_->run(app::Leave{});
+            pressAtSoloEnding(key);
         } else {
             showResults();
+        }
+    }
+
+    // Its offers must outlast a stray key.
+    void pressAtSoloEnding(Key key) {
+        const game::Action action = visitor_->room()->game().controls().fullScreenActionOf(key);
+        if (key == Key::Escape || key == Key::Enter || key == Key::Space || key == keyOf('q') ||
+            action == game::Action::Quit) {
+            navigator_->run(app::Leave{});
+        } else if (!isMovement(action)) {
+            navigator_->explain(whyKeyDoesNothing(
+                key, [this](Key other) { return shortcutFor(other, *visitor_).has_value(); }));
         }
     }
 

@@ -54,8 +54,8 @@ Preview previewOf(const game::NamedGame& entry, const players::GameProgress* pro
 }
 
 // A terminal's row is short, and leaves the rest to the preview. The page makes a card of the columns.
-Line homeRowOf(const game::Catalogue& games, std::size_t place, const players::GameProgress* progress,
-               bool isGraphical) {
+Line labelOf(const game::Catalogue& games, std::size_t place, const players::GameProgress* progress,
+             bool isGraphical) {
     const game::NamedGame& entry = games.games()[place];
     const game::Difficulty difficulty = entry.game->description().heading.difficulty;
     const std::string text =
@@ -97,6 +97,15 @@ Menu Pages::home() {
         pinned.insert(pinned.begin(), welcomeOf(shared, app.catalogue()));
     }
     menu.pin(std::move(pinned));
+    const std::optional<std::size_t> next = shared.marks.next(app.catalogue(), progress.lastGame);
+    // On a phone the list of games starts out of sight.
+    const bool nextIsFirst = next && navigator_->isGraphical();
+    if (nextIsFirst) {
+        const Menu::Row row = homeRow(*next);
+        menu.addChoice(
+            (progress.games.empty() ? "Start here: " : "Next game: ") + app.catalogue().games()[*next].name,
+            row.choice, row.preview);
+    }
     if (hasOthers) {
         addPage(menu, "Play together: host, join, chat...", [this] { return together(); });
         addCommand(menu, "Play now: versus, with whoever is here", app::PlayNow{});
@@ -111,27 +120,28 @@ Menu Pages::home() {
     addPuzzles(menu, progress);
 
     const std::vector<storage::Listing> saved = savedGames_.value_or(std::vector<storage::Listing>{});
-    const std::optional<std::size_t> next = shared.marks.next(app.catalogue(), progress.lastGame);
-    // With every game at par, the ladder is left.
-    const int start = next ? static_cast<int>(*next) : -1;
-    menu.startHere(saved.empty() ? start : 0);
+    if (!nextIsFirst) {
+        // With every game at par, the ladder is left.
+        const int start = next ? static_cast<int>(*next) : -1;
+        menu.startHere(saved.empty() ? start : 0);
+    }
     for (const storage::Listing& game : saved) {
         menu.addChoice(
             "Continue: " + std::string{clipped(game.summary, kLongestSummary)},
             [this, code = game.id] { navigator_->run(app::ContinueSaved{code}); },
             [game] { return Preview{game.summary, {lineOf("Saved on " + dayOf(game.date))}}; });
     }
-    setGames(menu, match::Mode::Solo,
-             [this, &progress, &games = app.catalogue()](std::size_t place) -> Menu::Row {
-                 const game::NamedGame& entry = games.games()[place];
-                 const players::GameProgress* own = progress.find(entry.game->version());
-                 return {homeRowOf(games, place, own, navigator_->isGraphical()),
-                         [this, &entry] {
-                             navigator_->run(app::OpenRoom{entry.name, match::Mode::Solo, wantsPrivacy_});
-                         },
-                         [&entry, own] { return previewOf(entry, own); }};
-             });
+    setGames(menu, match::Mode::Solo, [this](std::size_t place) { return homeRow(place); });
     return menu;
+}
+
+Menu::Row Pages::homeRow(std::size_t place) {
+    const game::Catalogue& games = visitor().app().catalogue();
+    const game::NamedGame& entry = games.games()[place];
+    const players::GameProgress* own = visitor().progress().progress.find(entry.game->version());
+    return {labelOf(games, place, own, navigator_->isGraphical()),
+            [this, &entry] { navigator_->run(app::OpenRoom{entry.name, match::Mode::Solo, wantsPrivacy_}); },
+            [&entry, own] { return previewOf(entry, own); }};
 }
 
 void Pages::addPuzzles(Menu& menu, const players::Progress& progress) {

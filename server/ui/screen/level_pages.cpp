@@ -22,24 +22,29 @@ std::span<const int> firstRows(std::size_t count) {
 
 void Pages::openClearedLevel(long long moves) {
     const std::size_t cleared = visitor().solo()->play().level();
-    open([this, moves, cleared] {
+    const Page page = [this, moves, cleared] {
         const game::NamedGame& game = visitor().room()->namedGame();
         const auto* pars = visitor().parsOf(game);
         const game::Solution best = pars != nullptr ? pars->at(cleared - 1) : game::Solution{};
-        const std::string_view next = visitor().solo()->play().state().levelTitle;
         Menu menu{fmt::format("Level {} of {} cleared", cleared, game.game->description().levels)};
-        menu.addText(
-            {lineOf(comparedWithPar(moves, best, game.game->kind().unit) + (moves == best.cost ? "!" : "."),
-                    moves == best.cost ? Style::Green | Style::Bold : Style::Yellow),
-             Line{}});
-        menu.addChoice(fmt::format("Go on to level {}{}{}", cleared + 1, next.empty() ? "" : ": ", next),
-                       [this] { navigator_->pop(); });
+        const std::string_view unit = game.game->kind().unit;
+        menu.addText(lineOf(comparedWithPar(moves, best, unit) + (moves == best.cost ? "!" : "."),
+                            moves == best.cost ? Style::Green | Style::Bold : Style::Yellow));
+        if (cleared > 1 && pars != nullptr) {
+            const game::Solution total =
+                game::totalOf({pars->begin(), pars->begin() + static_cast<std::ptrdiff_t>(cleared)});
+            menu.addText(lineOf(fmt::format(
+                "So far {}.", comparedWithPar(visitor().solo()->play().state().moves, total, unit))));
+        }
+        menu.addText(Line{});
+        menu.addChoice(fmt::format("Go on to level {}", cleared + 1), [this] { navigator_->pop(); });
         if (campaignOf(visitor()) != nullptr) {
             menu.addChoice("Practise a level...", [this] { openLevels(); });
         }
         addCommand(menu, "Leave this game", app::Leave{});
         return menu;
-    });
+    };
+    navigator_->push(menuScreen(page, "go on", [this] { navigator_->pop(); }));
 }
 
 void Pages::openLevels() {

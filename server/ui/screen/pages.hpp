@@ -77,6 +77,8 @@ public:
 
 private:
     [[nodiscard]] Menu home();
+    /// For the game at that place in the catalogue.
+    [[nodiscard]] Menu::Row homeRow(std::size_t place);
     void addPuzzles(Menu& menu, const players::Progress& progress);
     [[nodiscard]] Menu together();
     /// A mode and then a game, for a new room or for the visitor's own.

@@ -73,7 +73,11 @@ void drawPath(Grid& grid, const Path& path, std::size_t steps, Cell mark) {
 class ReviewScreen final : public Screen {
 public:
     explicit ReviewScreen(Navigator& navigator)
-        : navigator_{&navigator}, review_{navigator.visitor().replayedRun().review} {}
+        : navigator_{&navigator}, review_{navigator.visitor().replayedRun().review} {
+        const std::vector<game::Finding>& findings = review_->findings;
+        const auto here = std::ranges::find(findings, replay().position(), &game::Finding::keysBefore);
+        index_ = here != findings.end() ? static_cast<std::size_t>(here - findings.begin()) : 0;
+    }
 
     PendingRedraw press(Key key) override {
         if (const std::optional<std::size_t> index = findingFor(key)) {

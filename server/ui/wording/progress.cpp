@@ -19,7 +19,12 @@ std::string resultToShare(const app::Visitor& visitor) {
     }
     const auto* levels = visitor.parsOf(visitor.room()->namedGame());
     const game::Solution best = levels != nullptr ? totalOf(*levels) : game::Solution{};
-    if (solo.wasAssisted() || visitor.room()->unranked() == rooms::Unranked::AfterHint) {
+    // A guest may be unranked for a classmate's hint.
+    const players::Player& player = visitor.player();
+    const bool hadHint =
+        visitor.room()->unranked() == rooms::Unranked::AfterHint &&
+        (player.account != 0 || player.address.empty() || player.hadHelpOn(visitor.room()->setup().day));
+    if (solo.wasAssisted() || hadHint) {
         return "solved with help";
     }
     if (best.verdict != game::Verdict::Optimal) {
@@ -46,9 +51,10 @@ std::string describeStep(const app::LadderStep& step) {
     if (step.to == step.from) {
         return fmt::format("You stay on rung {}.", step.to);
     }
-    return fmt::format(
-        fmt::runtime(step.to > step.from ? "Up to rung {}!" : "Down to rung {}, for an easier one."),
-        step.to);
+    if (step.to < step.from) {
+        return fmt::format("Down to rung {}, for an easier one.", step.to);
+    }
+    return fmt::format("{} to rung {}!", step.to - step.from > 1 ? "Par counts double: up" : "Up", step.to);
 }
 
 std::vector<Line> afterLadder(app::Visitor& visitor) {
@@ -57,6 +63,9 @@ std::vector<Line> afterLadder(app::Visitor& visitor) {
     if (const app::LadderStep& step = visitor.progress().lastStep; step.run == run) {
         lines.push_back(
             lineOf(describeStep(step), step.to > step.from ? Style::Green | Style::Bold : Style::Yellow));
+    }
+    if (visitor.solo()->play().state().moves == 0) {
+        return lines;
     }
     if (!visitor.app().has(app::Needs::Others)) {
         lines.push_back(invitationOf("A friend plays the same one with",
@@ -73,6 +82,14 @@ std::vector<Line> afterLadder(app::Visitor& visitor) {
                                                             warren::describe(visitor.origin().server), run)
                                               : fmt::format("{}?ghost={}", page, run)));
     return lines;
+}
+
+std::string howLongItLasts(const app::Visitor& asker) {
+    if (!asker.app().has(app::Needs::Store)) {
+        return "This lasts only the visit, since only a full screen saves local play.\n";
+    }
+    const bool isGuest = asker.app().has(app::Needs::Accounts) && asker.player().account == 0;
+    return isGuest ? "This lasts only the visit, unless you 'claim' a name.\n" : "";
 }
 
 std::string habitsOf(const app::ProgressList& list) {
@@ -128,15 +145,15 @@ Span markOf(const players::GameProgress* progress) {
     return {fmt::format("won in {}", progress->best->moves), Style::Cyan, Role::Mark};
 }
 
-Parts partsOf(const app::ProgressList& list) {
-    return [list, next = std::size_t{0}]() mutable -> std::string {
+Parts partsOf(const app::ProgressList& list, const app::Visitor& asker) {
+    return [list, last = howLongItLasts(asker), next = std::size_t{0}]() mutable -> std::string {
         const game::Catalogue& games = *list.games;
         if (next++ == 0) {
             return fmt::format("Progress: {}.\n", describeTotal(list.won, list.atPar, games));
         }
         const std::size_t place = next - 2;
         if (place >= games.games().size()) {
-            return place == games.games().size() ? habitsOf(list) : "";
+            return place == games.games().size() ? habitsOf(list) + last : "";
         }
         const auto& [name, game] = games.games()[place];
         return fmt::format("  {}  {}\n", padded(name, games.widestName()),

@@ -41,7 +41,7 @@ struct ReplyWording {
     std::string operator()(const app::Done& /*reply*/) const { return ""; }
     std::string operator()(const app::Thinking& /*reply*/) const { return ""; }
     std::string operator()(const app::RunReview& reply) const { return wholeOf(partsOf(reply)); }
-    std::string operator()(const app::ProgressList& reply) const { return wholeOf(partsOf(reply)); }
+    std::string operator()(const app::ProgressList& reply) const { return wholeOf(partsOf(reply, *asker)); }
     std::string operator()(const app::RunFile& reply) const { return *reply.text; }
     std::string operator()(const app::People& reply) const { return plainText(linesOf(reply, *asker)); }
     std::string operator()(const app::LoggedIn& reply) const { return describe(reply); }

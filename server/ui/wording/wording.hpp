@@ -143,7 +143,7 @@ enum class TallyAs : std::uint8_t { Sentence, Column };
 [[nodiscard]] std::string describe(const players::GameProgress* progress, const game::Game& game);
 /// The same in a dozen columns, for a menu's row; empty for a game that has not been tried.
 [[nodiscard]] Span markOf(const players::GameProgress* progress);
-[[nodiscard]] Parts partsOf(const app::ProgressList& list);
+[[nodiscard]] Parts partsOf(const app::ProgressList& list, const app::Visitor& asker);
 /// Once a daily or a ladder puzzle is over: the streak or the rung, and what to send to friends. Otherwise
 /// none. A link is left out of the daily's line unless that fits in `width`.
 [[nodiscard]] std::vector<Line> afterwordOf(app::Visitor& visitor, int width);
