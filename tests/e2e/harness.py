@@ -22,7 +22,7 @@ WARREN_SERVER = str(BUILD / "warren-server")
 DEMO = str(ROOT / "game_files" / "demo_game1.txt")
 DEMO_WIN = "awwdwwdwwwddwwwawdwwww"
 # A full screen pauses after the first level.
-DEMO_WIN_ON_SCREEN = "awwdwwdw\rwwddwwwawdwwww"
+DEMO_WIN_ON_SCREEN = "awwdwwdww\rwddwwwawdwwww"
 # Makes a move in any game, and then asks for help, which a game that this has lost does not give.
 WANDER = "wdwdwdw?"
 # Only a failing test waits this long.
