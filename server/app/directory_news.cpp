@@ -17,6 +17,10 @@ bool hasPostsFor(const Session& session) {
 }  // namespace
 
 void Directory::publish(Room& room, const rooms::RoomEvents& events, Session* actor) {
+    // First, so that the ending's wait for its own record covers this too.
+    if (!events.empty() && std::holds_alternative<rooms::Ended>(events.back()) && room.rules().isForOne()) {
+        progress_->noteEnding(*hostOf(room));
+    }
     recorder_->record(room, events);
     if (actor != nullptr && actor->room() != &room) {
         actor->tickets_.add(room.ticket());
@@ -174,9 +178,6 @@ void Directory::deliverSeatChange(Room& room, const rooms::SeatChanged& change) 
 
 // A ranked win is told once its rank has been read.
 void Directory::deliverEnd(Room& room) {
-    if (Session* player = room.rules().isForOne() && room.seating().hasPeople() ? hostOf(room) : nullptr) {
-        progress_->noteEnding(*player);
-    }
     const std::optional<storage::Score> score = Recorder::scoreOf(room);
     if (!score) {
         rooms_->noteWaiting(room);

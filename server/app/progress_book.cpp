@@ -39,7 +39,7 @@ void ProgressBook::startLoading(Session& session) {
 }
 
 void ProgressBook::add(Session& session, players::Progress change) {
-    session.addTicket(apply(*attachOrMake(session), std::move(change)));
+    apply(*attachOrMake(session), std::move(change));
 }
 
 void ProgressBook::noteEnding(Session& session) {
@@ -136,17 +136,19 @@ void ProgressBook::load(const Pointer& shared, std::function<void()> next) {
     saved_->read(shared->name, {readsCancelled_, finish});
 }
 
-storage::CommitGate::Ticket ProgressBook::apply(SharedProgress& shared, players::Progress change) {
+void ProgressBook::apply(SharedProgress& shared, players::Progress change) {
     shared.progress.merge(change);
     shared.marks.note(change, shared.progress);
-    return shared.name.empty() ? 0 : saved_->add(shared.name, std::move(change));
+    if (!shared.name.empty()) {
+        saved_->add(shared.name, std::move(change));
+    }
 }
 
 void ProgressBook::mergeGuest(Session& session, SharedProgress guest) {
     const Pointer& own = session.sharedProgress();
     const std::optional<players::Ladder> ladder = std::exchange(guest.progress.ladder, std::nullopt);
     own->lastStep = guest.lastStep;
-    session.addTicket(apply(*own, std::move(guest.progress)));
+    apply(*own, std::move(guest.progress));
     if (!ladder) {
         return;
     }

@@ -57,11 +57,8 @@ public:
     /// They have logged in or taken a seat, and will soon need it. An account takes over what they have done
     /// as a guest.
     void startLoading(Session& session);
+    /// It is saved no later than the next change to a room, which output waits for.
     void add(Session& session, players::Progress change);
-    /// The same for what could be found out again, which the session's output need not wait for.
-    void addUnawaited(Session& session, players::Progress change) {
-        apply(*attachOrMake(session), std::move(change));
-    }
 
     /// Their solo game has ended.
     void noteEnding(Session& session);
@@ -80,7 +77,7 @@ private:
     [[nodiscard]] Pointer open(const std::string& name, players::AccountId account);
     void keepForReturn(std::uint64_t key, const Pointer& shared);
     void load(const Pointer& shared, std::function<void()> next);
-    storage::CommitGate::Ticket apply(SharedProgress& shared, players::Progress change);
+    void apply(SharedProgress& shared, players::Progress change);
     void mergeGuest(Session& session, SharedProgress guest);
     /// What their solo game adds, unless that is no listed game.
     [[nodiscard]] players::Progress changeInGame(const Session& session) const;

@@ -29,7 +29,7 @@ Pars::GamePointer ProgressReports::addPars(Session& session) {
         }
     }
     if (!change.games.empty()) {
-        book_->addUnawaited(session, std::move(change));
+        book_->add(session, std::move(change));
     }
     return awaited;
 }

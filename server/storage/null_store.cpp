@@ -97,7 +97,7 @@ private:
     }
     void forget(const std::string&, Callback<Forgotten> done) override { done(nothingSaved()); }
 
-    Ticket add(const std::string&, players::Progress) override { return 0; }
+    void add(const std::string&, players::Progress) override {}
     void read(const std::string&, Callback<players::Progress> done) override { done(players::Progress{}); }
 
     struct RememberedRun {

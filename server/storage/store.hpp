@@ -209,9 +209,8 @@ public:
 /// The progress of claimed names, and of the names of local play.
 class ProgressRepository : public Interface {
 public:
-    /// Merges it into that name's, as `Progress::merge` does. Returns the ticket for the output that tells of
-    /// it.
-    virtual CommitGate::Ticket add(const std::string& name, players::Progress change) = 0;
+    /// Merges it into that name's, as `Progress::merge` does.
+    virtual void add(const std::string& name, players::Progress change) = 0;
     virtual void read(const std::string& name, Callback<players::Progress> done) = 0;
 };
 

@@ -181,7 +181,7 @@ class Page(TestCase):
         page.tap("review")
         page.shows("1 of 2: move 1 cost 1", "yours")
         self.fits_every_window()
-        page.tap("other moves Right")
+        page.tap("moves Right")
         page.shows("2 of 2: move 2 cost 2")
         page.tap("Back")
         page.tap("next game")

@@ -79,8 +79,8 @@ class SqliteProgress final : public ProgressRepository, Backend {
 public:
     explicit SqliteProgress(const Backend& backend) : Backend{backend} {}
 
-    CommitGate::Ticket add(const std::string& name, players::Progress change) override {
-        return lastAdded_ = writer->changeAlone([name, change = std::move(change)](Database& database) {
+    void add(const std::string& name, players::Progress change) override {
+        lastAdded_ = writer->changeAlone([name, change = std::move(change)](Database& database) {
             mergeProgress(database, name, change);
         });
     }

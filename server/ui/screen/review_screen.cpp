@@ -102,7 +102,7 @@ public:
         }
         Line keys;
         if (findings.size() > 1) {
-            addKeyHint(keys, "Left/Right", "other moves");
+            addKeyHint(keys, "Left/Right", "moves");
         }
         addKeyHint(keys, "Enter", "play on from here");
         addKeyHint(keys, "Esc or q", "back");
