@@ -242,7 +242,8 @@ void Directory::setPlace(Session& session, Room* room, Token token) {
     session.tickets_ = session.tickets();
     setAudience(session, room);
     session.room_ = room;
-    session.seat_ = occupant != nullptr ? std::optional{occupant->seat} : std::nullopt;
+    session.seat_ =
+        occupant != nullptr ? std::optional{static_cast<std::uint8_t>(occupant->seat)} : std::nullopt;
     session.token_ = std::move(token);
     session.replay_.reset();
     session.viewing_.reset();

@@ -155,7 +155,7 @@ public:
     [[nodiscard]] bool isIn(Scope scope) const;
     /// Whose view is shown. Only in a room that has had a game.
     [[nodiscard]] Seat viewpoint() const { return room_->run()->match().viewpoint(followed_); }
-    void follow(Seat seat) { followed_ = seat; }
+    void follow(Seat seat) { followed_ = static_cast<std::uint8_t>(seat); }
     /// Its room has begun another game, or it has entered one.
     void noteGame();
 
@@ -211,13 +211,15 @@ private:
 
     // What each key uses comes first, so that it is loaded together.
     Room* room_ = nullptr;
-    std::optional<Seat> seat_;
     Observer* observer_ = nullptr;
     std::unique_ptr<match::Replay> replay_;
     players::Player* player_ = nullptr;
     std::unique_ptr<const Refusal> expulsion_;
     Membership membership_;
     Pacing pacing_;
+    // Seats are bytes here, since every player pays for this class.
+    std::optional<std::uint8_t> seat_;
+    std::uint8_t followed_ = 0;
     Wait wait_ = Wait::Nothing;
     bool isLimited_;
     bool hasLargeFrames_ = false;
@@ -226,7 +228,6 @@ private:
     /// From the rooms that it has left.
     storage::CommitGate::Tickets tickets_;
     Task task_;
-    Seat followed_ = 0;
     Time lastActive_;
     Time connected_;
     std::unique_ptr<Alarm> postponed_;
