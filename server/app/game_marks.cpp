@@ -42,9 +42,9 @@ std::optional<std::size_t> GameMarks::next(const game::Catalogue& games, const s
     for (const Mark wanted : {Mark::Won, Mark::AtPar}) {
         // A game that was just won is offered again only after all the others.
         const std::size_t first = last.empty() ? 0 : last.front() + (wanted == Mark::AtPar ? 1 : 0);
-        for (std::size_t place = first; place < first + size; ++place) {
-            if (at(place % size) < wanted) {
-                return place % size;
+        for (std::size_t step = 0; step < size; ++step) {
+            if (const std::size_t place = (first + step) % size; at(place) < wanted) {
+                return place;
             }
         }
     }

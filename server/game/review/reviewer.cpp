@@ -142,9 +142,8 @@ Review Reviewer::review() const {
 }
 
 void Reviewer::addFindings(std::size_t index, Review& review) const {
-    using enum Finding::Kind;
     const Level& level = levels_[index];
-    std::vector<std::pair<long long, Total>> totals{level.totals.begin(), level.totals.end()};
+    std::vector<Position> totals{level.totals.begin(), level.totals.end()};
     if (totals.empty()) {
         totals = {{level.first, {}}, {level.last, {}}};
     }
@@ -153,45 +152,51 @@ void Reviewer::addFindings(std::size_t index, Review& review) const {
         totals[i].second.least = std::max(totals[i].second.least, totals[i - 1].second.least);
         totals[j - 1].second.most = std::min(totals[j - 1].second.most, totals[j].second.most);
     }
-    const auto add = [&](Finding::Kind kind, long long from, long long to, long long cost = 0) -> Finding& {
-        return review.findings.emplace_back(
-            Finding{kind, from + 1, to, cost, index, keysUpTo_[static_cast<std::size_t>(from)]});
-    };
 
     const Total& start = totals.front().second;
     const bool hasPar = review.par && start.least == start.most && start.most != kNoWin;
     review.par = hasPar ? std::optional{*review.par + start.most - level.first} : std::nullopt;
     if (start.least == kNoWin) {
-        add(HopelessLevel, level.first, level.first);
+        review.findings.push_back(findingOf(Finding::Kind::HopelessLevel, index, level.first, level.first));
     }
     for (std::size_t i = 1; i < totals.size(); ++i) {
-        const auto& [from, before] = totals[i - 1];
-        const auto& [to, after] = totals[i];
-        if (before.least == after.most || from == to) {
-            continue;
-        }
-        const bool isLost = after.least == kNoWin;
-        const long long cost = isLost ? 0 : std::max(after.least - before.most, 0LL);
-        if (to == from + 1 && after.least > before.most) {
-            const bool isBest = before.routeTotal == before.least;
-            const Finding::Kind ifWinnable = isBest && after.least == after.most ? Cost : CostAtLeast;
-            Finding& finding = add(isLost ? Fatal : ifWinnable, from, to, cost);
-            finding.better = before.route;
-            finding.better.isBest = isBest;
-            continue;
-        }
-        if (const long long last = isLost ? to - 1 : to; last > from) {
-            Finding* earlier = review.findings.empty() ? nullptr : &review.findings.back();
-            Finding& unknown = earlier != nullptr && earlier->kind == Unknown && earlier->lastMove == from
-                                   ? *earlier
-                                   : add(Unknown, from, last);
-            unknown.lastMove = last;
-            unknown.cost += cost;
-        }
-        if (isLost) {
-            add(NoWinAfter, to - 1, to);
-        }
+        addFindingsBetween(totals[i - 1], totals[i], index, review.findings);
     }
+}
+
+void Reviewer::addFindingsBetween(const Position& earlier, const Position& later, std::size_t level,
+                                  std::vector<Finding>& findings) const {
+    using enum Finding::Kind;
+    const auto& [from, before] = earlier;
+    const auto& [to, after] = later;
+    if (before.least == after.most || from == to) {
+        return;
+    }
+    const bool isLost = after.least == kNoWin;
+    const long long cost = isLost ? 0 : std::max(after.least - before.most, 0LL);
+    if (to == from + 1 && after.least > before.most) {
+        const bool isBest = before.routeTotal == before.least;
+        const Finding::Kind ifWinnable = isBest && after.least == after.most ? Cost : CostAtLeast;
+        Finding& finding = findings.emplace_back(findingOf(isLost ? Fatal : ifWinnable, level, from, to));
+        finding.cost = cost;
+        finding.better = before.route;
+        finding.better.isBest = isBest;
+        return;
+    }
+    if (const long long last = isLost ? to - 1 : to; last > from) {
+        if (findings.empty() || findings.back().kind != Unknown || findings.back().lastMove != from) {
+            findings.push_back(findingOf(Unknown, level, from, last));
+        }
+        findings.back().lastMove = last;
+        findings.back().cost += cost;
+    }
+    if (isLost) {
+        findings.push_back(findingOf(NoWinAfter, level, to - 1, to));
+    }
+}
+
+Finding Reviewer::findingOf(Finding::Kind kind, std::size_t level, long long from, long long to) const {
+    return {kind, from + 1, to, 0, level, keysUpTo_[static_cast<std::size_t>(from)]};
 }
 
 }  // namespace warren::game

@@ -52,6 +52,9 @@ private:
         long long routeTotal = kNoWin;
     };
 
+    /// The moves made, and what is known there.
+    using Position = std::pair<long long, Total>;
+
     /// Positions are numbered by the moves made. The one that ends a level also starts the next.
     struct Level {
         long long first = 0;
@@ -75,6 +78,11 @@ private:
     /// `most` is what is known of its total already.
     [[nodiscard]] Total solve(const Playthrough& play, long long most, SearchBudget& budget);
     void addFindings(std::size_t index, Review& review) const;
+    void addFindingsBetween(const Position& earlier, const Position& later, std::size_t level,
+                            std::vector<Finding>& findings) const;
+    /// For the moves between those two positions, with no cost yet.
+    [[nodiscard]] Finding findingOf(Finding::Kind kind, std::size_t level, long long from,
+                                    long long to) const;
 
     std::shared_ptr<const Game> game_;
     Solver solver_;
