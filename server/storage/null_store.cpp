@@ -108,7 +108,9 @@ private:
 
     RememberedRun& remembered(const std::string& id) {
         if (id != latest_.id) {
-            earlier_ = latest_.run.finished ? std::move(latest_) : std::move(earlier_);
+            if (latest_.run.finished) {
+                earlier_ = std::move(latest_);
+            }
             latest_ = {id, {}, {}};
         }
         return latest_;
