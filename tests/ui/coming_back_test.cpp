@@ -85,6 +85,12 @@ TEST_CASE("a campaign pauses at each cleared level, and offers the levels that h
         CHECK_THAT(type("y"), has("Level: 2") && has("practice: tour, level 2"));
         CHECK_THAT(type(bestKeysOf(*tour->level(1))), has("You won the game.") && has("p practise"));
     }
+    SECTION("practice from a game that was played on from a review") {
+        CHECK_THAT(type("\rqye"), has("play on from here"));
+        type("\r\x1b");
+        CHECK_THAT(type("ssssss\r"), has("> Level 2: par"));
+        CHECK_THAT(type("\ry"), has("practice: tour, level 2"));
+    }
 }
 
 TEST_CASE("leaving a replay returns to the list that it was chosen from") {

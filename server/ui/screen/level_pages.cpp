@@ -100,7 +100,12 @@ void Pages::practise(const app::Practise& command) {
         return;
     }
     navigator_->confirm("Leave this game, and practise that level?", [this, command] {
-        navigator_->request(app::Leave{}, [](const app::Reply& /*reply*/) {});
+        const auto leave = [this] { navigator_->request(app::Leave{}, [](const app::Reply& /*reply*/) {}); };
+        leave();
+        // A game that was played on from a review leads back to it.
+        if (visitor().replay() != nullptr) {
+            leave();
+        }
         navigator_->run(command);
     });
 }
