@@ -56,11 +56,8 @@ ExitStatus review(const ReviewOptions& options) {
             reviewer.workForAWhile();
             status.show(ui::reviewingAt(reviewer.percentDone()));
         }
-        const ui::Parts next =
-            ui::partsOf(app::RunReview{run.game, std::make_shared<const game::Review>(reviewer.review())});
-        for (std::string part = next(); !part.empty(); part = next()) {
-            writeStandardOutput(part);
-        }
+        const app::RunReview found{run.game, std::make_shared<const game::Review>(reviewer.review())};
+        writeStandardOutput(ui::wholeOf(ui::partsOf(found)));
     } catch (const Refusal& refusal) {
         throw std::invalid_argument{ui::problemOf(refusal)};
     }

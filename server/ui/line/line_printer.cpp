@@ -10,21 +10,6 @@ namespace warren::ui {
 
 namespace {
 
-Parts partsOfGames(app::GameList games) {
-    return [games = std::move(games), next = std::size_t{0}]() mutable {
-        return next < games->games().size() ? "  " + rowOf(*games, next++) + '\n' : "";
-    };
-}
-
-Parts partsOfFile(app::RunFile file) {
-    constexpr std::size_t kShortestPart = 4096;
-    return [text = std::move(file.text), sent = std::size_t{0}]() mutable {
-        const std::size_t end = std::min(text->find('\n', sent + kShortestPart), text->size() - 1) + 1;
-        const std::size_t start = std::exchange(sent, end);
-        return text->substr(start, end - start);
-    };
-}
-
 template <typename Entry>
 void keepLatest(std::forward_list<Entry>& list, Entry entry, std::ptrdiff_t most) {
     const std::ptrdiff_t size = std::ranges::distance(list);
@@ -123,16 +108,8 @@ bool LinePrinter::isBehind() const {
 void LinePrinter::replied(Result<app::Reply> reply) {
     if (const Refusal* refusal = reply.refusal()) {
         refuse(describe(*refusal), closeReasonOf(*refusal));
-    } else if (const app::Reply answer = reply.take();
-               const auto* file = std::get_if<app::RunFile>(&answer)) {
-        printInParts(partsOfFile(*file));
-    } else if (const auto* games = std::get_if<app::GameList>(&answer);
-               games != nullptr && !(*games)->games().empty()) {
-        printInParts(partsOfGames(*games));
-    } else if (const auto* list = std::get_if<app::ProgressList>(&answer)) {
-        printInParts(partsOf(*list, *visitor_));
-    } else if (const auto* review = std::get_if<app::RunReview>(&answer)) {
-        printInParts(partsOf(*review));
+    } else if (const app::Reply answer = reply.take(); Parts parts = partsOfLongReply(answer, *visitor_)) {
+        printInParts(std::move(parts));
     } else if (const auto* thinking = std::get_if<app::Thinking>(&answer)) {
         showProgress(thinking->percent.value_or(0));
     } else {

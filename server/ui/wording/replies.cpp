@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <span>
+#include <utility>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
@@ -27,12 +28,19 @@ std::string indented(const std::vector<std::string>& rows, std::string_view ifNo
     return (rows.empty() ? std::string{ifNone} : "  " + join(rows, "\n  ")) + '\n';
 }
 
-std::string wholeOf(const Parts& next) {
-    std::string text;
-    for (std::string part = next(); !part.empty(); part = next()) {
-        text += part;
-    }
-    return text;
+Parts partsOfGames(app::GameList games) {
+    return [games = std::move(games), next = std::size_t{0}]() mutable {
+        return next < games->games().size() ? "  " + rowOf(*games, next++) + '\n' : "";
+    };
+}
+
+Parts partsOfFile(app::RunFile file) {
+    constexpr std::size_t kShortestPart = 4096;
+    return [text = std::move(file.text), sent = std::size_t{0}]() mutable {
+        const std::size_t end = std::min(text->find('\n', sent + kShortestPart), text->size() - 1) + 1;
+        const std::size_t start = std::exchange(sent, end);
+        return text->substr(start, end - start);
+    };
 }
 
 struct ReplyWording {
@@ -48,7 +56,9 @@ struct ReplyWording {
     std::string operator()(const app::LinkCode& reply) const { return describe(reply); }
     std::string operator()(const app::KeyList& reply) const { return describe(reply); }
     std::string operator()(const app::KeyRevoked& reply) const { return describe(reply, asker->player()); }
-    std::string operator()(const app::GameList& games) const { return indented(tableOf(*games), kNoGames); }
+    std::string operator()(const app::GameList& games) const {
+        return games->games().empty() ? indented({}, kNoGames) : wholeOf(partsOfGames(games));
+    }
 
     std::string operator()(const app::Confirmed& reply) const {
         using enum app::Confirmed::Kind;
@@ -112,6 +122,31 @@ struct ReplyWording {
 
 std::string describe(const app::Reply& reply, const app::Visitor& asker) {
     return std::visit(ReplyWording{&asker}, reply);
+}
+
+Parts partsOfLongReply(const app::Reply& reply, const app::Visitor& asker) {
+    if (const auto* file = std::get_if<app::RunFile>(&reply)) {
+        return partsOfFile(*file);
+    }
+    if (const auto* games = std::get_if<app::GameList>(&reply);
+        games != nullptr && !(*games)->games().empty()) {
+        return partsOfGames(*games);
+    }
+    if (const auto* list = std::get_if<app::ProgressList>(&reply)) {
+        return partsOf(*list, asker);
+    }
+    if (const auto* review = std::get_if<app::RunReview>(&reply)) {
+        return partsOf(*review);
+    }
+    return nullptr;
+}
+
+std::string wholeOf(const Parts& next) {
+    std::string text;
+    for (std::string part = next(); !part.empty(); part = next()) {
+        text += part;
+    }
+    return text;
 }
 
 std::vector<Line> linesOf(const app::People& people, const app::Visitor& asker) {

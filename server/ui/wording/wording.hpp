@@ -185,6 +185,9 @@ constexpr std::string_view kNoFindings = "No move lost ground.";
 
 /// Whole lines; empty where there is nothing to say.
 [[nodiscard]] std::string describe(const app::Reply& reply, const app::Visitor& asker);
+/// The same text, for a reply that may be too long to word in one go. Null for any other.
+[[nodiscard]] Parts partsOfLongReply(const app::Reply& reply, const app::Visitor& asker);
+[[nodiscard]] std::string wholeOf(const Parts& next);
 
 [[nodiscard]] std::vector<Line> linesOf(const app::People& people, const app::Visitor& asker);
 /// "Scores for moat: par 42 keys", with as much as is known yet.
