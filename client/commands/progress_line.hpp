@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "server/game/solve/search_budget.hpp"
 
 namespace warren::client {

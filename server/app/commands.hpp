@@ -196,7 +196,7 @@ struct ListScores {
 };
 struct RaceGhost {
     static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Store, Spends::Seat};
-    /// For its best run; or a run's code.
+    /// A game's name, to race its best run, or a run's code.
     std::string game;
 };
 struct ListRuns {

@@ -43,10 +43,10 @@ void GameLibrary::findByName(Session& session, std::string_view name, bool isToP
             make(session, *puzzle, [next](const MadePuzzle& made) { next(made.game); });
             return;
         }
-        const std::string low = lowered(name);
-        if (low != "daily" && !low.starts_with(kDailyPrefix)) {
+        if (!isDailyName(name)) {
             throw;
         }
+        const std::string low = lowered(name);
         const std::string today = dayOf(calendar_());
         const std::string day = low == "daily" ? today : low.substr(kDailyPrefix.size());
         findPuzzle(session, day, isToPlay && day == today, next);

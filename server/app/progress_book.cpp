@@ -157,7 +157,7 @@ void ProgressBook::mergeGuest(Session& session, SharedProgress guest) {
         if (shared->unreadable) {
             return;
         }
-        const players::Ladder stored = shared->progress.ladder.value_or(players::Ladder{});
+        const players::Ladder stored = shared->progress.placeOnLadder();
         players::Ladder kept = ladder.rung >= stored.rung ? ladder : stored;
         kept.highest = std::max(ladder.highest, stored.highest);
         apply(*shared, {.ladder = kept});
@@ -180,7 +180,7 @@ players::Progress ProgressBook::changeInGame(const Session& session) const {
 
 void ProgressBook::climb(Session& session) {
     SharedProgress& shared = *of(session);
-    const players::Ladder before = shared.progress.ladder.value_or(players::Ladder{});
+    const players::Ladder before = shared.progress.placeOnLadder();
     if (before.puzzle == session.room()->namedGame().name) {
         const int rung =
             std::clamp(before.rung + climbAfter(*session.solo(), before.par), 1, players::Ladder::kTop);

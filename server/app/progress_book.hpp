@@ -52,19 +52,19 @@ public:
 
     /// As far as it is loaded, with marks for the present catalogue. Only `add` may change its progress.
     [[nodiscard]] const std::shared_ptr<SharedProgress>& of(Session& session);
-    /// Goes on with the session's command once it is.
+    /// Goes on with the session's command once their progress is loaded.
     void whenLoaded(Session& session, const std::function<void()>& next);
-    /// They have logged in or taken a seat, and will soon need it. An account takes over what they have done
-    /// as a guest.
+    /// They have logged in or taken a seat, and will soon need their progress. An account takes over what
+    /// they have done as a guest.
     void startLoading(Session& session);
     /// It is saved no later than the next change to a room, which output waits for.
     void add(Session& session, players::Progress change);
 
     /// Their solo game has ended.
     void noteEnding(Session& session);
-    /// They are leaving one that has not.
+    /// They are leaving a solo game that has not ended.
     void noteLeaving(Session& session);
-    /// They do so by their own wish, and cannot come back.
+    /// They leave it by their own wish, and cannot come back.
     void noteGivingUp(Session& session) { climb(session); }
 
 private:

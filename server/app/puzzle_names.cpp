@@ -13,6 +13,11 @@ constexpr std::string_view kBeforeLevel = ", level ";
 
 }  // namespace
 
+bool isDailyName(std::string_view name) {
+    const std::string low = lowered(name);
+    return low == "daily" || low.starts_with(kDailyPrefix);
+}
+
 std::string dayOfPuzzle(const game::NamedGame& game) {
     const bool isPuzzle = game.name.starts_with(kDailyPrefix) &&
                           game.name.size() == std::string_view{"daily-2026-12-25"}.size();
@@ -60,8 +65,7 @@ bool hasScores(const game::NamedGame& game) {
 }
 
 bool isPuzzleName(std::string_view name) {
-    const std::string low = lowered(name);
-    return low == "daily" || low.starts_with(kDailyPrefix) || low == "ladder" || LadderPuzzle::named(name);
+    return isDailyName(name) || lowered(name) == "ladder" || LadderPuzzle::named(name);
 }
 
 }  // namespace warren::app

@@ -11,6 +11,8 @@ namespace warren::app {
 // The names of the games that Warren makes itself. A saved run has only its game's name to say what it was.
 
 constexpr std::string_view kDailyPrefix = "daily-";
+/// "daily" for today's puzzle, or "daily-" and a day. Takes any letter case.
+[[nodiscard]] bool isDailyName(std::string_view name);
 /// The day of a daily puzzle; empty for any other game.
 [[nodiscard]] std::string dayOfPuzzle(const game::NamedGame& game);
 

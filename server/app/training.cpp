@@ -10,9 +10,7 @@ void Training::handle(Session& session, const PlayLadder& command) {
         if (const std::optional<Refusal>& unreadable = progress_->of(session)->unreadable) {
             throw Refusal{*unreadable};
         }
-        const auto ladderNow = [this, &session] {
-            return progress_->of(session)->progress.ladder.value_or(players::Ladder{});
-        };
+        const auto ladderNow = [this, &session] { return progress_->of(session)->progress.placeOnLadder(); };
         games_->make(session, LadderPuzzle::fresh(ladderNow().rung),
                      [this, &session, command, ladderNow](const MadePuzzle& made) {
                          const players::Ladder ladder = ladderNow();

@@ -25,8 +25,7 @@ public:
     void rememberSeat(std::string_view token) final;
     void rememberLogin(const Remember& login) final;
     [[nodiscard]] bool remembersLogins() const final { return stream().remembered != nullptr; }
-    // No client that says what it remembers is that old, and neither is the one that has this server linked
-    // in.
+    // The first release's client cannot, and never says what it remembers. A local client is of this release.
     [[nodiscard]] bool placesAsides() const final {
         return remembersLogins() || !visitor().app().has(app::Needs::Others);
     }

@@ -149,6 +149,11 @@ std::span<const std::size_t> Catalogue::placesOf(const std::string& version) con
     return found == byVersion_.end() ? std::span<const std::size_t>{} : found->second;
 }
 
+const NamedGame* Catalogue::findVersion(const std::string& version) const {
+    const std::span<const std::size_t> places = placesOf(version);
+    return places.empty() ? nullptr : &games_[places.front()];
+}
+
 Catalogue scanGames(const std::string& folder, const std::function<void(const std::string&)>& skipped) {
     std::vector<NamedGame> games;
     for (const fs::path& path : textFilesBelow(folder)) {

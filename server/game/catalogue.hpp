@@ -58,6 +58,8 @@ public:
     [[nodiscard]] bool contains(const NamedGame& game) const;
     /// Where in `games` those with that `Game::version` are.
     [[nodiscard]] std::span<const std::size_t> placesOf(const std::string& version) const;
+    /// The first of those. Null if there is none.
+    [[nodiscard]] const NamedGame* findVersion(const std::string& version) const;
 
     // These are worked out once, so that a list costs only what is shown of it.
     [[nodiscard]] const Outline& outline(Filter filter) const {

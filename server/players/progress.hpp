@@ -66,6 +66,8 @@ struct Progress {
 
     /// Null for a game that they have not tried.
     [[nodiscard]] const GameProgress* find(const std::string& version) const;
+    /// The first rung, if they have not played the ladder.
+    [[nodiscard]] Ladder placeOnLadder() const { return ladder.value_or(Ladder{}); }
     /// Days in a row. It is alive until a whole day has been missed.
     [[nodiscard]] int streakOn(Day today) const;
     [[nodiscard]] int longestStreak() const;

@@ -67,8 +67,7 @@ bool works(const ShortcutKey& entry, app::Visitor& visitor) {
 }
 
 std::string comparisonWithPar(const app::Visitor& visitor, long long moves) {
-    const auto* levels = visitor.parsOf(visitor.room()->setup().game);
-    const game::Solution total = levels != nullptr ? totalOf(*levels) : game::Solution{};
+    const game::Solution total = bestWinFor(visitor);
     return comparedWithPar(moves, total, visitor.room()->game().kind().unit) +
            (total.wins() && moves == total.cost ? '!' : '.');
 }

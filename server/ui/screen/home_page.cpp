@@ -48,7 +48,7 @@ Preview previewOf(const game::NamedGame& entry, const players::GameProgress* pro
                     {lineOf(fmt::format("{}, {}", game.kind().name, game.description().size), Style::Dim)},
                     &game};
     if (progress != nullptr) {
-        preview.text.push_back(lineOf(describe(progress, game), markOf(progress).style));
+        preview.text.push_back(lineOf(describe(progress, game), markOf(*progress).style));
     }
     return preview;
 }
@@ -63,7 +63,7 @@ Line labelOf(const game::Catalogue& games, std::size_t place, const players::Gam
                     : fmt::format("{}  {:8}  ",
                                   padded(entry.name.substr(entry.folder().size()), games.widestLastPart()),
                                   difficulty == game::Difficulty::Unrated ? "" : nameOf(difficulty));
-    return progress != nullptr ? Line{{text}, markOf(progress)} : lineOf(text);
+    return progress != nullptr ? Line{{text}, markOf(*progress)} : lineOf(text);
 }
 
 }  // namespace
@@ -156,7 +156,7 @@ void Pages::addPuzzles(Menu& menu, const players::Progress& progress) {
         explanation("One puzzle a day, the same for all",
                     {"Solve it each day for a streak.", "The next comes at midnight UTC."}));
     menu.addChoice(
-        fmt::format("Endless ladder: rung {}", progress.ladder.value_or(players::Ladder{}).rung),
+        fmt::format("Endless ladder: rung {}", progress.placeOnLadder().rung),
         [this] { navigator_->run(app::PlayLadder{wantsPrivacy_}); },
         explanation("A new puzzle every time",
                     {"Win near par, and you climb.", "Struggle, and the next is easier."}));

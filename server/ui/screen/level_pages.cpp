@@ -74,11 +74,11 @@ Menu Pages::campaigns() {
 }
 
 Menu Pages::levels(const std::string& version) {
-    const game::Catalogue& games = visitor().app().catalogue();
-    if (games.placesOf(version).empty()) {
+    const game::NamedGame* listed = visitor().app().catalogue().findVersion(version);
+    if (listed == nullptr) {
         return Menu{"That game is no longer here."};
     }
-    const game::NamedGame& whole = games.games()[games.placesOf(version).front()];
+    const game::NamedGame& whole = *listed;
     Menu menu{"Practise a level of " + whole.title()};
     const auto rowAt = [this, &whole, pars = visitor().parsOf(whole)](int index) -> Menu::Row {
         const game::Solution best =
@@ -117,7 +117,7 @@ const game::NamedGame* campaignOf(const app::Visitor& visitor) {
         return games.findExactly(practice->game);
     }
     const bool isCampaign = played.game->description().levels > 1 && visitor.app().isListed(played);
-    return isCampaign ? &games.games()[games.placesOf(played.game->version()).front()] : nullptr;
+    return isCampaign ? games.findVersion(played.game->version()) : nullptr;
 }
 
 }  // namespace warren::ui

@@ -66,7 +66,7 @@ public:
         if (!escapeLabel_.empty()) {
             addKeyHint(keys, "Esc or q", escapeLabel_);
         }
-        footer.draw(frame, {}, keys, footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame));
+        footer.draw(frame, {}, keys);
         if (menu.isLive() && visitor.app().has(app::Needs::Others)) {
             redraw_.setFor(visitor.alarms().now() + kBetweenLiveRedraws);
         }
@@ -74,8 +74,10 @@ public:
     }
 
     void describe(Scene& scene) const override {
-        if (const std::optional<Preview> preview = page_().previewAt(cursor_);
-            preview && scene.game == nullptr) {
+        if (scene.game != nullptr) {
+            return;
+        }
+        if (const std::optional<Preview> preview = page_().previewAt(cursor_)) {
             scene.game = preview->game;
         }
     }

@@ -55,8 +55,7 @@ public:
         addKeyHint(keys, "Enter", "take over");
         addKeyHint(keys, "q", "leave");
         drawMatch(frame, viewOf(replay), replay.viewpoint(), kUsualWidth, navigator_->camera());
-        footer.draw(frame, lineOf(captionOf(replay), Style::Cyan), keys,
-                    footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame));
+        footer.draw(frame, lineOf(captionOf(replay), Style::Cyan), keys);
         return Footer::Drawn;
     }
 

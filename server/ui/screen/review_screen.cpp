@@ -110,7 +110,7 @@ public:
                                  ? lineOf(std::string{kNoFindings}, Style::Green | Style::Bold)
                                  : Line{{fmt::format("{} of {}: ", index_ + 1, findings.size()), Style::Cyan},
                                         {ui::describe(findings[index_], *review_), Style::Bold}};
-        footer.draw(frame, caption, keys, footer.chat.empty() ? 0 : FooterArea::chatRowsUnder(frame));
+        footer.draw(frame, caption, keys);
         frame.footer.insert(frame.footer.begin() + 1, summary());
         return Footer::Drawn;
     }

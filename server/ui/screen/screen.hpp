@@ -49,6 +49,10 @@ struct FooterArea {
     /// Takes exactly `chatRows` for chat, so that the screen above does not jump. Of a message that
     /// needs more, it shows the start, which says whose it is.
     void draw(Frame& frame, const Line& caption, const Line& keys, std::size_t chatRows) const;
+    /// The same, with no rows for chat until there is some.
+    void draw(Frame& frame, const Line& caption, const Line& keys) const {
+        draw(frame, caption, keys, chat.empty() ? 0 : chatRowsUnder(frame));
+    }
 };
 
 /// What the next frame must draw anew.

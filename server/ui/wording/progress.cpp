@@ -17,8 +17,7 @@ std::string resultToShare(const app::Visitor& visitor) {
     if (!solo.isWon()) {
         return "not solved yet";
     }
-    const auto* levels = visitor.parsOf(visitor.room()->namedGame());
-    const game::Solution best = levels != nullptr ? totalOf(*levels) : game::Solution{};
+    const game::Solution best = bestWinFor(visitor);
     // A guest may be unranked for a classmate's hint.
     const players::Player& player = visitor.player();
     const bool hadHint =
@@ -94,13 +93,18 @@ std::string howLongItLasts(const app::Visitor& asker) {
 
 std::string habitsOf(const app::ProgressList& list) {
     const players::Progress& progress = *list.progress;
-    const players::Ladder ladder = progress.ladder.value_or(players::Ladder{});
+    const players::Ladder ladder = progress.placeOnLadder();
     return fmt::format("Daily puzzle: {} today; streak {}, longest {}.\nLadder: rung {}, highest {}.\n",
                        progress.days.contains(list.today) ? "solved" : "not solved",
                        progress.streakOn(list.today), progress.longestStreak(), ladder.rung, ladder.highest);
 }
 
 }  // namespace
+
+game::Solution bestWinFor(const app::Visitor& visitor) {
+    const auto* levels = visitor.parsOf(visitor.room()->namedGame());
+    return levels != nullptr ? totalOf(*levels) : game::Solution{};
+}
 
 std::string comparedWithPar(long long moves, const game::Solution& best, std::string_view unit) {
     std::string made = counted(moves, unit);
@@ -135,14 +139,14 @@ std::string describe(const players::GameProgress* progress, const game::Game& ga
                        progress->par ? fmt::format(", par {}", *progress->par) : "");
 }
 
-Span markOf(const players::GameProgress* progress) {
-    if (progress == nullptr || !progress->best) {
-        return {progress == nullptr ? "" : "tried", Style::Yellow, Role::Mark};
+Span markOf(const players::GameProgress& progress) {
+    if (!progress.best) {
+        return {"tried", Style::Yellow, Role::Mark};
     }
-    if (progress->mark() == players::Mark::AtPar) {
-        return {fmt::format("at par, {}", progress->best->moves), Style::Green | Style::Bold, Role::Mark};
+    if (progress.mark() == players::Mark::AtPar) {
+        return {fmt::format("at par, {}", progress.best->moves), Style::Green | Style::Bold, Role::Mark};
     }
-    return {fmt::format("won in {}", progress->best->moves), Style::Cyan, Role::Mark};
+    return {fmt::format("won in {}", progress.best->moves), Style::Cyan, Role::Mark};
 }
 
 Parts partsOf(const app::ProgressList& list, const app::Visitor& asker) {

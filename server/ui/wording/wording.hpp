@@ -135,14 +135,16 @@ enum class TallyAs : std::uint8_t { Sentence, Column };
 [[nodiscard]] inline std::string_view nameOfTarget(const game::Solution& solution) {
     return solution.verdict == game::Verdict::Optimal ? "par" : "best known";
 }
+/// The best win of the whole game in the visitor's room. It is no win until the solver has answered.
+[[nodiscard]] game::Solution bestWinFor(const app::Visitor& visitor);
 /// "34 keys, 10 over par (24)".
 [[nodiscard]] std::string comparedWithPar(long long moves, const game::Solution& best, std::string_view unit);
 /// "3 of 18 games won, 2 at par".
 [[nodiscard]] std::string describeTotal(std::size_t won, std::size_t atPar, const game::Catalogue& games);
 /// "won, best 34 keys, par 24". It is null for a game that has not been tried.
 [[nodiscard]] std::string describe(const players::GameProgress* progress, const game::Game& game);
-/// The same in a dozen columns, for a menu's row; empty for a game that has not been tried.
-[[nodiscard]] Span markOf(const players::GameProgress* progress);
+/// The same in a dozen columns, for a menu's row.
+[[nodiscard]] Span markOf(const players::GameProgress& progress);
 [[nodiscard]] Parts partsOf(const app::ProgressList& list, const app::Visitor& asker);
 /// Once a daily or a ladder puzzle is over: the streak or the rung, and what to send to friends. Otherwise
 /// none. A link is left out of the daily's line unless that fits in `width`.
