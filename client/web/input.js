@@ -90,6 +90,11 @@ function padButton(direction, label, press) {
     if (!isHeld && event.detail === 0) press(direction);
     isHeld = false;
   };
+  // The move may have ended the game, and the click would go to a button that has taken the pad's place.
+  element.addEventListener("touchend", (event) => {
+    event.preventDefault();
+    isHeld = false;
+  });
   element.oncontextmenu = (event) => event.preventDefault();
   return element;
 }

@@ -124,6 +124,13 @@ class Browser:
             for kind in ("mousePressed", "mouseReleased"):
                 self.devtools("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
+    def hold(self, label, until):
+        """Keeps a finger on that button until the page shows that text."""
+        x, y = self.find(label)
+        self.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        self.shows(until)
+        self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
     def swipe(self, direction):
         box = self.script("return document.getElementById('board').getBoundingClientRect()")
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -131,8 +131,8 @@ class Page(TestCase):
         page.tap("up")
         self.reaches(1, 2)
         page.swipe("right")
-        page.tap("down")
-        page.shows("You have won.")
+        # The ending's buttons take the pad's place, and lifting the finger must not press one.
+        page.hold("down", until="You have won.")
         self.fits_every_window()
 
         page.tap("Share")
