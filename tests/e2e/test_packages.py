@@ -10,6 +10,12 @@ from harness import BUILD, DEMO_WIN, ROOT, SANITIZED, WARREN, WARREN_SERVER, Tes
 from ways_in import exchange, request, ssh
 
 
+def sub_commands():
+    commands = re.findall(r"^  ([a-z]+)  ", run(WARREN, "--help").stdout, re.M)
+    assert "generate" in commands, commands
+    return commands
+
+
 @unittest.skipIf(SANITIZED, "packages are made from the release build")
 class Packages(TestCase):
     def make(self, generator, pattern):
@@ -56,10 +62,18 @@ class Manuals(TestCase):
     def test_the_man_pages_have_every_option(self):
         self.assert_same_options(run(WARREN_SERVER, "--help").stdout, "packaging/warren-server.6")
         top = run(WARREN, "--help").stdout
-        commands = re.findall(r"^  ([a-z]+)  ", top, re.M)
-        self.assertIn("generate", commands)
-        every = top + "".join(run(WARREN, command, "--help").stdout for command in commands)
+        every = top + "".join(run(WARREN, command, "--help").stdout for command in sub_commands())
         self.assert_same_options(every, "packaging/warren.6")
+
+
+class PlayScript(TestCase):
+    def test_it_takes_no_sub_command_for_a_game(self):
+        script = shutil.copy(ROOT / "scripts/play", self.folder)
+        # The real `launch` would start a build in the middle of the tests.
+        self.write("lib.sh", 'launch() { echo "$@"; }')
+        self.assertEqual(run(script, "meadow").stdout, "warren play meadow\n")
+        for command in sub_commands():
+            self.assertEqual(run(script, command, "x").stdout, f"warren {command} x\n")
 
 
 class Upgrade(TestCase):
