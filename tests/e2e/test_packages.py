@@ -67,7 +67,7 @@ class Manuals(TestCase):
 
 
 class PlayScript(TestCase):
-    def test_it_takes_no_sub_command_for_a_game(self):
+    def test_it_passes_on_each_sub_command_and_plays_anything_else(self):
         script = shutil.copy(ROOT / "scripts/play", self.folder)
         # The real `launch` would start a build in the middle of the tests.
         self.write("lib.sh", 'launch() { echo "$@"; }')
