@@ -5,7 +5,8 @@ file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 # Each file would otherwise spend most of its time on Catch2.
 set(CMAKE_UNITY_BUILD ON)
 add_executable(warren-tests ${unit_sources})
-target_link_libraries(warren-tests PRIVATE warren_net warren_sqlite SQLite::SQLite3 Boost::headers fmt::fmt)
+target_link_libraries(warren-tests PRIVATE warren_net warren_sqlite SQLite::SQLite3 Boost::headers fmt::fmt
+  PkgConfig::libsodium)
 target_compile_definitions(warren-tests PRIVATE WARREN_GAME_FILES="${PROJECT_SOURCE_DIR}/game_files")
 if(TARGET Catch2::Catch2WithMain)
   target_link_libraries(warren-tests PRIVATE Catch2::Catch2WithMain)

@@ -105,14 +105,10 @@ TEST_CASE("leaving a replay returns to the list that it was chosen from") {
 
 TEST_CASE("the review of today's puzzle asks first") {
     AtHome type;
+    type.server.store().puzzles().add("2030-01-01", gameOf("2 4\n\nA B 0 0\nI 0 3\nE 1 1\n"));
     CHECK_THAT(type("ww\r"), has("Items remaining"));
-    // Whatever the puzzle is, one of these keys is a move.
-    for (int turns = 0; turns < 4 && type("").find("review") == std::string::npos; ++turns) {
-        if (type("wq").find("e review") == std::string::npos) {
-            type("ud");
-        }
-    }
-    CHECK_THAT(type(""), has("To paste to friends: Warren 2030-01-01: not solved yet"));
+    CHECK_THAT(type(GENERATE("dq", "ds")),
+               has("e review") && has("To paste to friends: Warren 2030-01-01: not solved yet"));
     CHECK_THAT(type(GENERATE("e", "qw\r\r")), has("After a review, no later run of yours"));
     CHECK_THAT(type("y"), has("play on from here"));
 }
