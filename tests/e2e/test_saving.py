@@ -48,9 +48,10 @@ class Crashing(SavingTestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "connect", server.address, "--game", "demo_game1")
         terminal.shows("par 3")
-        for end, moves in (lambda: server.kill(), 19), (lambda: None, 18):
+        for end, moves, player in (lambda: server.kill(), 19, "~| v ..&&"), (lambda: None, 18, "|$v"):
             terminal.type("w")
-            before = terminal.shows(f"Moves remaining: {moves}", "par 3", "Esc menu")
+            # Curses draws from the top in several writes, so the player's new cell comes last.
+            before = terminal.shows(f"Moves remaining: {moves}", player, "par 3", "Esc menu")
             end()
             server.stop()
             terminal.shows("Reconnecting")
