@@ -12,7 +12,7 @@ test_packages=(catch2 python3 tmux netcat-openbsd inetutils-telnet putty-tools p
 # shellcheck disable=SC2034
 lint_packages=(catch2 git clang-format-19 clang-tidy-22 shellcheck black pyflakes3 mypy node-typescript eslint)
 # shellcheck disable=SC2034
-fuzz_packages=(python3 clang-19 libclang-rt-19-dev)
+sanitize_packages=(catch2 python3 clang-19 libclang-rt-19-dev llvm-19)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -37,3 +37,7 @@ target_link_libraries(warren-load PRIVATE warren_common fmt::fmt PkgConfig::libs
 add_test(NAME bench.smoke COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/load.py --smoke)
 add_test(NAME bench.bystander COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/bystander --smoke)
 set_tests_properties(bench.smoke bench.bystander PROPERTIES TIMEOUT 600 ENVIRONMENT WARREN_BUILD=${PROJECT_BINARY_DIR})
+
+if(WARREN_SANITIZE MATCHES fuzzer)
+  add_subdirectory(fuzz)
+endif()

@@ -10,6 +10,10 @@ from harness import BUILD, DEMO, DEMO_WIN, DEMO_WIN_ON_SCREEN, ROOT, SANITIZED, 
 SOURCES = ROOT / "tests" / "library"
 # A sanitized library checks for leaks itself, and needs its hosts to be linked the same way.
 FLAGS = ["-fsanitize=" + os.environ["WARREN_SANITIZE"]] if SANITIZED else []
+if "address" in os.environ.get("WARREN_SANITIZE", ""):
+    # clang gives a C program only the C half of its checks.
+    FLAGS += ["-fsanitize-link-c++-runtime", "-lstdc++", "-Wno-unused-command-line-argument"]
+CC, CXX = os.environ.get("CC", "cc"), os.environ.get("CXX", "c++")
 LEAK_CHECK = [] if SANITIZED else ["valgrind", "-q", "--leak-check=full", "--error-exitcode=99"]
 
 
@@ -29,8 +33,8 @@ class Installed(TestCase):
         environment = {**os.environ, "PKG_CONFIG_PATH": str(next(cls.prefix.rglob("pkgconfig")))}
         flags = ["-Wall", "-Wextra", "-Werror", "-pedantic", *FLAGS]
         flags += must("pkg-config", "--cflags", "--libs", "warren", env=environment).split()
-        must("cc", "-std=c99", SOURCES / "play.c", "-o", cls.prefix / "play_c", *flags)
-        must("c++", "-std=c++11", SOURCES / "play.cpp", "-o", cls.prefix / "play_cpp", *flags)
+        must(CC, "-std=c99", SOURCES / "play.c", "-o", cls.prefix / "play_c", *flags)
+        must(CXX, "-std=c++11", SOURCES / "play.cpp", "-o", cls.prefix / "play_cpp", *flags)
         cls.transcript = must(WARREN, "play", DEMO, keys=DEMO_WIN)
 
     def test_the_programs_find_their_games(self):

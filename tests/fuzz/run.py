@@ -11,7 +11,7 @@ from pathlib import Path
 
 from seeds import ROOT, SEEDS, WORDS
 
-BUILD = ROOT / "build-fuzz"
+BUILD = ROOT / "build-sanitize"
 SHORT_RUNS = {"game": 10_000, "run": 5_000, "server": 10_000, "text": 1_000, "screen": 1_000, "client": 1_000}
 SHORT_RUNS.update(page=500, ssh=500, http=20_000)
 
