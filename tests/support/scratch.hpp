@@ -1,16 +1,21 @@
 #pragma once
 
+#include <cerrno>
+#include <cstdlib>
 #include <filesystem>
 #include <string>
-
-#include "server/runtime/secrets.hpp"
+#include <system_error>
 
 namespace warren::test {
 
 /// A new folder, which goes with this.
 class Scratch {
 public:
-    Scratch() { std::filesystem::create_directories(path_); }
+    Scratch() {
+        if (mkdtemp(path_.data()) == nullptr) {
+            throw std::system_error{errno, std::generic_category(), path_};
+        }
+    }
     Scratch(const Scratch&) = delete;
     Scratch(Scratch&&) = delete;
     Scratch& operator=(const Scratch&) = delete;
@@ -23,7 +28,7 @@ public:
     [[nodiscard]] std::string path() const { return path_; }
 
 private:
-    std::filesystem::path path_ = std::filesystem::temp_directory_path() / ("warren-test-" + randomCode(12));
+    std::string path_ = std::filesystem::temp_directory_path() / "warren-test-XXXXXX";
 };
 
 }  // namespace warren::test
