@@ -4,9 +4,9 @@
 #include <iostream>
 #include <sstream>
 
+#include "client/arguments.hpp"
 #include "client/commands/commands.hpp"
 #include "client/curses/curses_controller.hpp"
-#include "common/home.hpp"
 #include "common/standard_streams.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
@@ -18,47 +18,9 @@ namespace {
 using namespace warren;
 using namespace warren::client;
 
-/// What the command line asks for.
-struct Chosen {
-    std::function<ExitStatus()> run;
-    /// `--print` came before any sub-command.
-    bool print = false;
-    /// So did `--name`.
-    std::string name;
-    ExitStatus ifUnfinished = ExitStatus::Failed;
-};
-
 constexpr const char* kPrintHelp = "Print frames as plain text (also chosen when there is no terminal)";
 constexpr const char* kNameHelp = "Your name in this machine's scores [your login name]";
 constexpr const char* kGameHelp = "A game file, or the name of a bundled game";
-
-// Returns the new sub-command, and the options that it will be run with.
-template <typename Options>
-std::pair<CLI::App*, Options*> addCommand(CLI::App& app, Chosen& chosen, const std::string& name,
-                                          const std::string& purpose, ExitStatus (*run)(const Options&)) {
-    const auto options = std::make_shared<Options>();
-    CLI::App* command = app.add_subcommand(name, purpose);
-    command->callback([&chosen, options, run] {
-        if constexpr (requires { options->print; }) {
-            options->print = options->print || chosen.print;
-        }
-        if constexpr (requires { options->name; }) {
-            options->name = options->name.empty() ? chosen.name : options->name;
-        }
-        chosen.run = [options, run] { return run(*options); };
-    });
-    return {command, options.get()};
-}
-
-// For a sub-command whose status 1 is an answer, which no mere failure may give.
-void giveUpOnFailure(CLI::App& command, Chosen& chosen) {
-    command.preparse_callback([&chosen](std::size_t /*left*/) { chosen.ifUnfinished = ExitStatus::GaveUp; });
-}
-
-CLI::Option* addPath(CLI::App& command, const std::string& flag, std::string& path, const std::string& help) {
-    return command.add_option_function<std::string>(
-        flag, [&path](const std::string& text) { path = withHomeExpanded(text); }, help);
-}
 
 void addPlay(CLI::App& app, Chosen& chosen) {
     const auto [command, options] = addCommand(app, chosen, "play", "Play a game on this machine", play);
@@ -67,11 +29,6 @@ void addPlay(CLI::App& app, Chosen& chosen) {
         ->required();
     command->add_option("--name", options->name, kNameHelp)->type_name("NAME");
     command->add_flag("--print", options->print, kPrintHelp);
-}
-
-void addPasswordFile(CLI::App& command, std::string& path) {
-    addPath(command, "--password-file", path, "For a server that has a password; without this, you are asked")
-        ->type_name("FILE");
 }
 
 // Each of these options of `connect` is a lobby command: the flag, the command, its argument and its purpose.
@@ -102,22 +59,9 @@ void addConnect(CLI::App& app, Chosen& chosen) {
         openings.push_back(option);
     }
     command->add_option("--name", options->name, "Your name on the server")->type_name("NAME");
-    addPath(*command, "--login-file", options->loginFile, "Log in with the key in this file")
-        ->type_name("FILE")
-        ->check([](const std::string& path) { return path.empty() ? "its name is empty" : ""; });
+    addLoginFile(*command, options->loginFile);
     addPasswordFile(*command, options->passwordFile);
     command->add_flag("--print", options->print, kPrintHelp);
-}
-
-void addTimeLimit(CLI::App& command, double& seconds) {
-    command.add_option("--time-limit", seconds, "How long the solver may search")
-        ->option_text("SECONDS [" + std::to_string(static_cast<int>(seconds)) + "]")
-        ->check([](const std::string& text) {
-            constexpr double kLongest = 1e6;
-            const double value = parseNumber<double>(text).value_or(0);
-            return value > 0 && value <= kLongest ? ""
-                                                  : "expected a number of seconds, above 0 and up to 1000000";
-        });
 }
 
 void addCheck(CLI::App& app, Chosen& chosen) {
@@ -192,6 +136,7 @@ ExitStatus runCommandLine(int argc, char** argv, Chosen& chosen) {
     addRunCommand(app, chosen, "ghost", "Race against a saved run", ghost);
     addSave(app, chosen);
     addGenerate(app, chosen);
+    addProgramCommands(app, chosen);
     app.add_subcommand("games", "List the bundled games")->callback([&] { chosen.run = games; });
     try {
         app.parse(argc, argv);

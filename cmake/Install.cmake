@@ -10,7 +10,7 @@ install(DIRECTORY game_files/ DESTINATION ${CMAKE_INSTALL_DATADIR}/warren/games 
 install(FILES packaging/warren.6 packaging/warren-server.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 install(FILES packaging/warren-server.service DESTINATION lib/systemd/system)
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 
 install(EXPORT warren NAMESPACE warren:: FILE warren-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/warren)
 write_basic_package_version_file(warren-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -8,9 +8,10 @@ build_packages=(g++ cmake make pkgconf libboost1.81-dev libcli11-dev libfmt-dev 
 # shellcheck disable=SC2034  # Used by the scripts that read this one.
 test_packages=(catch2 python3 tmux netcat-openbsd inetutils-telnet putty-tools procps valgrind dpkg-dev file sqlite3
   iproute2 openssh-client dropbear-bin nginx-light chromium chromium-driver python3-selenium zbar-tools openssl
-  fonts-dejavu-core python3-cryptography)
+  fonts-dejavu-core python3-cryptography python3-jsonschema nlohmann-json3-dev)
 # shellcheck disable=SC2034
-lint_packages=(catch2 git clang-format-19 clang-tidy-22 shellcheck black pyflakes3 mypy node-typescript eslint)
+lint_packages=(catch2 git clang-format-19 clang-tidy-22 shellcheck black pyflakes3 mypy node-typescript eslint
+  nlohmann-json3-dev)
 # shellcheck disable=SC2034
 sanitize_packages=(catch2 python3 clang-19 libclang-rt-19-dev llvm-19)
 

@@ -5,7 +5,7 @@ file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 # Each file would otherwise spend most of its time on Catch2.
 set(CMAKE_UNITY_BUILD ON)
 add_executable(warren-tests ${unit_sources})
-target_link_libraries(warren-tests PRIVATE warren_net warren_sqlite SQLite::SQLite3 Boost::headers fmt::fmt
+target_link_libraries(warren-tests PRIVATE warren_net warren_programs warren_sqlite SQLite::SQLite3 Boost::headers fmt::fmt
   PkgConfig::libsodium)
 target_compile_definitions(warren-tests PRIVATE WARREN_GAME_FILES="${PROJECT_SOURCE_DIR}/game_files")
 if(TARGET Catch2::Catch2WithMain)
@@ -32,6 +32,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 add_executable(warren-baseline bench/baseline/main.cpp)
+add_executable(warren-pipes bench/pipes/main.cpp)
 add_executable(warren-load bench/generator/crowd.cpp bench/generator/link.cpp bench/generator/main.cpp)
 target_link_libraries(warren-load PRIVATE warren_common fmt::fmt PkgConfig::libssh)
 add_test(NAME bench.smoke COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/load.py --smoke)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -88,5 +89,64 @@ struct SaveOptions {
 };
 
 ExitStatus save(const SaveOptions& options);
+
+struct BotOptions {
+    std::string address;
+    std::string name;
+    std::string program;
+    // One of these two.
+    std::string game;
+    std::string room;
+    /// "easy" or "hard" each. With none, `game` is played solo.
+    std::vector<std::string> rivals;
+    std::string mode = "versus";
+    std::optional<std::size_t> rounds;
+    std::string loginFile;
+    std::string passwordFile;
+};
+
+ExitStatus bot(const BotOptions& options);
+
+struct TournamentOptions {
+    std::vector<std::string> games;
+    std::string mode;
+    /// "NAME=COMMAND" each.
+    std::vector<std::string> bots;
+    std::vector<std::string> rivals;
+    std::size_t rounds = 1;
+    std::size_t seats = 2;
+    /// Empty for a random one.
+    std::string seed;
+    std::string folder;
+    bool replaces = false;
+    /// In seconds, for each move.
+    double timeLimit = 1;
+    /// 0 for one on each core.
+    unsigned jobs = 0;
+};
+
+ExitStatus tournament(const TournamentOptions& options);
+
+struct GradeOptions {
+    std::string kind;
+    std::string program;
+    std::vector<std::string> folders;
+    std::string build;
+    std::string csv;
+    bool checksMemory = false;
+    std::string seed = "1";
+    /// Names of rules or cases; with none, all.
+    std::vector<std::string> only;
+    /// In place of the one case's own.
+    std::string keys;
+    /// A folder for the cases' files.
+    std::string keep;
+    bool lists = false;
+    /// In seconds, for each case.
+    double timeLimit = 2;
+    unsigned jobs = 0;
+};
+
+ExitStatus grade(const GradeOptions& options);
 
 }  // namespace warren::client

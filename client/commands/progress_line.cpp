@@ -30,6 +30,26 @@ void TransientLine::show(const std::string& line) {
     }
 }
 
+void ProgressCount::advance() {
+    constexpr Seconds kBetweenLogLines{5};
+    const Clock::time_point now = Clock::now();
+    const double spent = Seconds{now - started_}.count();
+    const double left = spent * static_cast<double>(total_ - done_ - 1) / static_cast<double>(done_ + 1);
+    const std::string line = fmt::format("{} {} of {} {}{}", verb_, ++done_, total_, things_,
+                                         left >= 2 ? fmt::format(", about {:.0f} s left", left) : "");
+    line_.show(line);
+    if (isatty(STDERR_FILENO) == 0 && now - lastLogged_ >= kBetweenLogLines) {
+        lastLogged_ = now;
+        std::cerr << line << '\n';
+    }
+}
+
+void ProgressCount::finish() {
+    line_.erase();
+    std::cerr << fmt::format("{} {} of {} {} in {:.1f} s\n", verb_, done_, total_, things_,
+                             Seconds{Clock::now() - started_}.count());
+}
+
 void ProgressLine::show(const game::Progress& progress) {
     line_.show(fmt::format("Solving level {}, {:.1f} of {} s: best {}, lower bound {}", progress.level,
                            Seconds{game::SearchBudget::Clock::now() - started_}.count(), seconds_,

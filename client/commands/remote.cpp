@@ -44,6 +44,8 @@ std::string askForPassword(const Address& address) {
     return printable(line.substr(0, line.find_first_of("\r\n")));
 }
 
+}  // namespace
+
 // People keep the key alone, or with the lines that gave it to them, or with a note.
 std::string keyInFile(const std::string& path) {
     const std::string text = join(game::readNoticeFile(path), " ");
@@ -57,8 +59,6 @@ std::string keyInFile(const std::string& path) {
     throw std::invalid_argument{fmt::format(
         "{} holds no key: a word of {} letters and digits, as 'claim' printed it", path, kLoginKeyLength)};
 }
-
-}  // namespace
 
 Goodbye visitRemote(const Address& address, const std::string& passwordFile,
                     const std::function<Goodbye(const std::string& password)>& visit) {

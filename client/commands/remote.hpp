@@ -13,4 +13,7 @@ namespace warren::client {
 Goodbye visitRemote(const Address& address, const std::string& passwordFile,
                     const std::function<Goodbye(const std::string& password)>& visit);
 
+/// From a `--login-file`. Throws `std::invalid_argument` if it holds none.
+[[nodiscard]] std::string keyInFile(const std::string& path);
+
 }  // namespace warren::client

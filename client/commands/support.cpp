@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <iostream>
+#include <limits>
 #include <system_error>
 
 #include "client/link/link.hpp"
 #include "client/local_play.hpp"
+#include "common/text.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::client {
@@ -38,20 +38,12 @@ game::NamedGame findGame(const std::string& fileOrName) {
     return isGameFile(fileOrName) ? gameInFile(fileOrName) : findBundled(bundledGames(), fileOrName);
 }
 
-void writeFile(const std::string& path, std::string_view text, IfExists ifExists) {
-    std::FILE* file = std::fopen(path.c_str(), ifExists == IfExists::Fail ? "wxe" : "we");
-    if (file == nullptr) {
-        throw std::system_error{errno, std::generic_category(), "cannot write " + path};
+std::uint64_t seedOf(const std::string& text) {
+    if (const auto seed = parseNumber<std::uint64_t>(text)) {
+        return *seed;
     }
-    int reason = std::fwrite(text.data(), 1, text.size(), file) == text.size() ? 0 : errno;
-    if (std::fclose(file) != 0 && reason == 0) {
-        reason = errno;
-    }
-    if (reason != 0) {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-        throw std::system_error{reason, std::generic_category(), "cannot write " + path};
-    }
+    throw std::invalid_argument{fmt::format("{} is not a seed; expected a whole number from 0 to {}",
+                                            quote(text), std::numeric_limits<std::uint64_t>::max())};
 }
 
 ExitStatus conclude(const Goodbye& goodbye) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "client/files.hpp"
 #include "common/exit_status.hpp"
 #include "common/messages.hpp"
 #include "server/game/catalogue.hpp"
@@ -16,10 +17,8 @@ namespace warren::client {
 /// A GAME argument: a file if there is one, or else a bundled game's name.
 [[nodiscard]] game::NamedGame findGame(const std::string& fileOrName);
 
-enum class IfExists : std::uint8_t { Fail, Replace };
-
-/// Throws `std::system_error`, and then leaves no half of a file, which would block the next try.
-void writeFile(const std::string& path, std::string_view text, IfExists ifExists);
+/// A `--seed`. Throws `std::invalid_argument`.
+[[nodiscard]] std::uint64_t seedOf(const std::string& text);
 
 /// Returns if the visit ended well; otherwise throws its reason.
 ExitStatus conclude(const Goodbye& goodbye);

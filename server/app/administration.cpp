@@ -12,7 +12,8 @@ std::vector<Administration::Connection> Administration::connections(PlayerId aft
         const Session& session = *entry->second;
         const players::Player& player = session.player();
         const Duration duration = clock_->now() - session.connected();
-        const People::Person person{player.name, session.room(), session.seat().has_value()};
+        const People::Person person{player.name, session.room(), session.seat().has_value(), false,
+                                    player.isScript};
         some.push_back(
             {person, player.id, player.address, player.account != 0, calendar_() - duration, duration});
     }

@@ -114,6 +114,11 @@ void Visitor::act(game::Action action, match::Keyboard keyboard) {
     app_->directory_.tellActor(*this);
 }
 
+void Visitor::markAsScript() {
+    player().isScript = true;
+    app_->directory_.noteIdentity(*this, player());
+}
+
 void Visitor::checkPlace(Availability available) const {
     if (!isIn(available.scope)) {
         throw Refusal{Reason::WrongPlace, {}, static_cast<long long>(available.scope)};

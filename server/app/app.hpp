@@ -117,6 +117,8 @@ public:
     }
     /// Some of that is still waiting.
     [[nodiscard]] bool hasNews() const { return isAdmitted() && Directory::hasNewsFor(*this); }
+    /// For the rest of the visit, and for any seat that they have.
+    void markAsScript();
     // These throw `Refusal`.
     void offerPassword(std::string_view password);
     void rename(std::string_view name) { app_->chat_.rename(*this, name); }

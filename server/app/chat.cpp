@@ -31,7 +31,7 @@ People Chat::peopleAround(const Session& session) const {
          people.room == nullptr && entry != all.end() && people.listed.size() < kMostListed; ++entry) {
         const Session& other = *entry->second;
         people.listed.push_back({other.player().name, other.room(), other.seat().has_value(),
-                                 !session.player().hears(other.player())});
+                                 !session.player().hears(other.player()), other.player().isScript});
         people.unlisted = all.size() - people.listed.size();
     }
     return people;

@@ -91,6 +91,7 @@ struct People {
         bool isSeated = false;
         /// By whoever asks.
         bool isMuted = false;
+        bool isScript = false;
     };
     /// The asker's room, whose seating is the answer. In the lobby it is null, and the others are set.
     const Room* room = nullptr;

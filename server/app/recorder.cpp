@@ -80,7 +80,8 @@ std::optional<storage::Score> Recorder::scoreOf(const Room& room) {
                           run.lastEventTime(),
                           run.id(),
                           std::nullopt,
-                          match::isScriptsPace(run.keysOf(0), run.lastEventTime())};
+                          room.seating().occupants().front().isScript ||
+                              match::isScriptsPace(run.keysOf(0), run.lastEventTime())};
 }
 
 void Recorder::saveRun(const Room& room) {

@@ -1,5 +1,6 @@
 add_library(warren_dialect STATIC
   endpoint.cpp
+  json_dialect.cpp
   native_dialect.cpp
   page_dialect.cpp
   pen.cpp
@@ -8,4 +9,4 @@ add_library(warren_dialect STATIC
   telnet.cpp
   text_dialect.cpp
 )
-target_link_libraries(warren_dialect PUBLIC warren_ui PRIVATE fmt::fmt PkgConfig::libtelnet)
+target_link_libraries(warren_dialect PUBLIC warren_ui PRIVATE warren_json fmt::fmt PkgConfig::libtelnet)

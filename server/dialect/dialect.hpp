@@ -13,7 +13,7 @@
 
 namespace warren::dialect {
 
-enum class DialectKind : std::uint8_t { Text, Screen, Native, Page };
+enum class DialectKind : std::uint8_t { Text, Screen, Native, Page, Json };
 
 /// What SSH has learnt of a visitor before their first key.
 struct Introduction {
@@ -117,5 +117,6 @@ private:
 [[nodiscard]] std::unique_ptr<Dialect> makeScreenDialect(app::Visitor& visitor, Stream& stream);
 [[nodiscard]] std::unique_ptr<Dialect> makeNativeDialect(app::Visitor& visitor, Stream& stream);
 [[nodiscard]] std::unique_ptr<Dialect> makePageDialect(app::Visitor& visitor, Stream& stream);
+[[nodiscard]] std::unique_ptr<Dialect> makeJsonDialect(app::Visitor& visitor, Stream& stream);
 
 }  // namespace warren::dialect

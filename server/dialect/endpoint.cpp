@@ -14,7 +14,8 @@ constexpr std::size_t kMostCellsATurn = 200'000;
 constexpr std::size_t kUsualOutput = 1000;
 
 // In the order of `DialectKind`.
-constexpr std::array kDialectMakers{makeTextDialect, makeScreenDialect, makeNativeDialect, makePageDialect};
+constexpr std::array kDialectMakers{makeTextDialect, makeScreenDialect, makeNativeDialect, makePageDialect,
+                                    makeJsonDialect};
 
 }  // namespace
 
@@ -111,6 +112,7 @@ void Endpoint::takeOutput(std::string& bytes) {
     if (ui::Ui* ui = dialect_->ui(); ui != nullptr && !isClosed()) {
         wasSendingReply = ui->isSendingReply();
         ui->refresh();
+        wasSendingReply = wasSendingReply || ui->isSendingReply();
     }
     watchForIdleness();
     watchForPause();
@@ -187,7 +189,8 @@ void Endpoint::closeIfExpelled() {
 }
 
 void Endpoint::switchDialect() {
-    if (const std::optional<DialectKind> kind = std::exchange(stream_.next, std::nullopt)) {
+    // An opening command may ask for the next at once.
+    while (const std::optional<DialectKind> kind = std::exchange(stream_.next, std::nullopt)) {
         switched_ = dialect_ != nullptr && !stream_.introduction;
         visitor_.attach(nullptr);
         const std::optional<Refusal> failure =

@@ -100,7 +100,7 @@ void NativeDialect::takeMessage(std::string_view bytes) {
     std::visit([this](const auto& message) { take(message); }, parseClientMessage(bytes));
 }
 
-ui::Ui& NativeDialect::greetedUi() const {
+ui::KeyboardUi& NativeDialect::greetedUi() const {
     if (!ui_) {
         throw ProtocolError{"another message before Hello"};
     }

@@ -34,7 +34,7 @@ protected:
     /// Takes a whole message, without its length. Throws `ProtocolError`.
     virtual void takeMessage(std::string_view bytes);
     /// Throws `ProtocolError` before `Hello`.
-    [[nodiscard]] ui::Ui& greetedUi() const;
+    [[nodiscard]] ui::KeyboardUi& greetedUi() const;
 
 private:
     /// Returns why that has failed, if it has. The visit goes on all the same.
@@ -45,7 +45,7 @@ private:
 
     MessageSplitter splitter_{kLongestClientMessage};
     /// Null until `Hello`.
-    std::unique_ptr<ui::Ui> ui_;
+    std::unique_ptr<ui::KeyboardUi> ui_;
     /// What the client has now.
     SentFrame known_;
     Roles roles_;

@@ -11,6 +11,10 @@
 namespace warren::dialect {
 namespace {
 
+bool asksForJson(std::string_view line) {
+    return lowered(takeWord(line)) == "json" && trim(line) == "1";
+}
+
 /// Plain lines, for netcat, telnet and scripts.
 class TextDialect final : public Dialect {
 public:
@@ -19,7 +23,11 @@ public:
           marksChannels_{stream.introduction && stream.introduction->marksChannels()},
           ui_{visitor, *this, marksChannels_ ? ui::LineUi::AtEnd::Quit : ui::LineUi::AtEnd::Disconnect} {
         stream.keys.setMode(KeyDecoder::Mode::Lines);
-        ui_.start(visitor.isAdmitted() ? stream.opening() : "", false);
+        if (visitor.isAdmitted() && asksForJson(stream.opening())) {
+            stream.next = DialectKind::Json;
+        } else {
+            ui_.start(visitor.isAdmitted() ? stream.opening() : "", false);
+        }
     }
 
     void consume(std::string_view& input) override {
@@ -136,6 +144,11 @@ public:
     }
 
     bool switchesDialect(std::string_view line) override {
+        if (asksForJson(line) && !marksChannels_) {
+            stream().out += lineEnd();
+            stream().next = DialectKind::Json;
+            return true;
+        }
         const std::string word = lowered(takeWord(line));
         if (word == "screen" && offersScreen()) {
             stream().next = DialectKind::Screen;

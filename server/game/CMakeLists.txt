@@ -26,6 +26,7 @@ add_library(warren_game STATIC
   orbs/generate/terrain.cpp
   orbs/rules.cpp
   orbs/shared_board.cpp
+  orbs/snapshot.cpp
   orbs/solve/estimate.cpp
   orbs/solve/follow.cpp
   orbs/solve/forage.cpp
@@ -49,6 +50,7 @@ add_library(warren_game STATIC
   portals/level_reader.cpp
   portals/rules.cpp
   portals/shared_campaign.cpp
+  portals/snapshot.cpp
   portals/solve/solve.cpp
   portals/solve/street_walker.cpp
   portals/solve/streets.cpp

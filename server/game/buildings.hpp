@@ -28,6 +28,8 @@ public:
     [[nodiscard]] bool cover(Point cell) const;
     /// Those that have a cell in `area`, in the order of their file.
     [[nodiscard]] std::vector<Building> touching(Rect area) const;
+    /// Each once, with its line.
+    [[nodiscard]] const PointMap<int>& corners() const { return lineByCorner_; }
     void draw(Grid& grid, char wallGlyph) const;
 
 private:

@@ -13,6 +13,7 @@
 #include "common/interface.hpp"
 #include "server/game/controls.hpp"
 #include "server/game/files.hpp"
+#include "server/game/snapshot.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace warren::game {
@@ -72,6 +73,8 @@ public:
     [[nodiscard]] virtual std::unique_ptr<World> clone() const = 0;
     /// Sets the frame's header, grid and focus.
     virtual void draw(Frame& frame, Camera camera) const = 0;
+    /// What changes, apart from the player. Without it, bots see only their `PlayerState`.
+    [[nodiscard]] virtual Snapshot snapshot() const { return {}; }
 };
 
 struct LegendEntry {
@@ -117,6 +120,8 @@ public:
     }
     /// That level alone, as a game. Null for a kind whose games have only one.
     [[nodiscard]] virtual std::shared_ptr<const Game> level(std::size_t /*index*/) const { return nullptr; }
+    /// What never changes in that level, for bots.
+    [[nodiscard]] virtual Snapshot layout(std::size_t /*level*/) const { return {}; }
 
 private:
     const GameKind* kind_;

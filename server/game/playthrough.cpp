@@ -38,6 +38,12 @@ bool Playthrough::move(Action action) {
     return true;
 }
 
+Snapshot Playthrough::snapshot() const {
+    Snapshot snapshot = world_->snapshot();
+    snapshot.facts.push_back({"moves", state().moves});
+    return snapshot;
+}
+
 std::function<Solution(SearchBudget&)> Playthrough::search() const {
     const std::optional<Solver>& solver = game_->kind().solver;
     if (!solver) {

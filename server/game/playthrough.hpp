@@ -26,6 +26,8 @@ public:
     /// Those that cleared the level before this one.
     [[nodiscard]] long long movesOfLastLevel() const { return movesOfLastLevel_; }
     void draw(Frame& frame, Camera camera = Camera::Exact) const { world_->draw(frame, camera); }
+    /// The world's, with the moves made.
+    [[nodiscard]] Snapshot snapshot() const;
 
     /// A search for the best way to finish this level, with its own copy of the world, so that it can run on
     /// another thread. Null if the kind has no solver.

@@ -50,6 +50,8 @@ public:
 
     /// How many can be in it at once.
     [[nodiscard]] virtual Seat capacity() const { return kSeats; }
+    /// As `World::snapshot`.
+    [[nodiscard]] virtual Snapshot snapshot() const { return {}; }
     /// Brings a dead player back, in versus.
     virtual void revive(Seat /*seat*/) {}
     /// For a kind that has a solver.

@@ -1,6 +1,7 @@
 add_library(warren_match STATIC
   final_scores.cpp
   last_attempt.cpp
+  match.cpp
   race_match.cpp
   replay.cpp
   run.cpp

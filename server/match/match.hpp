@@ -61,6 +61,9 @@ public:
     /// All who have been in it, in order. The functions below take only these.
     [[nodiscard]] virtual std::vector<Seat> players() const = 0;
     [[nodiscard]] virtual Standing standing(Seat seat) const = 0;
+    [[nodiscard]] virtual game::PlayerState playerState(Seat seat) const = 0;
+    /// Of the world that this seat plays in.
+    [[nodiscard]] virtual game::Snapshot snapshot(Seat seat) const = 0;
     /// Sets the header, grid and focus, with the other players drawn in.
     virtual void draw(Frame& frame, Seat viewpoint, game::Camera camera) const = 0;
     /// Null where no computer plays.
@@ -68,20 +71,15 @@ public:
         return nullptr;
     }
 
-    /// Once it is over.
+    /// Once it is over, or a racer has finished.
     [[nodiscard]] virtual Results results() const = 0;
     [[nodiscard]] virtual SoloMatch* asSolo() { return nullptr; }
 
+    /// For a racer, it is settled before the others have finished.
+    [[nodiscard]] game::Outcome outcomeFor(Seat seat) const;
+
     /// `wanted` if that player is in the game, or else another who is.
-    [[nodiscard]] Seat viewpoint(Seat wanted) const {
-        const std::vector<Seat> all = players();
-        const auto isHere = [this](Seat seat) { return standing(seat).state != State::Left; };
-        if (std::ranges::find(all, wanted) != all.end() && isHere(wanted)) {
-            return wanted;
-        }
-        const auto other = std::ranges::find_if(all, isHere);
-        return other == all.end() ? all.front() : *other;
-    }
+    [[nodiscard]] Seat viewpoint(Seat wanted) const;
 };
 
 // For `startMatch`, which knows which mode has which.

@@ -62,6 +62,13 @@ public:
         return {score, countdown_ >= 0 ? State::Ready : State::Playing};
     }
 
+    [[nodiscard]] game::PlayerState playerState(Seat seat) const override {
+        return racers_.at(seat).play.state().player;
+    }
+    [[nodiscard]] game::Snapshot snapshot(Seat seat) const override {
+        return racers_.at(seat).play.snapshot();
+    }
+
     void draw(Frame& frame, Seat viewpoint, game::Camera camera) const override {
         const game::Playthrough& own = racers_.at(viewpoint).play;
         own.draw(frame, camera);

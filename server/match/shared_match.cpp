@@ -79,6 +79,11 @@ public:
         return {player.score, player.powered ? State::Powered : State::Playing};
     }
 
+    [[nodiscard]] game::PlayerState playerState(Seat seat) const override {
+        return world_->playerState(seat);
+    }
+    [[nodiscard]] game::Snapshot snapshot(Seat /*seat*/) const override { return world_->snapshot(); }
+
     void draw(Frame& frame, Seat viewpoint, game::Camera camera) const override {
         world_->draw(frame, viewpoint, camera);
         const game::PlayerState viewer = world_->playerState(viewpoint);

@@ -28,6 +28,8 @@ public:
     }
     [[nodiscard]] std::vector<Seat> players() const override { return {0}; }
     [[nodiscard]] Standing standing(Seat /*seat*/) const override { return {play_.state().player.score}; }
+    [[nodiscard]] game::PlayerState playerState(Seat /*seat*/) const override { return play_.state().player; }
+    [[nodiscard]] game::Snapshot snapshot(Seat /*seat*/) const override { return play_.snapshot(); }
     void draw(Frame& frame, Seat /*viewpoint*/, game::Camera camera) const override {
         play_.draw(frame, camera);
     }

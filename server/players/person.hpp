@@ -30,6 +30,8 @@ struct Person {
     KeyId key = 0;
     /// The id that they first had, as far as a login or a token shows. `None` for before the server started.
     PlayerId first = PlayerId::None;
+    /// They speak JSON. Users know that as a bot; here a bot is one of the computer players.
+    bool isScript = false;
 
     /// Certainly the same person, whatever their names and addresses.
     [[nodiscard]] bool is(const Person& other) const {

@@ -34,6 +34,7 @@ struct SeatChanged {
     std::string name;
     /// For `Renamed`.
     std::string formerName{};  // NOLINT(readability-redundant-member-init): may be left out.
+    bool isScript = false;
 };
 
 struct WatcherChanged {

@@ -14,7 +14,7 @@ using Change = SeatChanged::Kind;
 constexpr std::chrono::seconds kGraceAfterRestart{30};
 
 SeatChanged changeOf(Change kind, const Occupant& occupant) {
-    return {kind, occupant.seat, occupant.player, occupant.name};
+    return {kind, occupant.seat, occupant.player, occupant.name, "", occupant.isScript};
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ RoomEvents Room::join(const Person& person, std::string tokenHash) {
                                  .tokenHash = std::move(tokenHash),
                                  .isPresent = true,
                                  .identity = identityOf(person)};
-    RoomEvents events = fill({seat, player, {}, person.first});
+    RoomEvents events = fill({seat, player, {}, person.first, person.isScript});
     chooseHost(events);
     return events;
 }
@@ -157,6 +157,7 @@ RoomEvents Room::identify(Seat seat, const Person& person) {
     const match::Identity former = std::exchange(occupant.identity, identityOf(person));
     const bool isSameLogin = former.account == person.account && former.key == person.key;
     occupant.first = person.first;
+    occupant.isScript = occupant.isScript || person.isScript;
     const RoomEvents renamed = rename(seat, person.name);
     return renamed.empty() && !isSameLogin ? RoomEvents{Amended{}} : renamed;
 }
@@ -166,8 +167,8 @@ RoomEvents Room::rename(Seat seat, const std::string& name) {
     if (hosting_) {
         renameIn(hosting_->tally, occupant.name, name);
     }
-    const SeatChanged change{Change::Renamed, seat, occupant.player, name,
-                             std::exchange(occupant.name, name)};
+    const SeatChanged change{
+        Change::Renamed, seat, occupant.player, name, std::exchange(occupant.name, name), occupant.isScript};
     // A lost solo game can still be taken up and won.
     if (isUnderWay() || (run_ && run_->solo() != nullptr && !run_->solo()->isFinal())) {
         currentRun().setName(seat, name);

@@ -69,10 +69,11 @@ void Seating::setHost(Seat seat, std::optional<Seat> absentHost) {
 
 bool Seating::chooseHost() {
     const Seat rightful = absentHost_.value_or(host_);
-    const Seat best = std::ranges::max_element(occupants_, {}, [&](const Occupant& candidate) {
-                          return std::tuple{candidate.isConnected(), !candidate.isBot(),
-                                            candidate.seat == rightful, candidate.seat == host_};
-                      })->seat;
+    const Seat best =
+        std::ranges::max_element(occupants_, {}, [&](const Occupant& candidate) {
+            return std::tuple{candidate.isConnected(), !candidate.isBot(), candidate.seat == rightful,
+                              !candidate.isScript, candidate.seat == host_};
+        })->seat;
     absentHost_ = best != rightful && find(rightful) != nullptr ? std::optional{rightful} : std::nullopt;
     return std::exchange(host_, best) != best;
 }

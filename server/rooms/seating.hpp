@@ -20,6 +20,8 @@ struct Occupant : match::SeatRecord {
 
     /// As `Person::first`.
     PlayerId first = PlayerId::None;
+    /// A script has had this seat since it was loaded, whoever has it now.
+    bool isScript = false;
 
     [[nodiscard]] Person person() const {
         Person person = personOf(name, identity);
@@ -79,7 +81,8 @@ public:
     /// False if they were not watching.
     bool removeWatcher(PlayerId player) { return std::erase(watchers_, player) > 0; }
     void setHost(Seat seat, std::optional<Seat> absentHost);
-    /// Prefers someone connected, since only the host can start a game. True if the host has changed.
+    /// Prefers someone connected, since only the host can start a game; and as a new host, a person to a
+    /// script. True if the host has changed.
     bool chooseHost();
 
 private:

@@ -66,7 +66,7 @@ struct Score {
     std::string runId;
     /// As its run's. Filled in when it is read.
     std::optional<Date> shownFrom = std::nullopt;
-    /// It was faster than a person can press keys, and is ranked apart.
+    /// It came by JSON, or faster than a person can press keys, and is ranked apart.
     bool isScript = false;
 };
 

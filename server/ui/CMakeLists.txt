@@ -36,3 +36,15 @@ add_library(warren_ui STATIC
   wording/typing.cpp
 )
 target_link_libraries(warren_ui PUBLIC warren_app PRIVATE fmt::fmt PkgConfig::libqrencode)
+
+add_library(warren_json STATIC
+  json/errors.cpp
+  json/events.cpp
+  json/json_ui.cpp
+  json/library.cpp
+  json/message.cpp
+  json/replies.cpp
+  json/request.cpp
+  json/states.cpp
+)
+target_link_libraries(warren_json PUBLIC warren_ui Boost::headers PRIVATE fmt::fmt)

@@ -196,6 +196,7 @@ constexpr std::array kSyntax{
     command<withText<app::Mute>>("mute", "NAME", "stop hearing someone"),
     command<withText<app::Mute, false>>("unmute", "NAME", "hear them again"),
     Syntax{"screen", "", "go full-screen, in telnet", {.needs = app::Needs::Others}},
+    Syntax{"json", "1", ""},
     Syntax{"help", "", "show this list"},
     command<bare<app::Quit>>("quit", "", "disconnect"),
 };
@@ -227,7 +228,7 @@ std::string_view slashFor(const app::Session& session) {
     return session.isPlaying() ? "/" : "";
 }
 
-std::string usageOf(const Syntax& syntax, const app::Session& session) {
+std::string usageOf(const auto& syntax, const app::Session& session) {
     return std::string{trim(fmt::format("{}{} {}", slashFor(session), syntax.word, syntax.arguments))};
 }
 
@@ -238,7 +239,8 @@ std::optional<app::Command> parseCommand(std::string_view line, const app::Visit
     const Syntax* syntax = syntaxOf(commandMeantBy(word, line, visitor.app().catalogue()));
     if (syntax == nullptr) {
         throw ParseError{fmt::format("There is no command {}. Type '{}help' to list them.", quote(word),
-                                     slashFor(visitor))};
+                                     slashFor(visitor)),
+                         ParseError::Kind::UnknownCommand};
     }
     if (syntax->word == "help") {
         return std::nullopt;
@@ -246,12 +248,14 @@ std::optional<app::Command> parseCommand(std::string_view line, const app::Visit
     // A dialect that has this command takes it before it gets here.
     if (syntax->parse == nullptr) {
         throw ParseError{
-            "That is for telnet and netcat. For a full screen here, run warren without --print."};
+            syntax->word == "json"
+                ? "Bots send the line 'json 1', once, over TCP, SSH or the WebSocket."
+                : "That is for telnet and netcat. For a full screen here, run warren without --print."};
     }
     // Before the arguments, which would be no use mending.
     if (!visitor.isIn(syntax->available.scope)) {
-        throw ParseError{
-            fmt::format("'{}' works only in {}.", syntax->word, nameOf(syntax->available.scope))};
+        throw ParseError{fmt::format("'{}' works only in {}.", syntax->word, nameOf(syntax->available.scope)),
+                         ParseError::Kind::WrongPlace};
     }
     if (line.empty() && !syntax->arguments.empty() && !syntax->arguments.starts_with('[')) {
         throw ParseError{fmt::format("Something is missing. Type: {}", usageOf(*syntax, visitor))};
@@ -283,13 +287,21 @@ bool isCommand(std::string_view word) {
     return syntaxOf(word) != nullptr;
 }
 
+std::vector<CommandHelp> commandsFor(const app::Visitor& visitor) {
+    std::vector<CommandHelp> commands;
+    for (const Syntax& syntax : kSyntax) {
+        if (!syntax.purpose.empty() && isOfUse(syntax, visitor)) {
+            commands.push_back({syntax.word, syntax.arguments, syntax.purpose});
+        }
+    }
+    return commands;
+}
+
 std::string helpFor(const app::Visitor& visitor) {
     std::vector<std::pair<std::string, std::string_view>> rows;
     std::size_t width = 0;
-    for (const Syntax& syntax : kSyntax) {
-        if (!syntax.purpose.empty() && isOfUse(syntax, visitor)) {
-            width = std::max(width, rows.emplace_back(usageOf(syntax, visitor), syntax.purpose).first.size());
-        }
+    for (const CommandHelp& each : commandsFor(visitor)) {
+        width = std::max(width, rows.emplace_back(usageOf(each, visitor), each.purpose).first.size());
     }
     std::string text = visitor.isPlaying() ? plainText(helpFor(visitor.room()->game())) + '\n' : "";
     for (const auto& [usage, purpose] : rows) {

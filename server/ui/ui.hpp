@@ -79,22 +79,27 @@ public:
     virtual bool takesLine(std::string_view /*line*/) { return false; }
 };
 
-/// What a visitor sees, and what their keys mean: lines of text, or a full screen.
+/// What a visitor is shown, and what their input means: lines of text, a full screen, or JSON.
 class Ui : public Interface {
 public:
-    /// Greets the visitor, or runs their opening command. `Hello` explains both arguments.
-    virtual void start(std::string_view opening, bool staysAfterwards) = 0;
     /// No key may be offered until the terminal is woken: the last one has yet to be answered.
     [[nodiscard]] virtual bool isBusy() const = 0;
     /// A long reply has parts left, which each `refresh` goes on with.
     [[nodiscard]] virtual bool isSendingReply() const { return false; }
     /// Does what has become due since the last key, such as a prompt. Called before more input is offered.
     virtual void settle() {}
-    virtual void press(Key key) = 0;
     /// No more keys will come.
     virtual void endInput() = 0;
     /// The terminal has taken all that it was sent, so the latest state can be shown.
     virtual void refresh() = 0;
+};
+
+/// One for people, whose input is keys.
+class KeyboardUi : public Ui {
+public:
+    /// Greets the visitor, or runs their opening command. `Hello` explains both arguments.
+    virtual void start(std::string_view opening, bool staysAfterwards) = 0;
+    virtual void press(Key key) = 0;
 };
 
 /// Where each frame is drawn just before it is sent, so that no visitor has to hold one.

@@ -21,7 +21,7 @@ from typing import Callable, Iterator
 from rig import ROUTE, Crowd, Rig, Tally, cpu_seconds, on_server_core
 
 # `rig` has put the harness on the path.
-from harness import ROOT, WARREN, Client, process_status
+from harness import BUILD, ROOT, WARREN, Client, process_status
 
 
 @dataclass
@@ -76,13 +76,14 @@ def baseline_for(rig: Rig, players: int, dialect: str, sample: Tally) -> Crowd:
 def keys(dialect: str, target: float) -> Callable:
     def measure(rig: Rig, scale: Scale) -> Iterator[Figure]:
         ready = b"\x1b[?1049h" if dialect in ("screen", "ssh") else b"remaining"
+        ready = b'"reply"' if dialect == "json" else ready
         crowd = rig.crowd(rig.warren(dialect), scale.busy_players, dialect, "play demo", ready)
         crowd.play("burst", len(ROUTE))
         sample = crowd.play("burst", len(ROUTE))
         pairs = cpu_pairs(
             scale, crowd, baseline_for(rig, scale.busy_players, dialect, sample), scale.keys_each
         )
-        if dialect == "text":
+        if dialect in ("text", "json"):
             crowd.check_progress(crowd.play("burst", 1))
         yield ratio(
             f"CPU a key, {dialect}", target, pairs, f"; {sample.bytes // sample.answered} bytes a key"
@@ -222,10 +223,55 @@ def printing(rig: Rig, scale: Scale) -> Iterator[Figure]:
     yield ratio("print against cat, into a pipe", 5, pairs)
 
 
+def seconds_of(*command: object) -> float:
+    started = time.perf_counter()
+    with on_server_core():
+        subprocess.run([str(part) for part in command], capture_output=True, check=True)
+    return time.perf_counter() - started
+
+
+def tournament(rig: Rig, scale: Scale) -> Iterator[Figure]:
+    """Each bot turns or bumps to the limit of moves. The bare side sends it what a tournament has sent it."""
+    pipes, sent, out = BUILD / "warren-pipes", rig.folder / "sent", rig.folder / "results"
+    in_python = rig.folder / "bot.py"
+    in_python.write_text(
+        "import json, sys\nfor line in sys.stdin:\n"
+        "    if json.loads(line)['type'] == 'state':\n        print('{\"move\": \"left\"}', flush=True)\n"
+    )
+    # With the start in a corner, where a step to the left is blocked.
+    plaza = rig.folder / "plaza.txt"
+    plaza.write_text(
+        re.sub(r"(?m)^(\S \S) \d+ \d+$", r"\1 0 0", (ROOT / "game_files/arenas/plaza.txt").read_text(), 1)
+    )
+    games = scale.keys_each // 10
+    for game, kind, bot in (
+        (ROOT / "game_files/portals/stroll.txt", "parses nothing", pipes),
+        (plaza, "parses nothing", pipes),
+        (plaza, "is in Python", f"{sys.executable} {in_python}"),
+    )[: 1 if scale is SMOKE else None]:
+        play = WARREN, "tournament", game, "--mode", "solo", "--out", out, "--replace", "--jobs", 1
+        seconds_of(*play, "--bot", f"bot=tee {sent} | {bot}")
+        moves = sent.read_text().count('"state"') * games
+        assert moves > 2_000 * games, moves
+        # Less a tournament of one game, so that loading and solving the board are left out.
+        pairs = interleaved(
+            scale,
+            lambda: (
+                seconds_of(*play, "--bot", f"bot={bot}", "--rounds", games + 1)
+                - seconds_of(*play, "--bot", f"bot={bot}")
+            )
+            / moves,
+            lambda: (seconds_of(pipes, sent, games + 1, bot) - seconds_of(pipes, sent, 1, bot)) / moves,
+        )
+        note = f"; {sent.stat().st_size * games // moves} bytes a move"
+        yield ratio(f"a tournament's move in {game.stem}, for a bot that {kind}", 3, pairs, note)
+
+
 PARTS = {
     "text": keys("text", 1.5),
     "native": keys("native", 1.75),
     "screen": keys("screen", 1.75),
+    "json": keys("json", 2.0),
     "web": transport("web", 2.0, 10),
     "ssh": transport("ssh", 3.2, 32),
     "many": many,
@@ -233,6 +279,7 @@ PARTS = {
     "late": late,
     "room": room,
     "print": printing,
+    "tournament": tournament,
 }
 
 

@@ -47,6 +47,10 @@ def script_of(dialect: str, command: str) -> tuple[bytes, list[bytes]]:
         hello = bytes([1, 1, 0, len(command)]) + command.encode() + b"\0"
         protocol = b"protocol page-1\n" if dialect == "web" else b"protocol 1\n"
         return protocol + bytes([len(hello)]) + hello, [b"\2\2" + key for key in keys]
+    if dialect == "json":
+        moves = [{"w": b"up", "a": b"left"}[key] for key in ROUTE]
+        opening = b'json 1\n{"do": "%s"}\n' % command.encode()
+        return opening, [b'{"id": %d, "move": "%s"}\n' % each for each in enumerate(moves)]
     if dialect == "screen":
         return f"{command}\r\n/screen\r\n".encode(), keys
     return (command if dialect == "ssh" else f"{command}\n").encode(), keys
@@ -92,9 +96,12 @@ class Crowd:
         return Tally(sent, answered, size, median / 1e9, p99 / 1e9, bytes.fromhex(last), cpu / answered)
 
     def check_progress(self, tally: Tally) -> None:
-        """For text players: the last frame shows that each step so far was really played."""
+        """For text and JSON players: the last frame shows that each step so far was really played."""
         steps = (ROUTE * (self.keys_each // len(ROUTE) + 1))[: self.keys_each].count("w")
-        assert int(re.search(rb"Moves remaining: (\d+)", tally.last_answer)[1]) == MOVES - steps
+        assert (
+            int(re.search(rb'(?:Moves remaining: |"moves_left":)(\d+)', tally.last_answer)[1])
+            == MOVES - steps
+        )
 
 
 class Rig(contextlib.ExitStack):

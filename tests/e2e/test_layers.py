@@ -38,23 +38,26 @@ MAY_INCLUDE = {
     "client/link/local_link": (*down_from("dialect"), "client/link/"),
     "client/link/": ("common/", "client/link/", "client/poller"),
     "client/commands/": (*down_from("ui"), "client/"),
+    **dict.fromkeys(("client/bots/", "client/grade/"), (*down_from("ui"), "client/")),
+    "client/programs/": ("common/", "client/programs/", "client/poller"),
     "client/embed/": ("client/", "interface_type.hpp"),
     "client/": (*down_from("game"), "client/"),
 }
 
 # Who alone may include these.
 RESERVED = {
-    r"boost/": r"server/net/(tcp/|web/|ssh/ssh_transport\.cpp|asio\.hpp|admin_(socket|endpoint|client\.cpp)|event_loop|monitor|server\.cpp)|client/link/tcp_link\.cpp",
+    r"boost/json": r"server/ui/json/|client/bots/json_conversation\.cpp",
+    r"boost/(?!json)": r"server/net/(tcp/|web/|ssh/ssh_transport\.cpp|asio\.hpp|admin_(socket|endpoint|client\.cpp)|event_loop|monitor|server\.cpp)|client/link/tcp_link\.cpp",
     r"n?curses\.h": r"client/curses/\w+\.cpp",
     r"libtelnet\.h": r"server/dialect/telnet\.cpp",
     r"libssh/": r"server/net/ssh/(host_key|ssh_session)\.",
     r"openssl/": r"server/net/ssh/openssl_hooks\.cpp",
     r"qrencode\.h": r"server/ui/screen/qr_code\.cpp",
     r"spdlog/": r"server/net/[\w/]+\.cpp|server/main\.cpp",
-    r"(mutex|thread|condition_variable)$": r"server/runtime/thread_worker|server/storage/sqlite/(game_repository|readers)",
+    r"(mutex|thread|condition_variable)$": r"server/runtime/thread_worker|server/storage/sqlite/(game_repository|readers)|client/programs/parallel",
     r"sqlite3\.h": r"server/storage/sqlite/database\.cpp",
     r"server/storage/sqlite/": r"server/(storage/sqlite/|main\.cpp|options\.)|client/link/local_link\.cpp",
-    r"CLI/": r"client/main\.cpp|server/options\.cpp",
+    r"CLI/": r"client/(main\.cpp|arguments\.)|server/options\.cpp",
     r"server/game/orbs/": r"server/game/(orbs/|kinds\.cpp)",
     r"server/game/portals/": r"server/game/(portals/|kinds\.cpp)",
 }

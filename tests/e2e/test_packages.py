@@ -35,6 +35,9 @@ class Packages(TestCase):
             "share/man/man6/warren.6",
             "share/man/man6/warren-server.6",
             "share/doc/warren/docs/hosting.md",
+            "share/doc/warren/docs/bots.schema.json",
+            "share/doc/warren/examples/bot.py",
+            "share/doc/warren/examples/bot.cpp",
             "lib/systemd/system/warren-server.service",
         ):
             self.assertTrue((prefix / name).is_file(), name)

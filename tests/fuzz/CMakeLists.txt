@@ -9,5 +9,5 @@ add_executable(warren-fuzz
   server_messages.cpp
 )
 target_compile_definitions(warren-fuzz PRIVATE WARREN_GAME_FILES="${PROJECT_SOURCE_DIR}/game_files")
-target_link_libraries(warren-fuzz PRIVATE warren_client warren_dialect warren_site warren_sqlite fmt::fmt)
+target_link_libraries(warren-fuzz PRIVATE warren_client warren_dialect warren_json warren_site warren_sqlite fmt::fmt)
 target_link_options(warren-fuzz PRIVATE -fsanitize=fuzzer)

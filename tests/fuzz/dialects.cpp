@@ -1,7 +1,10 @@
 #include <array>
+#include <boost/json/parse.hpp>
 #include <optional>
 
+#include "common/text.hpp"
 #include "server/rooms/room.hpp"
+#include "server/ui/json/request.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/clients.hpp"
 
@@ -15,11 +18,20 @@ constexpr char kOtherSpeaks = '\x1e';
 constexpr char kSecondPasses = '\x1f';
 constexpr std::string_view kDirections = "\x1c\x1d\x1e\x1f";
 
-enum class Answers : std::uint8_t { Text, Native, Page };
+enum class Answers : std::uint8_t { Text, Native, Page, Json };
 
 const app::Entrances& entrances() {
     static const app::Entrances kEntrances{7480, 7422, ""};
     return kEntrances;
+}
+
+void requireJson(std::string_view answer) {
+    require(answer.empty() || answer.ends_with('\n'), "the server sends whole lines");
+    for (const std::string_view line : split(answer, '\n')) {
+        boost::json::error_code error;
+        const boost::json::value message = boost::json::parse(line, error);
+        require(message.is_object() && message.get_object().contains("type"), "each line is one message");
+    }
 }
 
 /// Two clients who send the input between them, and a bystander who hears them in the lobby or a room.
@@ -66,6 +78,10 @@ private:
 
     void send(std::string_view bytes) {
         const std::string answer = speaker().send(bytes);
+        if (answers_ == Answers::Json) {
+            requireJson(answer);
+            return;
+        }
         MessageSplitter splitter{kLongestServerMessage};
         for (std::string_view rest = answer; answers_ != Answers::Text && !rest.empty();) {
             const auto message = splitter.next(rest);
@@ -116,6 +132,22 @@ void clientMessages(std::string_view input) {
 
 void pageMessages(std::string_view input) {
     Scene{"protocol page-1\n", Answers::Page}.play(input);
+}
+
+void jsonDialect(std::string_view input) {
+    Scene{"json 1\n", Answers::Json}.play(input);
+}
+
+void jsonRequest(std::string_view input) {
+    using namespace ui::json;
+    const Request request = readRequest(input);
+    const auto* error = std::get_if<Error>(&request.wish);
+    std::string reply;
+    (error != nullptr ? failure(request.id, *error) : success(request.id)).writeTo(reply);
+    requireJson(reply);
+    if (const auto* command = std::get_if<std::string>(&request.wish)) {
+        requirePrintable(*command);
+    }
 }
 
 void sshSession(std::string_view input) {

@@ -11,7 +11,8 @@ WORDS = (
     b"claim login link devices revoke logout game lock unlock admit now client-remembers guest1 \xe2\x80\x8c "
     b"help quit protocol private coop versus race demo line slash easy hard latecomer tick abandon assist "
     b"2147483647 10000 \xef\xbb\xbf \xff\xfe \xe7\x8c\xab \xcc\x81 \x1b[A \x1b[B \xff\xfa\x1f \xff\xf0 \xff\xfd "
-    b"\x1b[200~ \x1b[201~ \x1b\x7f \x1b\x1b[A \x1b[M \x1b[7$ \x1bP \x1b\\ \xff\xfd\x19 \xff\xfe\x03 \xff\xf2 HTTP/1.1"
+    b"\x1b[200~ \x1b[201~ \x1b\x7f \x1b\x1b[A \x1b[M \x1b[7$ \x1bP \x1b\\ \xff\xfd\x19 \xff\xfe\x03 \xff\xf2 HTTP/1.1 "
+    b'json "do": "move": "id": "up" "quit" null 1e999 -0 \\u0000 \\ud83d [[[['
 ).split(b" ")
 
 
@@ -88,6 +89,36 @@ def page():
         )
 
 
+def request():
+    yield rb'{"id": -1.5e3, "move": "left", "more": [{"a": null}, true]}'
+    yield rb'{"id": "\u00e9\ud83d\ude00", "do": "/say \"hi\" \\"}'
+
+
+def json():
+    def lines(*wishes):
+        moves = (b"left", b"right", b"up", b"down")
+        return b"".join(b'{"%s": "%s"}\n' % (b"move" if wish in moves else b"do", wish) for wish in wishes)
+
+    yield b"\r\n".join(request())
+    yield lines(
+        b"games", b"help", b"claim ada", b"link", b"devices", b"play demo", b"up", b"undo", b"hint"
+    ) + b"\x1f"
+    yield lines(b"play line", b"up", *[b"right"] * 3, b"runs", b"review") + b"\x1f" + lines(
+        b"top line", b"progress"
+    )
+    for mode in b"coop", b"versus", b"race":
+        joins = b"\x1e" + lines(b"rooms", b"join \x1d", b"say hi", b"who") + b"\x1e"
+        moves = (
+            lines(b"right", b"right")
+            + b"\x1f\x1f\x1f\x1f\x1e"
+            + lines(b"down", b"follow 1")
+            + b"\x1f\x1c\x1e"
+        )
+        yield lines(b"host line " + mode, b"bot") + joins + lines(b"start") + moves + lines(
+            b"kick 3", b"leave"
+        )
+
+
 def ssh():
     for user in b"a", b"bo", b"ada", b"cyan", b"beatrix":
         yield user + b"\n\nclaim\rdevices\rlogout\rprotocol 1\r\x1c\r"
@@ -116,4 +147,4 @@ def server():
 
 
 SEEDS = {"game": games, "run": runs, "text": text, "screen": screen, "client": client, "server": server}
-SEEDS.update(page=page, ssh=ssh, http=http)
+SEEDS.update(page=page, ssh=ssh, http=http, json=json, request=request)

@@ -18,6 +18,9 @@ void textDialect(std::string_view input);
 void screenDialect(std::string_view input);
 void clientMessages(std::string_view input);
 void pageMessages(std::string_view input);
+void jsonDialect(std::string_view input);
+/// One line of that, with no server, which is far quicker.
+void jsonRequest(std::string_view input);
 /// A line with the user's name, one with the command, and then the keys.
 void sshSession(std::string_view input);
 

@@ -8,6 +8,7 @@
 #include "server/game/orbs/generate/generate.hpp"
 #include "server/game/orbs/rules.hpp"
 #include "server/game/orbs/shared_board.hpp"
+#include "server/game/orbs/snapshot.hpp"
 #include "server/game/orbs/solve/solve.hpp"
 #include "server/game/orbs/write.hpp"
 
@@ -35,6 +36,7 @@ public:
     }
 
     void draw(Frame& frame, Camera /*camera*/) const override { drawFrame(frame, field_, player_); }
+    [[nodiscard]] Snapshot snapshot() const override { return snapshotOf(field_); }
 
     [[nodiscard]] Solution solve(SearchBudget& budget) const { return solveBoard(field_, player_, budget); }
     [[nodiscard]] Solution solveWinnable(long long mostKeys, SearchBudget& budget) const {
@@ -70,6 +72,7 @@ public:
     }
 
     [[nodiscard]] Files files() const override { return filesOf(board_); }
+    [[nodiscard]] Snapshot layout(std::size_t /*level*/) const override { return layoutOf(board_); }
     [[nodiscard]] const Board& board() const { return board_; }
 
 private:

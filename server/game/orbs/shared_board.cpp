@@ -6,6 +6,7 @@
 #include <set>
 
 #include "server/game/orbs/draw.hpp"
+#include "server/game/orbs/snapshot.hpp"
 #include "server/game/orbs/solve/forage.hpp"
 
 namespace warren::game::orbs {
@@ -95,6 +96,8 @@ public:
     void draw(Frame& frame, Seat seat, Camera /*camera*/) const override {
         drawFrame(frame, field_, places_.at(seat).player);
     }
+
+    [[nodiscard]] Snapshot snapshot() const override { return snapshotOf(field_); }
 
     [[nodiscard]] BotPlanner planner(Seat seat, Skill skill) const override {
         Forager forager{field_, places_.at(seat).player, {}, sharing_, skill};

@@ -7,6 +7,7 @@
 #include "server/game/portals/generate/generate.hpp"
 #include "server/game/portals/rules.hpp"
 #include "server/game/portals/shared_campaign.hpp"
+#include "server/game/portals/snapshot.hpp"
 #include "server/game/portals/solve/solve.hpp"
 #include "server/game/portals/write.hpp"
 
@@ -35,6 +36,7 @@ public:
     }
 
     void draw(Frame& frame, Camera camera) const override { drawFrame(frame, journey_, pose_, camera); }
+    [[nodiscard]] Snapshot snapshot() const override { return snapshotOf(journey_.attempt()); }
 
     [[nodiscard]] Solution solve(SearchBudget& budget) const {
         return solveLevel(journey_.attempt(), pose_, budget);
@@ -67,6 +69,9 @@ public:
     [[nodiscard]] std::shared_ptr<const Game> level(std::size_t index) const override {
         return std::make_shared<const PortalsGame>(
             CampaignFile{.campaign = {campaign_.viewport, {campaign_.levels.at(index)}}, .heading = {}});
+    }
+    [[nodiscard]] Snapshot layout(std::size_t level) const override {
+        return layoutOf(*campaign_.levels.at(level));
     }
     [[nodiscard]] const Campaign& campaign() const { return campaign_; }
 

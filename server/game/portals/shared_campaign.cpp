@@ -4,6 +4,7 @@
 #include <array>
 
 #include "server/game/portals/draw.hpp"
+#include "server/game/portals/snapshot.hpp"
 #include "server/game/portals/solve/solve.hpp"
 
 namespace warren::game::portals {
@@ -58,12 +59,18 @@ public:
 
     [[nodiscard]] PlayerState playerState(Seat seat) const override {
         const Place& place = places_.at(seat);
-        return {journey_.level(), place.pose.segment, place.pose.position, place.score};
+        return {.level = journey_.level(),
+                .area = place.pose.segment,
+                .cell = place.pose.position,
+                .score = place.score,
+                .facing = place.pose.facing};
     }
 
     void draw(Frame& frame, Seat seat, Camera camera) const override {
         drawFrame(frame, journey_, places_.at(seat).pose, camera);
     }
+
+    [[nodiscard]] Snapshot snapshot() const override { return snapshotOf(journey_.attempt()); }
 
     [[nodiscard]] BotPlanner planner(Seat seat, Skill /*skill*/) const override {
         Team team{{}, places_.at(seat).pose, {}};

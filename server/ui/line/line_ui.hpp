@@ -12,7 +12,7 @@
 namespace warren::ui {
 
 /// Typed lines as commands and keys: what netcat, telnet and print mode use.
-class LineUi final : public Ui {
+class LineUi final : public KeyboardUi {
 public:
     /// What the end of input does to a game in progress.
     enum class AtEnd : std::uint8_t { Disconnect, Quit };

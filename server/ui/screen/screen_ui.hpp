@@ -12,7 +12,7 @@ namespace warren::ui {
 /// Full-screen play, as a stack of screens: the home menu and the menus that led from it, then those of the
 /// place where the visitor is, then any that they have opened. Only the latest state is drawn, and only when
 /// the last frame has gone, so a slow reader costs nothing.
-class ScreenUi final : public Ui, private app::Observer, private Navigator {
+class ScreenUi final : public KeyboardUi, private app::Observer, private Navigator {
 public:
     ScreenUi(app::Visitor& visitor, Terminal& terminal);
 

@@ -7,6 +7,7 @@
 #include "common/csv.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
+#include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -41,7 +42,8 @@ std::string describe(const app::Administration::Connection& connection) {
     return fmt::format(
         kConnectionRow, connection.address, minuteOf(connection.since),
         fmt::format("{}:{:02}:{:02}", time.hours().count(), time.minutes().count(), time.seconds().count()),
-        connection.isClaimed ? "yes" : "no", placeOf(connection.person), connection.person.name);
+        connection.isClaimed ? "yes" : "no", placeOf(connection.person),
+        connection.person.name + (connection.person.isScript ? kMarkOfScript : ""));
 }
 
 std::string describe(const app::Administration::Banned& banned) {

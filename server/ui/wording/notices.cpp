@@ -9,7 +9,9 @@ namespace {
 std::string describeChange(const rooms::SeatChanged& change) {
     using enum rooms::SeatChanged::Kind;
     switch (change.kind) {
-        case Taken: return fmt::format("{} takes seat {}.", change.name, match::digitOf(change.seat));
+        case Taken:
+            return fmt::format("{}{} takes seat {}.", change.name, change.isScript ? kMarkOfScript : "",
+                               match::digitOf(change.seat));
         case Resumed: return change.name + " is back.";
         case Renamed: return fmt::format("{} is now called {}.", change.formerName, change.name);
         case MadeHost: return change.name + " is now the host.";

@@ -153,8 +153,9 @@ std::vector<Line> linesOf(const app::People& people, const app::Visitor& asker) 
     std::vector<Line> lines = people.room != nullptr ? rosterOf(*people.room, asker) : std::vector<Line>{};
     const int width = nameColumnFor(people.listed, &app::People::Person::name);
     for (const app::People::Person& person : people.listed) {
-        lines.push_back(lineOf(fmt::format("  {}  {}{}", padded(person.name, width), whereaboutsOf(person),
-                                           person.isMuted ? " (muted)" : "")));
+        lines.push_back(
+            lineOf(fmt::format("  {}  {}{}{}", padded(person.name, width), whereaboutsOf(person),
+                               person.isScript ? kMarkOfScript : "", person.isMuted ? " (muted)" : "")));
     }
     if (people.unlisted > 0) {
         lines.push_back(lineOf(fmt::format("  and {} more", people.unlisted)));

@@ -78,7 +78,8 @@ std::vector<Line> rosterOf(const Room& room, const app::Visitor& viewer, int wid
         const bool hosts = occupant.seat == room.seating().host() && !room.rules().isForOne();
         seats.emplace_back(
             occupant.seat,
-            occupant.name + (hosts ? " (host)" : "") + (occupant.isAway() ? " (away)" : "") +
+            occupant.name + (occupant.isScript ? kMarkOfScript : "") + (hosts ? " (host)" : "") +
+                (occupant.isAway() ? " (away)" : "") +
                 (occupant.isBot() || viewer.player().hears(occupant.person()) ? "" : " (muted)"));
     }
     std::vector<Line> lines;
@@ -87,7 +88,8 @@ std::vector<Line> rosterOf(const Room& room, const app::Visitor& viewer, int wid
     if (const std::vector<players::PlayerId>& watchers = room.seating().watchers(); !watchers.empty()) {
         lines.push_back(listOf("Watching", watchers.size(), [&](std::size_t i) {
             const players::Player& watcher = viewer.app().players().all().at(watchers[i]);
-            return watcher.name + (viewer.player().hears(watcher) ? "" : " (muted)");
+            return watcher.name + (watcher.isScript ? kMarkOfScript : "") +
+                   (viewer.player().hears(watcher) ? "" : " (muted)");
         }));
     }
     if (const std::vector<players::Person>& waiting = room.door().waiting();

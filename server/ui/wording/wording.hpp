@@ -97,6 +97,9 @@ void writeTranscript(const match::RunRecord& record, const game::TextWriter& wri
 
 using rooms::Room;
 
+/// After the name of whoever speaks JSON.
+constexpr const char* kMarkOfScript = " (bot)";
+
 /// For a room that has had a game.
 [[nodiscard]] inline MatchView viewOf(const Room& room) {
     MatchView view = viewOf(*room.run(), &room.seating());

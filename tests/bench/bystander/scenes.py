@@ -134,6 +134,23 @@ async def largest_frames(stage: Stage) -> None:
 
 
 @scene
+async def json_bots(stage: Stage) -> None:
+    def lines(*commands):
+        return "".join(f'{{"do": "{command}"}}\n' for command in commands) + '{"id": "last"}\n'
+
+    async def prepare(visitor, number):
+        await visitor.ask("json 1\n" + lines(("play huge", "play dense", "who", "who")[number % 4]), '"last"')
+
+    async def step(visitor, number):
+        moves = '{"move": "right"}\n{"move": "down"}\n' + lines("undo", "restart")
+        nonsense = ("[" + "1.5e300," * 500 + "\n") * 20 + lines()
+        lists = lines("games", "progress", "rooms", "who", "runs 100", f"export {stage.saved.runs[0]}")
+        await visitor.ask((moves, moves, nonsense, lists)[number % 4], '"last"')
+
+    await stage.repeat(step, prepare)
+
+
+@scene
 async def cleared_board(stage: Stage) -> None:
     everyone = asyncio.Barrier(stage.scale.offenders)
 

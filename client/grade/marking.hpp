@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/grade/trial.hpp"
+
+namespace warren::client {
+
+/// The rule whose cases are run in valgrind.
+constexpr std::string_view kMemoryRule = "memory";
+
+/// That rule, with a few of these rules' cases: one for each ending, and a long one.
+[[nodiscard]] Rule memoryRule(const std::vector<Rule>& rules);
+
+/// How one folder has done.
+struct Marks {
+    struct RuleResult {
+        /// Of its first case that fails.
+        std::optional<Failure> failure;
+        bool wasRun = false;
+        /// The failure has been cut down, and is to be shown in full.
+        bool isExplained = false;
+
+        [[nodiscard]] bool hasPassed() const { return wasRun && !failure; }
+    };
+
+    std::string folder;
+    /// Why no rule was run, to follow "it"; otherwise empty.
+    std::string buildProblem;
+    /// The end of what the build printed, if it failed.
+    std::string buildOutput;
+    /// For each rule.
+    std::vector<RuleResult> results;
+
+    [[nodiscard]] std::size_t passed() const;
+};
+
+/// Runs a shell command in the folder, and notes in `marks` if it fails.
+void build(const std::string& command, Marks& marks);
+
+/// Fills in `marks.results`. Up to `mostExplained` different failures are explained. `ruleDone` is called
+/// once for each rule.
+void mark(const Submission& submission, const std::vector<Rule>& rules, std::size_t mostExplained,
+          unsigned jobs, Marks& marks, const std::function<void()>& ruleDone);
+
+}  // namespace warren::client

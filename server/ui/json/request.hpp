@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "server/game/controls.hpp"
+#include "server/ui/json/message.hpp"
+
+namespace warren::ui::json {
+
+/// In bytes, without the line end.
+constexpr std::size_t kLongestRequest = 4096;
+
+/// Why a request fails.
+struct Error {
+    /// Programs compare it, so it never changes.
+    std::string_view code;
+    std::string message;
+};
+
+/// One line from a client.
+struct Request {
+    /// Null if it has none, or none that could be read.
+    Value id;
+    /// A move, or a lobby command.
+    std::variant<Error, game::Action, std::string> wish;
+};
+
+[[nodiscard]] Request readRequest(std::string_view line);
+/// As a request names it.
+[[nodiscard]] std::string_view nameOfMove(game::Action action);
+
+[[nodiscard]] Message success(const Value& id);
+[[nodiscard]] Message failure(const Value& id, const Error& error);
+
+}  // namespace warren::ui::json
