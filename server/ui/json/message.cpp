@@ -46,7 +46,7 @@ Message::Rows rowsOf(game::FactList list) {
 
 }  // namespace
 
-Message::Message(std::string_view type) : fields_(kUsualFields) {
+Message::Message(std::string_view type) : fields_(kUsualFields, arena_->storage()) {
     fields_["type"] = type;
 }
 
@@ -67,11 +67,12 @@ bool Message::writeTo(std::string& out, std::size_t enough) {
         append(out, fields_);
         out.pop_back();  // The lists go inside its braces.
     }
+    Arena arena;
     for (; list_ < lists_.size(); ++list_, rows_ = 0) {
         if (rows_ == 0) {
             out.append(",\"").append(lists_[list_].name).append("\":[");
         }
-        for (Value row; lists_[list_].next(row);) {
+        for (Value row(arena.storage()); lists_[list_].next(row);) {
             out.append(rows_++ == 0 ? "" : ",");
             append(out, row);
             if (out.size() >= enough) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <boost/json/monotonic_resource.hpp>
 #include <boost/json/value.hpp>
 #include <functional>
 #include <memory>
@@ -17,6 +19,18 @@ using Value = boost::json::value;
 using Object = boost::json::object;
 using Array = boost::json::array;
 
+/// Memory for values that are all freed together. It saves about a twentieth of a key's CPU.
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only what has been written is ever read.
+class Arena {
+public:
+    /// No value that uses it may outlive the arena.
+    [[nodiscard]] boost::json::storage_ptr storage() { return &resource_; }
+
+private:
+    std::array<unsigned char, 2048> first_;
+    boost::json::monotonic_resource resource_{first_.data(), first_.size()};
+};
+
 /// One line for a client. A state can be megabytes long, so its lists are made only as they are written.
 class Message {
 public:
@@ -24,6 +38,12 @@ public:
     using Rows = std::function<bool(Value& row)>;
 
     explicit Message(std::string_view type);
+    Message(const Message&) = delete;
+    Message(Message&&) = default;
+    // The fields would stay in the arena that they had.
+    Message& operator=(const Message&) = delete;
+    Message& operator=(Message&&) = delete;
+    ~Message() = default;
 
     Value& operator[](std::string_view name) { return fields_[name]; }
     /// `name` is a literal that needs no escaping.
@@ -40,6 +60,7 @@ private:
         Rows next;
     };
 
+    std::unique_ptr<Arena> arena_ = std::make_unique_for_overwrite<Arena>();
     Object fields_;
     std::shared_ptr<const game::Game> game_;
     std::vector<List> lists_;

@@ -61,7 +61,8 @@ Request readRequest(std::string_view line) {
         return {{}, Error{"too_long", fmt::format("A request has at most {} bytes.", kLongestRequest)}};
     }
     boost::json::error_code error;
-    const Value parsed = boost::json::parse(line, error, {}, {.max_depth = kDeepestRequest});
+    Arena arena;
+    const Value parsed = boost::json::parse(line, error, arena.storage(), {.max_depth = kDeepestRequest});
     if (error == boost::json::error::too_deep) {
         return {{}, Error{"too_deep", fmt::format("A request nests at most {} deep.", kDeepestRequest)}};
     }
@@ -75,7 +76,7 @@ Request readRequest(std::string_view line) {
     if (id != nullptr && !isId(*id)) {
         return {{}, Error{"bad_request", R"(An "id" is a number or a string.)"}};
     }
-    return {id != nullptr ? *id : Value{}, readWish(parsed.get_object())};
+    return {id != nullptr ? Value(*id, boost::json::storage_ptr{}) : Value{}, readWish(parsed.get_object())};
 }
 
 std::string_view nameOfMove(game::Action action) {

@@ -5,11 +5,11 @@
 namespace warren::ui::json {
 namespace {
 
-Object playerOf(const MatchView& view, Seat seat) {
+void describePlayer(Object& fields, const MatchView& view, Seat seat) {
     constexpr std::size_t kFields = 9;
     const game::PlayerState player = view.match->playerState(seat);
     const match::State state = view.match->standing(seat).state;
-    Object fields(kFields);
+    fields.reserve(kFields);
     fields["seat"] = fromOne(seat);
     fields["name"] = view.record->names.at(seat);
     fields["status"] = view.isInLeadIn && state != match::State::Left
@@ -27,7 +27,6 @@ Object playerOf(const MatchView& view, Seat seat) {
     } else {
         fields["power"] = player.powered ? player.safeSteps + 1 : 0;
     }
-    return fields;
 }
 
 }  // namespace
@@ -53,11 +52,11 @@ Message StateReporter::nextState(const MatchView& view, Seat seat) {
     Message message{"state"};
     message["seq"] = seq_++;
     message["outcome"] = wordFor(view.match->outcomeFor(seat));
-    message["you"] = playerOf(view, seat);
+    describePlayer(message["you"].emplace_object(), view, seat);
     Array& rivals = message["rivals"].emplace_array();
     for (const Seat other : view.match->players()) {
         if (other != seat) {
-            rivals.emplace_back(playerOf(view, other));
+            describePlayer(rivals.emplace_back(nullptr).emplace_object(), view, other);
         }
     }
     message.add(view.match->snapshot(seat), view.record->game.game);
