@@ -41,7 +41,7 @@ std::optional<GeneratedName> GeneratedName::parse(std::string_view name) {
         std::ranges::count(game::generatedKinds(), parts.front()) == 0) {
         return std::nullopt;
     }
-    const GeneratedName parsed{
+    GeneratedName parsed{
         std::string{parts.front()},
         game::difficultyNamed(parts.size() > 1 ? parts[1] : "").value_or(game::Difficulty::Tutorial),
         parts.size() == 3 ? parseNumber<std::uint64_t>(parts[2]) : std::nullopt};

@@ -11,12 +11,23 @@ using Answer = std::variant<game::Action, Forfeit>;
 
 constexpr int kTimesLongerForFirstMove = 5;
 constexpr std::size_t kMostBytesForMove = std::size_t{64} << 10U;
+/// More than the largest level and state.
+constexpr std::size_t kMostUnread = std::size_t{64} << 20U;
 constexpr TimeLimit kTimeToExit{0.25};
+
+Forfeit floodOfMoves() {
+    return {Forfeit::Kind::Flood, "sent more than one move for each state", true};
+}
 
 }  // namespace
 
 std::string_view nameOf(Forfeit::Kind kind) {
     return ui::json::wordFor(kind, {"crash", "hang", "flood", "nonsense"});
+}
+
+std::string describeBadLine(const ui::json::Error& error) {
+    return fmt::format("sent a bad line. {}{}", error.message,
+                       error.code == "bad_json" ? " Debugging output belongs on stderr." : "");
 }
 
 BotProcess::BotProcess(const std::string& command, std::uint64_t seed, TimeLimit timeLimit)
@@ -26,14 +37,8 @@ Answer BotProcess::askForMove(const ui::MatchView& view, match::Seat seat) {
     const TimeLimit limit = lastMove_ ? timeLimit_ : timeLimit_ * kTimesLongerForFirstMove;
     sendState(view, seat);
     Answer answer = awaitMove(limit);
-    // Moves that are sent ahead answer no state, and would be played ever later.
-    if (std::holds_alternative<game::Action>(answer)) {
-        const std::optional<Answer> next = takeMove();
-        if (next && std::holds_alternative<Forfeit>(*next)) {
-            answer = *next;
-        } else if (next || process_.unsent() > kMostBytesForMove) {
-            answer = Forfeit{Forfeit::Kind::Flood, "sent more than one move for each state", true};
-        }
+    if (std::holds_alternative<game::Action>(answer) && process_.unsent() > kMostUnread) {
+        answer = floodOfMoves();
     }
     if (std::holds_alternative<Forfeit>(answer)) {
         process_.kill();
@@ -46,9 +51,25 @@ void BotProcess::tellEnding(const ui::MatchView& view, match::Seat seat) {
     process_.endInput();
 }
 
-std::string BotProcess::finish() {
-    process_.finish(deadlineIn(kTimeToExit));
-    return process_.errors();
+// When a line arrives varies from run to run, so surplus moves are counted only here, once all have come.
+std::optional<Forfeit> BotProcess::finish() {
+    const Deadline deadline = deadlineIn(kTimeToExit);
+    int moves = 0;
+    while (moves <= 1 && bytesTaken_ <= kMostBytesForMove) {
+        if (const std::optional<Answer> answer = takeMove()) {
+            moves += std::holds_alternative<game::Action>(*answer) ? 1 : 0;
+        } else if (process_.outputEnded() || process_.output().size() > kMostBytesForMove ||
+                   !process_.exchange(deadline)) {
+            break;
+        }
+    }
+    // One may answer the last state.
+    if (moves > 1) {
+        process_.kill();
+        return floodOfMoves();
+    }
+    process_.finish(deadline);
+    return std::nullopt;
 }
 
 void BotProcess::sendState(const ui::MatchView& view, match::Seat seat) {
@@ -101,7 +122,7 @@ std::optional<Answer> BotProcess::takeMove() {
             answer = *action;
             lastMove_ = std::move(request.id);
         } else if (const auto* error = std::get_if<ui::json::Error>(&request.wish)) {
-            answer = Forfeit{Forfeit::Kind::Nonsense, fmt::format("got {}: {}", error->code, error->message)};
+            answer = Forfeit{Forfeit::Kind::Nonsense, describeBadLine(*error)};
         } else {
             std::string reply;
             ui::json::failure(request.id, {"only_on_server", "A tournament has no lobby."}).writeTo(reply);

@@ -18,11 +18,14 @@ struct Forfeit {
     Kind kind = Kind::Crash;
     /// To follow the bot's name: "exited with status 1".
     std::string why;
-    /// It depends on timing at which move this is noticed.
-    bool isUntimed = false;
+    /// It is for the whole game, and not for one move.
+    bool countsFromStart = false;
 };
 
 [[nodiscard]] std::string_view nameOf(Forfeit::Kind kind);
+
+/// To follow "the bot".
+[[nodiscard]] std::string describeBadLine(const ui::json::Error& error);
 
 /// A bot's program, through one game of a tournament. It is sent what a server would send.
 class BotProcess {
@@ -34,8 +37,9 @@ public:
     [[nodiscard]] std::variant<game::Action, Forfeit> askForMove(const ui::MatchView& view, match::Seat seat);
     /// Sends the last state, and ends its input.
     void tellEnding(const ui::MatchView& view, match::Seat seat);
-    /// Waits a moment for it to exit, and returns its stderr.
-    [[nodiscard]] std::string finish();
+    /// After that: waits a moment for it to exit. It forfeits if it has sent more moves than it had states.
+    [[nodiscard]] std::optional<Forfeit> finish();
+    [[nodiscard]] std::string errors() const { return process_.errors(); }
 
 private:
     void sendState(const ui::MatchView& view, match::Seat seat);

@@ -85,8 +85,4 @@ std::vector<Rating> Ratings::fit() const {
     return ratings;
 }
 
-double Ratings::widestMargin() {
-    return kDeviationsIn95 * kPointsPerStrength * kPriorDeviation;
-}
-
 }  // namespace warren::client

@@ -22,9 +22,6 @@ public:
 
     [[nodiscard]] std::vector<Rating> fit() const;
 
-    /// The margin of a player who has had no game.
-    [[nodiscard]] static double widestMargin();
-
 private:
     std::vector<std::vector<double>> wins_;
 };

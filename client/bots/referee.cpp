@@ -37,8 +37,7 @@ public:
         match_ = match::startMatch(*record_.game.game, record_.mode, record_.firstPlayers);
     }
 
-    /// Returns a seat that forfeits from the start, if the game must be played again without it.
-    std::optional<Seat> play() {
+    GameResult play() {
         time_ = record_.mode == match::Mode::Race ? match::kCountdown : match::GameTime{};
         const auto mostTicks = static_cast<std::size_t>(fixture_->board->mostTicks);
         for (std::size_t tick = 0; tick < mostTicks && hasPlayers() && !match_->isOver(); ++tick) {
@@ -46,8 +45,8 @@ public:
             runTimers();
             for (Seat turn = 0; turn < players_.size() && !match_->isOver(); ++turn) {
                 const Seat seat = (fixture_->firstToMove + tick + turn) % players_.size();
-                if (match_->standing(seat).canMove() && !takeTurn(seat)) {
-                    return seat;
+                if (match_->standing(seat).canMove()) {
+                    takeTurn(seat);
                 }
             }
         }
@@ -57,32 +56,7 @@ public:
             }
             apply({time_, Event::Kind::Abandon});
         }
-        return std::nullopt;
-    }
-
-    /// Ends that seat's program.
-    SeatResult resultOf(Seat seat) {
-        if (players_[seat].bot) {
-            results_[seat].errors = players_[seat].bot->finish();
-        }
-        return results_[seat];
-    }
-
-    GameResult conclude() {
-        for (const Seat seat : record_.firstPlayers) {
-            if (players_[seat].bot && !results_[seat].forfeit) {
-                players_[seat].bot->tellEnding(view(), seat);
-            }
-        }
-        for (const match::FinalScore& score : finalScoresOf(record_, *match_, time_)) {
-            results_[score.seat].score = score;
-            results_[score.seat].moves = score.finish ? score.finish->moves : players_[score.seat].keys;
-        }
-        GameResult result{record_, {}};
-        for (const Seat seat : record_.firstPlayers) {
-            result.seats.push_back(resultOf(seat));
-        }
-        return result;
+        return conclude();
     }
 
 private:
@@ -93,7 +67,6 @@ private:
         game::Route plan;
         /// A computer player that has found nothing to do searches again then.
         match::GameTime nextSearch{};
-        long long keys = 0;
     };
 
     [[nodiscard]] bool isVersus() const { return record_.mode == match::Mode::Versus; }
@@ -112,22 +85,37 @@ private:
         }
     }
 
-    // False if the game must be played again.
-    bool takeTurn(Seat seat) {
-        Player& player = players_[seat];
+    GameResult conclude() {
+        const auto isRunning = [this](Seat seat) { return players_[seat].bot && !results_[seat].forfeit; };
+        for (const Seat seat : record_.firstPlayers) {
+            if (isRunning(seat)) {
+                players_[seat].bot->tellEnding(view(), seat);
+            }
+        }
+        for (const match::FinalScore& score : finalScoresOf(record_, *match_, time_)) {
+            const Player& player = players_[score.seat];
+            SeatResult& result = results_[score.seat];
+            result.score = score;
+            result.moves = score.finish ? score.finish->moves : result.keys;
+            result.forfeit = isRunning(score.seat) ? player.bot->finish() : result.forfeit;
+            result.errors = player.bot ? player.bot->errors() : result.errors;
+        }
+        return {record_, results_};
+    }
+
+    void takeTurn(Seat seat) {
+        const Player& player = players_[seat];
         if (results_[seat].forfeit) {
             act(seat, game::Action::Quit);
         } else if (!player.bot) {
             playComputer(seat);
-        } else if (auto answer = player.bot->askForMove(view(), seat);
+        } else if (const auto answer = player.bot->askForMove(view(), seat);
                    const auto* forfeit = std::get_if<Forfeit>(&answer)) {
             results_[seat].forfeit = *forfeit;
             act(seat, game::Action::Quit);
-            return !forfeit->isUntimed;
         } else {
             act(seat, std::get<game::Action>(answer));
         }
-        return true;
     }
 
     void playComputer(Seat seat) {
@@ -147,7 +135,7 @@ private:
     // As on a server, quitting a game with others gives up the seat.
     void act(Seat seat, game::Action action) {
         const bool leaves = action == game::Action::Quit && record_.mode != match::Mode::Solo;
-        players_[seat].keys += isMovement(action) ? 1 : 0;
+        results_[seat].keys += isMovement(action) ? 1 : 0;
         apply({time_, leaves ? Event::Kind::Leave : Event::Kind::Act, static_cast<std::uint8_t>(seat),
                leaves ? game::Action::Unknown : action});
     }
@@ -175,13 +163,19 @@ private:
 GameResult playFixture(const Fixture& fixture, const std::vector<Entrant>& entrants, TimeLimit timeLimit) {
     std::vector<SeatResult> barred(fixture.table.size());
     while (true) {
-        Referee referee{fixture, entrants, timeLimit, barred};
-        const std::optional<Seat> flooder = referee.play();
-        if (!flooder) {
-            return referee.conclude();
+        GameResult result = Referee{fixture, entrants, timeLimit, barred}.play();
+        bool standsAsPlayed = true;
+        for (Seat seat = 0; seat < barred.size(); ++seat) {
+            if (const SeatResult& own = result.seats[seat];
+                own.forfeit && own.forfeit->countsFromStart && !barred[seat].forfeit) {
+                barred[seat].forfeit = own.forfeit;
+                barred[seat].errors = own.errors;
+                standsAsPlayed = false;
+            }
         }
-        // So that the same seed gives the same game, however soon the flood was noticed.
-        barred[*flooder] = referee.resultOf(*flooder);
+        if (standsAsPlayed) {
+            return result;
+        }
     }
 }
 

@@ -33,7 +33,9 @@ struct Fixture {
 
 struct SeatResult {
     match::FinalScore score;
-    /// In the unit of par.
+    /// Turns and bumps too, each of which takes a tick.
+    long long keys = 0;
+    /// In the unit of par; in versus and for a racer who did not finish, the keys.
     long long moves = 0;
     std::optional<Forfeit> forfeit;
     /// It was still playing when the game reached its limit of ticks.

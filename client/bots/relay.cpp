@@ -5,6 +5,7 @@
 #include <deque>
 #include <iostream>
 
+#include "client/bots/bot_process.hpp"
 #include "client/curses/curses_controller.hpp"
 #include "client/curses/signal_trap.hpp"
 #include "client/programs/process.hpp"
@@ -135,6 +136,10 @@ private:
             tipDue_.reset();
             return;
         }
+        // With no rival, it comes from the program's own command, such as `undo`, which was then its answer.
+        if (state.arrayAt("/rivals").empty() && !askers_.empty() && askers_.front() == Asker::Program) {
+            owesMove_ = false;
+        }
         latestState_ = status == "playing" ? state.text : "";
         offerState();
     }
@@ -233,7 +238,15 @@ private:
         if (trim(line).empty() || hasHadEnding_) {
             return;
         }
-        const bool isMove = std::holds_alternative<game::Action>(ui::json::readRequest(line).wish);
+        const ui::json::Request request = ui::json::readRequest(line);
+        // The server would only refuse it, and the program would then wait for a state in vain.
+        if (const auto* error = std::get_if<ui::json::Error>(&request.wish)) {
+            throw std::runtime_error{"the bot " + describeBadLine(*error)};
+        }
+        const bool isMove = std::holds_alternative<game::Action>(request.wish);
+        if (isMove && !owesMove_ && !std::exchange(hasMovedUnasked_, true)) {
+            warn("the bot sent a move that no state had asked for, so its moves may lag behind the game.");
+        }
         if (isMove) {
             owesMove_ = false;
             tipDue_.reset();
@@ -242,8 +255,8 @@ private:
         server_->send(line);
     }
 
-    void noticeEndOfProgram(Process& program) {
-        if (!program.outputEnded() || hasHadEnding_) {
+    void noticeEndOfProgram(Process& program) const {
+        if (!program.outputEnded() || !owesMove_ || hasHadEnding_) {
             return;
         }
         const std::optional<Exit> exit = program.finish(deadlineIn(kTimeToFinish));
@@ -276,6 +289,7 @@ private:
     bool owesMove_ = false;
     bool hasHadEnding_ = false;
     bool hasBeenAsked_ = false;
+    bool hasMovedUnasked_ = false;
     bool isAlone_ = false;
     bool isDone_ = false;
 };

@@ -25,7 +25,7 @@ struct RelayPlan {
 /// is wanted, so its answers are never behind, however often its rivals move.
 ///
 /// Throws `std::invalid_argument` if a command is refused, `LinkError`, or `std::runtime_error` if the
-/// program ends during a game.
+/// program ends during a game or sends a bad line.
 void relay(JsonConversation& server, const RelayPlan& plan);
 
 }  // namespace warren::client

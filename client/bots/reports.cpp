@@ -42,7 +42,8 @@ bool GameFiles::isOne(std::string_view name) {
 }
 
 std::string resultsHeading() {
-    return "number,round,game,mode,seat,name,result,place,score,moves,par,percent_of_par,forfeit,reason,run,"
+    return "number,round,game,mode,seat,name,result,place,score,keys,moves,par,percent_of_par,forfeit,reason,"
+           "run,"
            "stderr\n";
 }
 
@@ -54,11 +55,11 @@ std::string resultRows(const Fixture& fixture, const std::vector<SeatResult>& se
     for (match::Seat seat = 0; seat < seats.size(); ++seat) {
         const SeatResult& result = seats[seat];
         rows += fmt::format(
-            "{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", files.number(), fixture.round,
+            "{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", files.number(), fixture.round,
             csvText(board.game.name), nameOf(fixture.mode), match::digitOf(seat), csvText(result.score.name),
             ui::json::wordFor(verdictOn(seats, seat), {"won", "drawn", "lost", "forfeit"}),
             result.score.place > 0 ? std::to_string(result.score.place) : "", result.score.points.value_or(0),
-            result.moves, par,
+            result.keys, result.moves, par,
             fixture.mode == match::Mode::Solo ? fmt::format("{:.1f}", percentOfPar(board, result)) : "",
             result.forfeit ? nameOf(result.forfeit->kind) : "", csvText(reasonFor(fixture, result)),
             files.run(), result.errors.empty() ? "" : files.errors(seat));
@@ -83,9 +84,10 @@ std::string standingsTable(const std::vector<Standings::Row>& rows, const std::v
                            match::Mode mode) {
     constexpr std::string_view kRow = "{:>4}  {}  {:>12}  {:>5}  {:>5}  {:>5}  {:>9}  {:>8}\n";
     const bool isSolo = mode == match::Mode::Solo;
+    constexpr int kWidestName = 32;
     int width = 4;
     for (const Entrant& entrant : entrants) {
-        width = std::max(width, displayWidth(entrant.name));
+        width = std::clamp(displayWidth(entrant.name), width, kWidestName);
     }
     std::string text = fmt::format(kRow, "", padded("Name", width), "Rating (95%)", "Won", "Drawn", "Lost",
                                    "Forfeited", isSolo ? "% of par" : "Score");
@@ -95,8 +97,8 @@ std::string standingsTable(const std::vector<Standings::Row>& rows, const std::v
         const std::string rating =
             rows.size() > 1 ? fmt::format("{} +/- {:3}", row.rating.value, row.rating.margin) : "-";
         text += fmt::format(kRow, ordinal(static_cast<long long>(row.place)),
-                            padded(entrants[row.entrant].name, width), rating, won, drawn, lost, forfeited,
-                            fmt::format("{:.1f}", isSolo ? row.percentOfPar : row.score));
+                            padded(shortened(entrants[row.entrant].name, width), width), rating, won, drawn,
+                            lost, forfeited, fmt::format("{:.1f}", isSolo ? row.percentOfPar : row.score));
     }
     return text;
 }

@@ -33,46 +33,38 @@ double percentOfPar(const Board& board, const SeatResult& result) {
     return 100.0 * static_cast<double>(board.par.value_or(result.moves)) / static_cast<double>(result.moves);
 }
 
-Standings::Standings(std::size_t entrants) : rows_(entrants), distinctGames_(entrants), ratings_{entrants} {}
-
 void Standings::add(const Fixture& fixture, const std::vector<SeatResult>& seats, std::uint64_t fingerprint) {
-    Merits merits;
+    const bool isSolo = fixture.mode == match::Mode::Solo;
+    Series& series = series_[{fixture.board, fixture.table}];
+    ++series.games;
+    series.fingerprints.insert(fingerprint);
+    if (!isSolo || fixture.table.front() == 0) {
+        contests_.emplace_back();
+    }
     for (match::Seat seat = 0; seat < seats.size(); ++seat) {
-        const std::size_t entrant = fixture.table[seat];
-        Row& row = rows_.at(entrant);
+        const SeatResult& result = seats[seat];
+        const double percent = isSolo ? percentOfPar(*fixture.board, result) : 0;
+        Row& row = rows_.at(fixture.table[seat]);
         ++row.games;
         ++row.verdicts.at(static_cast<std::size_t>(verdictOn(seats, seat)));
-        row.score += seats[seat].score.points.value_or(0);
-        distinctGames_[entrant].insert(fingerprint);
-        if (fixture.mode == match::Mode::Solo) {
-            const double percent = percentOfPar(*fixture.board, seats[seat]);
-            row.percentOfPar += percent;
-            soloMerits_[{fixture.round, fixture.board}].emplace_back(entrant,
-                                                                     seats[seat].forfeit ? -1 : percent);
-        } else {
-            merits.emplace_back(entrant, meritOf(seats[seat]));
-        }
+        row.score += result.score.points.value_or(0);
+        row.percentOfPar += percent;
+        contests_.back().push_back({fixture.table[seat], meritOf(result) + percent, &series});
     }
-    compare(merits, ratings_);
 }
 
 std::vector<Standings::Row> Standings::rows() const {
-    Ratings all = ratings_;
-    for (const auto& [board, merits] : soloMerits_) {
-        compare(merits, all);
+    Ratings model{rows_.size()};
+    for (const std::vector<Showing>& contest : contests_) {
+        compare(contest, model);
     }
-    const std::vector<Rating> ratings = all.fit();
+    const std::vector<Rating> ratings = model.fit();
     std::vector<Row> rows = rows_;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const auto games = static_cast<double>(rows[i].games);
-        // A game that went exactly as another did is no more evidence.
-        const double repeats = games / static_cast<double>(distinctGames_[i].size());
         rows[i].entrant = i;
-        rows[i].rating = {
-            std::round(ratings[i].value),
-            std::round(std::min(ratings[i].margin * std::sqrt(repeats), Ratings::widestMargin()))};
-        rows[i].score /= games;
-        rows[i].percentOfPar /= games;
+        rows[i].rating = {std::round(ratings[i].value), std::round(ratings[i].margin)};
+        rows[i].score /= static_cast<double>(rows[i].games);
+        rows[i].percentOfPar /= static_cast<double>(rows[i].games);
     }
     const auto merit = [](const Row& row) { return std::pair{row.percentOfPar, row.rating.value}; };
     std::ranges::stable_sort(rows, std::greater{}, merit);
@@ -83,12 +75,13 @@ std::vector<Standings::Row> Standings::rows() const {
 }
 
 // A game counts once for each of its players, however many they were compared with.
-void Standings::compare(const Merits& merits, Ratings& ratings) {
-    for (const auto& [entrant, merit] : merits) {
-        for (const auto& [other, othersMerit] : merits) {
-            if (entrant != other && merit >= othersMerit) {
-                ratings.addWin(entrant, other,
-                               (merit > othersMerit ? 1 : 0.5) / static_cast<double>(merits.size() - 1));
+void Standings::compare(const std::vector<Showing>& showings, Ratings& ratings) {
+    for (const Showing& own : showings) {
+        for (const Showing& other : showings) {
+            if (&own != &other && own.merit >= other.merit) {
+                const double weight = std::max(own.series->weight(), other.series->weight()) /
+                                      static_cast<double>(showings.size() - 1);
+                ratings.addWin(own.entrant, other.entrant, own.merit > other.merit ? weight : weight / 2);
             }
         }
     }

@@ -32,25 +32,39 @@ public:
         double percentOfPar = 0;
     };
 
-    explicit Standings(std::size_t entrants);
+    explicit Standings(std::size_t entrants) : rows_(entrants) {}
 
-    /// Two games that went exactly alike have the same `fingerprint`.
+    /// In the schedule's order. Two games that went exactly alike have the same `fingerprint`.
     void add(const Fixture& fixture, const std::vector<SeatResult>& seats, std::uint64_t fingerprint);
     /// The best first: in solo by the percentage of par, and otherwise by rating.
     [[nodiscard]] std::vector<Row> rows() const;
 
 private:
-    /// Who played, and a figure that is higher for a better result.
-    using Merits = std::vector<std::pair<std::size_t, double>>;
+    /// The games of the same players, in the same seats, on one board.
+    struct Series {
+        std::size_t games = 0;
+        std::set<std::uint64_t> fingerprints;
 
-    static void compare(const Merits& merits, Ratings& ratings);
+        /// A game that went exactly as another did is no more evidence, so together they count as one.
+        [[nodiscard]] double weight() const {
+            return static_cast<double>(fingerprints.size()) / static_cast<double>(games);
+        }
+    };
+
+    struct Showing {
+        std::size_t entrant = 0;
+        /// Higher for a better result.
+        double merit = 0;
+        const Series* series = nullptr;
+    };
+
+    static void compare(const std::vector<Showing>& showings, Ratings& ratings);
 
     /// With sums for the averages.
     std::vector<Row> rows_;
-    std::vector<std::set<std::uint64_t>> distinctGames_;
-    Ratings ratings_;
-    /// Solo players are compared with those who had the same board in the same round.
-    std::map<std::pair<std::size_t, const Board*>, Merits> soloMerits_;
+    std::map<std::pair<const Board*, Table>, Series> series_;
+    /// Each is of one game; in solo, of all who had one board in one round.
+    std::vector<std::vector<Showing>> contests_;
 };
 
 }  // namespace warren::client

@@ -142,8 +142,8 @@ ExitStatus markAll(const GradeOptions& options, const std::vector<Rule>& rules) 
              options.only.empty() ? kFailuresExplained : rules.size(), options.jobs, marks,
              [&progress] { progress.advance(); });
         progress.erase();
-        writeStandardOutput(feedbackOn(
-            marks, rules, {commandToRepeat(options, marks.folder), timeLimit, !options.only.empty()}));
+        writeStandardOutput(
+            feedbackOn(marks, rules, {commandToRepeat(options, marks.folder), !options.only.empty()}));
         csv += marksRow(marks, rules);
         perfect += marks.passed() == rules.size() ? 1U : 0U;
         marks = {};

@@ -23,7 +23,7 @@ constexpr std::size_t kMostFixtures = 1'000'000;
 constexpr std::uint64_t kSeedsShown = 1'000'000'000;
 
 Entrant entrantOf(const std::string& option) {
-    constexpr int kWidestName = 32;
+    constexpr int kWidestName = 200;
     const std::size_t sign = option.find('=');
     const std::string name{trim(std::string_view{option}.substr(0, sign))};
     if (sign == std::string::npos || trim(option.substr(sign + 1)).empty()) {
@@ -33,7 +33,8 @@ Entrant entrantOf(const std::string& option) {
     }
     if (name.empty() || shortened(name, kWidestName) != name) {
         throw std::invalid_argument{fmt::format(
-            "{} cannot be a bot's name; expected 1 to {} printable characters", quote(name), kWidestName)};
+            "--bot {} has no usable name; expected 1 to {} printable characters before the first =",
+            quote(option), kWidestName)};
     }
     return {name, option.substr(sign + 1)};
 }
@@ -108,8 +109,8 @@ public:
         const std::vector<Standings::Row> rows = standings_.rows();
         folder.writeStandings(standingsCsv(rows, entrants_, mode_));
         std::string text = '\n' + standingsTable(rows, entrants_, mode_);
-        for (const auto& [entrant, account] : firstForfeits_) {
-            text += account;
+        for (const auto& [about, note] : notes_) {
+            text += note;
         }
         writeStandardOutput(fmt::format("{}\nEach game's results: {}\nTo watch one: warren replay {}\n", text,
                                         printable(folder.pathOf("results.csv")),
@@ -188,14 +189,17 @@ private:
         standings_.add(fixture, played.seats, played.fingerprint);
         for (match::Seat seat = 0; seat < seats_; ++seat) {
             const SeatResult& result = played.seats[seat];
-            if (result.forfeit && !firstForfeits_.contains(fixture.table[seat])) {
-                firstForfeits_[fixture.table[seat]] = fmt::format(
-                    "\n{} first forfeited game {} ({}): it {}\n{}", result.score.name, index + 1,
-                    nameOf(result.forfeit->kind), result.forfeit->why,
-                    result.errors.empty()
-                        ? ""
-                        : fmt::format("  {} ends: {}", printable(folder.pathOf(files.errors(seat))),
-                                      result.errors));
+            std::string& note = notes_[{fixture.table[seat], result.forfeit.has_value()}];
+            if (note.empty() && result.forfeit) {
+                note = fmt::format("\n{} first forfeited game {} ({}): it {}\n", result.score.name, index + 1,
+                                   nameOf(result.forfeit->kind), result.forfeit->why);
+                if (!result.errors.empty()) {
+                    note += fmt::format("  {} ends: {}", printable(folder.pathOf(files.errors(seat))),
+                                        result.errors);
+                }
+            } else if (note.empty() && result.wasStopped) {
+                note = fmt::format("\n{} was first stopped in game {}, at the limit of {} ticks.\n",
+                                   result.score.name, index + 1, fixture.board->mostTicks);
             }
         }
     }
@@ -210,8 +214,8 @@ private:
     /// For each round, and each GAME in it: its place in `boards_`.
     std::vector<std::size_t> boardFor_;
     Standings standings_;
-    /// By entrant.
-    std::map<std::size_t, std::string> firstForfeits_;
+    /// By entrant: on their first game that was stopped, and then on their first forfeit.
+    std::map<std::pair<std::size_t, bool>, std::string> notes_;
 };
 
 }  // namespace

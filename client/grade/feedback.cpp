@@ -14,7 +14,8 @@ namespace {
 constexpr int kFeedbackWidth = 80;
 
 std::string_view nameOf(Failure::Kind kind) {
-    return std::array<std::string_view, 5>{"wrong output", "crash", "hang", "endless output", "memory error"}
+    return std::array<std::string_view, 6>{"wrong output",   "crash",        "hang",
+                                           "endless output", "memory error", "cannot be run"}
         .at(static_cast<std::size_t>(kind));
 }
 
@@ -65,29 +66,40 @@ std::string indentedLines(std::string_view text, std::size_t most, bool isFromEn
                : fmt::format("{}    and {} more\n", shown, lines.size() - count);
 }
 
-std::string describeEnding(const Failure& failure, TimeLimit timeLimit) {
+std::string describeEnding(const Failure& failure) {
     switch (failure.kind) {
-        case Failure::Kind::Hang: return fmt::format("  It had not ended after {:g} s.\n", timeLimit.count());
+        case Failure::Kind::Hang:
+            return fmt::format("  It had not ended after {:g} s.\n", failure.timeLimit.count());
         case Failure::Kind::EndlessOutput:
             return "  It printed without end. Does it go on when the game is over, and its input too?\n";
         case Failure::Kind::MemoryError: return "  valgrind found errors.\n";
         default: break;
     }
     const Exit exit = failure.exit.value_or(Exit{});
-    return exit.status == 0 && exit.signal == 0
-               ? ""
-               : fmt::format("  It {}.{}\n", describe(exit),
-                             exit.signal != 0 ? " Output that it had not flushed is lost." : "");
+    return exit.status == 0 && exit.signal == 0 ? "" : fmt::format("  It {}.\n", describe(exit));
+}
+
+std::string describeOutput(const Failure& failure) {
+    using enum Failure::Kind;
+    if (!failure.difference || failure.kind == CannotRun) {
+        return "";
+    }
+    // Where it stops then says nothing of where the mistake is.
+    const Difference& difference = *failure.difference;
+    if ((failure.kind == Crash || failure.kind == Hang) && difference.column == difference.printed.size()) {
+        return fmt::format("  {} arrived, with no mistake. Any that it had not flushed are lost.\n",
+                           counted(static_cast<long long>(difference.line) - 1, "line"));
+    }
+    return describeDifference(difference);
 }
 
 std::string explain(const Failure& failure, const Rule& rule, const FeedbackStyle& style) {
     constexpr std::size_t kErrorLines = 8;
     constexpr std::size_t kFileLines = 60;
     const Case& tried = failure.tried;
-    std::string text =
-        fmt::format("\nFAILED {}/{}: {}\n  {}\n  Keys: {}\n{}", rule.name, tried.name, nameOf(failure.kind),
-                    rule.statement, tried.keys, describeEnding(failure, style.timeLimit));
-    text += failure.difference ? describeDifference(*failure.difference) : "";
+    std::string text = fmt::format("\nFAILED {}/{}: {}\n  {}\n  Keys: {}\n{}", rule.name, tried.name,
+                                   nameOf(failure.kind), rule.statement, tried.keys, describeEnding(failure));
+    text += describeOutput(failure);
     if (!failure.errors.empty()) {
         text += "  Its stderr:\n" + indentedLines(failure.errors, kErrorLines, rule.name != kMemoryRule);
     }
@@ -136,7 +148,7 @@ std::string feedbackOn(const Marks& marks, const std::vector<Rule>& rules, const
 }
 
 std::string marksHeading(const std::vector<Rule>& rules) {
-    std::string heading = "folder,passed,rules,percent,first_problem";
+    std::string heading = "folder,name,passed,rules,percent,first_problem";
     for (const Rule& rule : rules) {
         heading += fmt::format(",{}", rule.name);
     }
@@ -152,7 +164,9 @@ std::string marksRow(const Marks& marks, const std::vector<Rule>& rules) {
         }
         columns += marks.results[i].hasPassed() ? ",1" : ",0";
     }
-    return fmt::format("{},{},{},{:.1f},{}{}\n", csvText(marks.folder), marks.passed(), rules.size(),
+    return fmt::format("{},{},{},{},{:.1f},{}{}\n", csvText(marks.folder),
+                       csvText(marks.folder.substr(marks.folder.rfind('/') + 1)), marks.passed(),
+                       rules.size(),
                        100.0 * static_cast<double>(marks.passed()) / static_cast<double>(rules.size()),
                        csvText(problem), columns);
 }

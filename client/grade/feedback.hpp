@@ -12,7 +12,6 @@ namespace warren::client {
 struct FeedbackStyle {
     /// The command that grades this folder again, to which options can be added.
     std::string command;
-    TimeLimit timeLimit{};
     /// A failure's game files are printed too.
     bool showsFiles = false;
 };

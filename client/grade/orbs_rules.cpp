@@ -126,16 +126,16 @@ std::vector<Case> casesOfIcons() {
                                       {"signs", "%\\"}}) {
         // It bumps where it stands, turns back over its own trail, and meets one of each thing.
         cases.push_back(board(name, {"o.$.*X.......X$"}, "wdadddaddwdaddddddddd", {"adwsq", icons}));
+        cases.push_back(board(fmt::format("{}-win", name), {"o$*X$"}, "dddd", {"adwsq", icons}));
     }
     return cases;
 }
 
 Case crowdedBoard() {
-    Sketch rows(12, repeated("*X$$X", 6));
-    rows.front().front() = 'o';
-    rows.front().at(1) = '*';
-    // To and fro, taking all but the last rows.
-    return board("hundreds-of-things", rows, repeated(repeated("d", 29) + 's' + repeated("a", 29) + 's', 3));
+    Sketch rows(12, "*" + repeated("X$$X*", 5));
+    rows.front().replace(0, 2, "o*");
+    // To and fro over every cell.
+    return board("hundreds-of-things", rows, repeated(repeated("d", 25) + 's' + repeated("a", 25) + 's', 6));
 }
 
 // Cells that a building covers become '#', which stands for nothing in a file.

@@ -15,6 +15,9 @@ namespace {
 
 /// How much more than the transcript a program may print before it is stopped.
 constexpr std::size_t kSurplusOutput = std::size_t{256} << 10U;
+// The shell's statuses.
+constexpr int kNotExecutable = 126;
+constexpr int kNotFound = 127;
 constexpr int kValgrindsStatus = 97;
 constexpr int kTimesSlowerInValgrind = 15;
 
@@ -96,8 +99,8 @@ std::optional<Failure> tryCase(const Submission& submission, Case tried) {
     writeFilesOf(tried, scratch.path());
 
     Process program{commandFor(submission, scratch.path() + '/' + tried.entry), submission.folder};
-    const Deadline deadline =
-        deadlineIn(submission.timeLimit * (submission.usesValgrind ? kTimesSlowerInValgrind : 1));
+    const TimeLimit timeLimit = submission.timeLimit * (submission.usesValgrind ? kTimesSlowerInValgrind : 1);
+    const Deadline deadline = deadlineIn(timeLimit);
     program.send(inputFor(tried.keys));
     program.endInput();
     const auto isEndless = [&] {
@@ -108,8 +111,8 @@ std::optional<Failure> tryCase(const Submission& submission, Case tried) {
     const std::optional<Exit> exit = program.outputEnded() ? program.finish(deadline) : std::nullopt;
     program.kill();
 
-    Failure failure{WrongOutput, std::move(tried), differenceOf(expected.transcript, program.output()), exit,
-                    program.errors()};
+    Failure failure{WrongOutput, std::move(tried), differenceOf(expected.transcript, program.output()),
+                    exit,        program.errors(), timeLimit};
     if (!exit) {
         failure.kind = isEndless() ? EndlessOutput : Hang;
     } else if (exit->signal != 0) {
@@ -118,6 +121,8 @@ std::optional<Failure> tryCase(const Submission& submission, Case tried) {
         failure.kind = MemoryError;
     } else if (!failure.difference) {
         return std::nullopt;  // The rules say nothing of the exit status.
+    } else if (program.output().empty() && (exit->status == kNotExecutable || exit->status == kNotFound)) {
+        failure.kind = CannotRun;
     }
     return failure;
 }

@@ -31,7 +31,7 @@ struct Difference {
 };
 
 struct Failure {
-    enum class Kind : std::uint8_t { WrongOutput, Crash, Hang, EndlessOutput, MemoryError };
+    enum class Kind : std::uint8_t { WrongOutput, Crash, Hang, EndlessOutput, MemoryError, CannotRun };
 
     Kind kind = Kind::WrongOutput;
     /// Its keys end the game exactly.
@@ -39,6 +39,7 @@ struct Failure {
     std::optional<Difference> difference;
     std::optional<Exit> exit;
     std::string errors;
+    TimeLimit timeLimit{};
 };
 
 /// Runs the program once, on a copy of the case's files. Nothing if it agrees with Warren.

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -58,10 +59,12 @@ Exit exitOf(int waitStatus) {
     if (WIFSIGNALED(waitStatus)) {
         return {0, WTERMSIG(waitStatus)};
     }
-    // This is how the shell reports its child's death.
+    // The shell reports its child's crash as one of these. Any other status is taken to be the program's own.
     constexpr int kSignalled = 128;
+    constexpr std::array kCrashes{SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV};
     const int status = WEXITSTATUS(waitStatus);
-    return status > kSignalled && status - kSignalled <= SIGSYS ? Exit{0, status - kSignalled} : Exit{status};
+    return std::ranges::count(kCrashes, status - kSignalled) > 0 ? Exit{0, status - kSignalled}
+                                                                 : Exit{status};
 }
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include <cstring>
 #include <system_error>
 #include <tuple>
+#include <utility>
 
 #include "client/programs/descriptor.hpp"
 #include "common/text.hpp"
@@ -74,9 +75,16 @@ private:
 };
 
 // From "PID (NAME) STATE PARENT ...", where the name may hold anything.
-pid_t parentOf(int processes, const char* process) {
-    const Descriptor folder{openat(processes, process, O_RDONLY | O_DIRECTORY)};
-    const Descriptor file{openat(folder.get(), "stat", O_RDONLY)};
+pid_t parentOf(std::string_view process) {
+    std::array<char, 32> path{};
+    char* end = path.data();
+    for (const std::string_view part : {std::string_view{"/proc/"}, process, std::string_view{"/stat"}}) {
+        end = std::ranges::copy(part, end).out;
+    }
+    const Descriptor file{open(path.data(), O_RDONLY)};
+    if (!file.isOpen()) {
+        return 0;
+    }
     std::array<char, 256> buffer{};
     const ssize_t size = read(file.get(), buffer.data(), buffer.size());
     std::string_view fields{buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
@@ -92,11 +100,10 @@ bool killChildren() {
     std::array<char, 4096> entries{};
     for (ssize_t size = 0; (size = getdents64(processes.get(), entries.data(), entries.size())) > 0;) {
         decltype(dirent64::d_reclen) length = 0;
-        for (std::size_t at = 0; at < static_cast<std::size_t>(size); at += length) {
+        for (std::size_t at = 0; std::cmp_less(at, size); at += length) {
             std::memcpy(&length, &entries.at(at + offsetof(dirent64, d_reclen)), sizeof length);
             const char* name = &entries.at(at + offsetof(dirent64, d_name));
-            if (const pid_t id = parseNumber<pid_t>(name).value_or(0);
-                id > 0 && parentOf(processes.get(), name) == getpid()) {
+            if (const pid_t id = parseNumber<pid_t>(name).value_or(0); id > 0 && parentOf(name) == getpid()) {
                 killedAny = kill(id, SIGKILL) == 0 || killedAny;
             }
         }

@@ -56,6 +56,8 @@ struct SeatRecord {
     std::string ghostOf{};
     /// Connected; or connected before a restart, and expected back.
     bool isPresent = false;
+    /// A script has had the seat, whoever has it now.
+    bool isScript = false;
     Identity identity{};
 };
 

@@ -96,8 +96,9 @@ RoomEvents Room::join(const Person& person, std::string tokenHash) {
     const match::SeatRecord seat{.name = person.name,
                                  .tokenHash = std::move(tokenHash),
                                  .isPresent = true,
+                                 .isScript = person.isScript,
                                  .identity = identityOf(person)};
-    RoomEvents events = fill({seat, player, {}, person.first, person.isScript});
+    RoomEvents events = fill({seat, player, {}, person.first});
     chooseHost(events);
     return events;
 }
@@ -155,11 +156,12 @@ RoomEvents Room::addGhost(const std::string& runId, match::Script script) {
 RoomEvents Room::identify(Seat seat, const Person& person) {
     Occupant& occupant = seating_.at(seat);
     const match::Identity former = std::exchange(occupant.identity, identityOf(person));
-    const bool isSameLogin = former.account == person.account && former.key == person.key;
+    const bool isSame = former.account == person.account && former.key == person.key &&
+                        (occupant.isScript || !person.isScript);
     occupant.first = person.first;
     occupant.isScript = occupant.isScript || person.isScript;
     const RoomEvents renamed = rename(seat, person.name);
-    return renamed.empty() && !isSameLogin ? RoomEvents{Amended{}} : renamed;
+    return renamed.empty() && !isSame ? RoomEvents{Amended{}} : renamed;
 }
 
 RoomEvents Room::rename(Seat seat, const std::string& name) {

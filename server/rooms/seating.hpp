@@ -20,8 +20,6 @@ struct Occupant : match::SeatRecord {
 
     /// As `Person::first`.
     PlayerId first = PlayerId::None;
-    /// A script has had this seat since it was loaded, whoever has it now.
-    bool isScript = false;
 
     [[nodiscard]] Person person() const {
         Person person = personOf(name, identity);

@@ -40,23 +40,26 @@ game::Catalogue crowdedCatalogue() {
     return game::Catalogue{{{"crowded", game::loadFiles({{"game.txt", text}})}}};
 }
 
-TEST_CASE("a bot is ranked with the scripts at any pace, even if text finishes its game") {
+TEST_CASE("a bot is ranked with the scripts at any pace, even if text finishes its game after a restart") {
     const bool finishesInText = GENERATE(false, true);
     FakeServer server;
-    TextClient bot{server};
-    TextClient person{server};
-    bot.send("name ada\njson 1\n");
-    const std::string token = fieldIn(bot.send(commandLine("play line")), "/room/token");
-    CHECK_THAT(person.send("who\n"), has("playing line in room") && has("(bot)"));
-    server.wait(10s);
-    if (finishesInText) {
-        person.send(fmt::format("resume {}\nddd\n", token));
-    } else {
-        bot.send(fmt::format("{0}{0}{0}", kMoveRight));
+    std::string token;
+    {
+        TextClient bot{server};
+        bot.send("name ada\njson 1\n");
+        token = fieldIn(bot.send(commandLine("play line")), "/room/token");
+        CHECK_THAT(TextClient{server}.send("who\n"), has("playing line in room") && has("(bot)"));
+        server.wait(10s);
+        bot.send(fmt::format("{0}{0}{1}", kMoveRight, finishesInText ? "" : kMoveRight));
+        server.wait();
     }
-    person.send("top line\n");
+    server.restart(smallCatalogue());
+    TextClient person{server};
+    person.send(finishesInText ? fmt::format("resume {}\n", token) : "\n");
+    server.wait(10s);
+    person.send("d\ntop line\n");
     server.wait();
-    CHECK_THAT(person.send("top line\n"), has("Scripts and bots\n  1st"));
+    CHECK_THAT(person.read(), has("Scripts and bots\n  1st   ada"));
 }
 
 TEST_CASE("changing to JSON in a game marks the seat, and sends the game") {

@@ -57,7 +57,7 @@ class Seating(TestCase):
         self.start()
         host = self.client(self.host)
         code = re.search(r"Room (\w+)", host.send("host line coop\n").until("To come back"))[1]
-        chatty = """echo '{"do": "say ready"}'; echo oops; """ + always("right")
+        chatty = """echo '{"do": "say ready"}'; echo '{"do": "fly"}'; """ + always("right")
         bot = self.spawn(*self.command(chatty, "--join", code))
         host.until("ada (bot) takes seat 2")
         for _ in range(2):
@@ -65,7 +65,7 @@ class Seating(TestCase):
         host.send("leave\n")
         self.assertIn("Nobody is here", Stream(bot.stdout).to_end())
         self.assertEqual(bot.wait(PATIENCE), 0)
-        self.assertIn("'oops' is not JSON", Stream(bot.stderr).to_end())
+        self.assertIn("no command 'fly'", Stream(bot.stderr).to_end())
         host.send("rooms\n").until("No rooms are open")
 
     def test_a_crash_or_ctrl_c_gives_up_the_seat_and_leaves_no_process(self):
@@ -92,6 +92,25 @@ class Seating(TestCase):
         person.do("kick ada")
         self.assertEqual(bot.wait(PATIENCE), 1)
         wait_for(lambda: not is_running(program), lambda: "the program's end")
+
+    def test_a_bad_line_ends_it_and_is_named(self):
+        self.start()
+        for program, words in (
+            (always("north"), "no move 'north'"),
+            (answering("echo \"{'move': 'up'}\""), "is not JSON"),
+            ("cat /dev/zero", "at most 4096 bytes"),
+        ):
+            done = run(*self.command(program, "--game", "line"))
+            self.assertEqual(done.returncode, 1)
+            self.assertRegex(done.stderr, f"^warren: the bot sent a bad line. .*{words}.*\n$")
+
+    def test_it_may_answer_with_a_command_and_exit_after_its_last_move(self):
+        self.start()
+        steps = '{"move": "right"}', '{"do": "undo"}', *['{"move": "right"}'] * 3
+        program = "".join(f"{answering('break')}; echo '{step}'; " for step in steps)
+        done = run(*self.command(program, "--game", "line"))
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertIn("ada won the game.", done.stdout)
 
     def test_mistakes_are_named(self):
         self.start()

@@ -125,10 +125,11 @@ class Grading(GradeCase):
 
     def test_crashes_hangs_and_endless_output_are_results(self):
         for mistake, program, words in (
-            ("crash", None, "dying/left: crash\n.*killed by SIGSEGV"),
+            ("crash", None, "dying/left: crash\n.*killed by SIGSEGV.*0 lines arrived"),
             ("hang", None, "dying/left: hang\n.*not ended after 1 s"),
+            ("", "true {}", "wrong output.*the end of the output"),
             ("", "yes {}", "endless output"),
-            ("", "./absent {}", "exited with status 127.*the end of the output.*not found"),
+            ("", "./absent {}", "cannot be run.*not found"),
             ("", r"printf 'Score:\t0\r\303\251\033' # {}", r"Score:\\t0\\r\\xc3\\xa9\\x1b"),
         ):
             done = self.grade(
@@ -159,20 +160,29 @@ class Grading(GradeCase):
         }
         for name, script in scripts.items():
             self.write(f"{name}/source", script)
-        self.write("di/README", "")
+        self.write("class/di/README", "")
         options = "--build", "cp source game", "--only", "frame", "--only", "dying", "--csv", "marks.csv"
-        done = self.grade("orbs", *options, "cy/", "ada/", "=bo, 'jr'", "di", program="sh game {}")
+        done = self.grade("orbs", *options, "cy/", "ada/", "=bo, 'jr'", "class/di", program="sh game {}")
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stdout, r"(?s)di: 0 of 2 .*does not build.*cannot stat.*1 of 4 folders passed")
         self.assertIn("=bo, 'jr'", shlex.split(re.findall(r"To repeat it: (.*)", done.stdout)[-1]))
         self.assertEqual(
             list(csv.reader((self.folder / "marks.csv").read_text().splitlines())),
             [
-                "folder passed rules percent first_problem frame dying".split(),
-                ["cy", "0", "2", "0.0", "frame/3x5: wrong output", "0", "0"],
-                ["ada", "2", "2", "100.0", "", "1", "1"],
-                ["'=bo, 'jr'", "1", "2", "50.0", "dying/left: wrong output", "1", "0"],
-                ["di", "0", "2", "0.0", "does not build: the command exited with status 1", "0", "0"],
+                "folder name passed rules percent first_problem frame dying".split(),
+                ["cy", "cy", "0", "2", "0.0", "frame/3x5: wrong output", "0", "0"],
+                ["ada", "ada", "2", "2", "100.0", "", "1", "1"],
+                ["'=bo, 'jr'", "'=bo, 'jr'", "1", "2", "50.0", "dying/left: wrong output", "1", "0"],
+                [
+                    "class/di",
+                    "di",
+                    "0",
+                    "2",
+                    "0.0",
+                    "does not build: the command exited with status 1",
+                    "0",
+                    "0",
+                ],
             ],
         )
 
@@ -215,6 +225,29 @@ class Fairness(TestCase):
 
     def assert_apart(self, cells, case):
         self.assertEqual(len(set(cells)), len(cells), case)
+
+    def test_the_cases_end_as_their_names_say(self):
+        for kind, ending, names in (
+            (
+                "orbs",
+                "have won",
+                "winning/* large-boards/* icons/*-win */then-the-last-item */six-in-a-row */a-whole-game",
+            ),
+            ("orbs", "have died", "dying/[lrudw]* seventh-key/* */*-then-die icons/signs"),
+            ("orbs", "Final score: 1", "eating/key-* */*then-eat"),
+            (
+                "portals",
+                "You won",
+                "winning/* level-paths/* large-games/* */of-the-game */the-same-file-twice",
+            ),
+            ("portals", "You lost", "losing/* next-level/then-lost"),
+            ("portals", "Level: 2", "next-level/* last-move/of-a-level"),
+        ):
+            run(WARREN, "grade", kind, "--keep", self.folder / kind)
+            for name in names.split():
+                self.assertTrue(cases := list((self.folder / kind).glob(name)), name)
+                for case in cases:
+                    self.assertIn(ending, (case / "expected.out").read_text(), case)
 
     def test_orbs_files_are_clean(self):
         tagged = "".join(rf"({tag} \d+ \d+\n)*" for tag in "BEIP")

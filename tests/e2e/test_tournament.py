@@ -67,6 +67,7 @@ class Playing(TournamentCase):
             self.done.stdout, r"1st  hardbot +1\d{3} \+/- +\d+ .* 100.0\n 2nd  slow .*\n 3rd .*\n 3rd "
         )
         self.assertIn("move 1 cost 1", run(WARREN, "review", self.out / rows[0]["run"]).stdout)
+        self.assertIn("stuck was first stopped in game 2", self.done.stdout)
         self.assertIn("Played 4 of 4 games", self.done.stderr)
 
     def test_each_bot_has_one_move_a_tick_in_an_order_that_rotates(self):
@@ -121,12 +122,16 @@ class Playing(TournamentCase):
                 replayed = run(WARREN, "replay", self.out / row["run"])
                 self.assertEqual((replayed.returncode, row["forfeit"]), (0, ""), replayed.stderr)
 
-    def test_repeating_a_game_adds_no_certainty(self):
-        margins = []
-        for rounds in 2, 10:
-            self.play(self.line, "--mode", "race", "--rounds", rounds, a=always("right"), b=always("right"))
-            margins.append(int(self.rows("standings.csv")[0]["margin"]))
-        self.assertGreaterEqual(margins[1], margins[0])
+    def test_repeating_the_same_games_changes_no_rating(self):
+        for mode in "solo", "race":
+            ratings = []
+            for rounds in 2, 6:
+                self.play(self.line, "--mode", mode, "--rounds", rounds, a=always("right"), b=always("quit"))
+                ratings.append(
+                    [(row["name"], row["rating"], row["margin"]) for row in self.rows("standings.csv")]
+                )
+            self.assertEqual(ratings[0], ratings[1])
+            self.assertGreater(int(ratings[0][0][1]), 1500)
 
     @unittest.skipIf(SANITIZED, "thousands of games take minutes there")
     def test_sixty_bots_each_meet_all_others_from_both_seats(self):
@@ -192,13 +197,21 @@ class BadBots(TournamentCase):
         self.assertEqual({row["result"] for row in rows}, {"forfeit"})
         self.assertEqual(run(WARREN, "replay", self.out / rows[0]["run"]).returncode, 0)
 
-    def test_a_flood_forfeits_from_the_start_whenever_it_is_noticed(self):
-        later = answering(
-            """n=$((n + 1)); [ $n = 3 ] && printf '%s\\n' '{"move": "up"}' '{"move": "up"}' || echo '{"move": "up"}'"""
-        )
-        rows = self.play(self.duel, "--mode", "versus", "--rival", "hard", later=later)
+    def test_a_line_after_a_move_is_judged_the_same_however_late_it_comes(self):
+        move = """echo '{"move": "right"}'"""
+        bots = {
+            "twice": answering(f"{move}; {move}"),
+            "debugs": answering(f"{move}; echo thinking"),
+            "at_the_end": answering(f"{move}; case $line in *'\"seq\":2'*) echo thinking;; esac"),
+        }
+        rows = self.play(self.line, "--mode", "solo", "--rounds", 10, **bots)
         self.assertEqual(
-            [(row["forfeit"], row["moves"]) for row in rows if row["name"] == "later"], [("flood", "0")] * 2
+            {(row["name"], row["result"], row["forfeit"], row["moves"]) for row in rows},
+            {
+                ("twice", "forfeit", "flood", "0"),
+                ("debugs", "forfeit", "nonsense", "1"),
+                ("at_the_end", "won", "", "3"),
+            },
         )
 
     def test_no_process_is_left_behind(self):
@@ -229,9 +242,9 @@ class BadBots(TournamentCase):
 
 class Setup(TournamentCase):
     def test_names_and_reasons_stay_text_in_a_spreadsheet(self):
-        names = "+1", "@cmd", 'a, "b"', "007", "Zoë"
+        names = "+1", "@cmd", 'a, "b"', "007", "Zoë", "Smith, John_12345_assignsubmission_file_"
         rows = self.play(self.line, "--mode", "solo", **dict.fromkeys(names, "printf '=1+1\\033[2J\\n'"))
-        shown = ["'+1", "'@cmd", 'a, "b"', "'007", "Zoë"]
+        shown = ["'+1", "'@cmd", 'a, "b"', "'007", "Zoë", names[-1]]
         self.assertEqual([row["name"] for row in rows], shown)
         self.assertEqual([row["name"] for row in self.rows("standings.csv")], shown)
         self.assertNotIn("\x1b", self.done.stdout + rows[0]["reason"])
@@ -252,7 +265,7 @@ class Setup(TournamentCase):
             ((self.line, "--mode", "versus", "--bot", "a=cat"), "found 1 player, and expected 2"),
             ((self.line, "--mode", "solo", "--bot", "hard"), "--rival"),
             ((self.line, "--mode", "solo", "--bot", "a=cat", "--bot", "a=cat"), "two players are called 'a'"),
-            ((self.line, "--mode", "solo", "--bot", "a\tb=cat"), "cannot be a bot's name"),
+            ((self.line, "--mode", "solo", "--bot", "a\tb=cat"), "has no usable name"),
             ((self.line, "--mode", "coop", *two), "solo,versus,race"),
             ((self.line, "--mode", "versus", "--seats", 4, *two, *two), "line: "),
             ((self.line, "--mode", "race", "--rounds", 0, *two), "from 1 to 10000"),

@@ -133,6 +133,10 @@ std::string encode(const RoomRecord& record, std::string_view gameHash) {
         wire.number(seat.isPresent ? 1 : 0);
     }
     writeHosting(wire, record);
+    // Format 4 has added these.
+    for (const SeatRecord& seat : record.seats) {
+        wire.number(seat.isScript ? 1 : 0);
+    }
     return bytes;
 }
 
@@ -155,6 +159,11 @@ RoomRecord decodeRoom(std::string_view bytes, const GameByHash& games) {
         }
         if (!wire.isAtEnd()) {
             readHosting(wire, record);
+        }
+        if (!wire.isAtEnd()) {
+            for (SeatRecord& seat : record.seats) {
+                seat.isScript = wire.number(1) == 1;
+            }
         }
         return record;
     });

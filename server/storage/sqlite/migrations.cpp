@@ -65,8 +65,12 @@ void upgradeToFormat3(Database& database, const Progress& /*progress*/) {
     )");
 }
 
+// A room's record may now say which seats are scripts'. An earlier Warren would take that for damage.
+void upgradeToFormat4(Database& /*database*/, const Progress& /*progress*/) {}
+
 // A released migration is never changed. A new format is a new function at the end.
-constexpr std::array<Migration, 3> kMigrations{createFormat1, upgradeToFormat2, upgradeToFormat3};
+constexpr std::array<Migration, 4> kMigrations{createFormat1, upgradeToFormat2, upgradeToFormat3,
+                                               upgradeToFormat4};
 
 std::size_t formatOf(Database& database) {
     return parseNumber<std::size_t>(database.single("PRAGMA user_version").value_or("")).value_or(0);

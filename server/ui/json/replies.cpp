@@ -158,10 +158,11 @@ struct ReplyData {
         set("people", arrayOf(reply.listed, [](const app::People::Person& person) {
                 const bool isListed = person.room != nullptr && !person.room->setup().isUnlisted();
                 const std::string_view inRoom = person.isSeated ? "seated" : "watching";
+                const std::string_view elsewhere = person.room == nullptr ? "lobby" : "private";
                 return Object{{"name", person.name},
                               {"bot", person.isScript},
                               {"muted", person.isMuted},
-                              {"where", person.room == nullptr ? "lobby" : (isListed ? inRoom : "private")},
+                              {"where", isListed ? inRoom : elsewhere},
                               {"room", orNull(isListed ? person.room->code() : "")}};
             }));
         set("unlisted", reply.unlisted);
