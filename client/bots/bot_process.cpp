@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/text.hpp"
 
 namespace warren::client {
@@ -13,7 +15,7 @@ constexpr int kTimesLongerForFirstMove = 5;
 constexpr std::size_t kMostBytesForMove = std::size_t{64} << 10U;
 /// More than the largest level and state.
 constexpr std::size_t kMostUnread = std::size_t{64} << 20U;
-constexpr TimeLimit kTimeToExit{0.25};
+constexpr TimeLimit kLongestTimeToExit{2};
 
 Forfeit floodOfMoves() {
     return {Forfeit::Kind::Flood, "sent more than one move for each state", true};
@@ -53,7 +55,7 @@ void BotProcess::tellEnding(const ui::MatchView& view, match::Seat seat) {
 
 // When a line arrives varies from run to run, so surplus moves are counted only here, once all have come.
 std::optional<Forfeit> BotProcess::finish() {
-    const Deadline deadline = deadlineIn(kTimeToExit);
+    const Deadline deadline = deadlineIn(std::min(timeLimit_, kLongestTimeToExit));
     int moves = 0;
     while (moves <= 1 && bytesTaken_ <= kMostBytesForMove) {
         if (const std::optional<Answer> answer = takeMove()) {

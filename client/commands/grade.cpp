@@ -139,8 +139,8 @@ ExitStatus markAll(const GradeOptions& options, const std::vector<Rule>& rules) 
     ProgressCount progress{"Tried", all.size() * rules.size(), "rules"};
     for (Marks& marks : all) {
         mark({marks.folder, options.program, timeLimit}, rules,
-             options.only.empty() ? kFailuresExplained : rules.size(), options.jobs, marks,
-             [&progress] { progress.advance(); });
+             {options.only.empty() ? kFailuresExplained : rules.size(), options.keys.empty(), options.jobs},
+             marks, [&progress] { progress.advance(); });
         progress.erase();
         writeStandardOutput(
             feedbackOn(marks, rules, {commandToRepeat(options, marks.folder), !options.only.empty()}));

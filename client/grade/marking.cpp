@@ -74,8 +74,8 @@ void build(const std::string& command, Marks& marks) {
     }
 }
 
-void mark(const Submission& submission, const std::vector<Rule>& rules, std::size_t mostExplained,
-          unsigned jobs, Marks& marks, const std::function<void()>& ruleDone) {
+void mark(const Submission& submission, const std::vector<Rule>& rules, const MarkingOptions& options,
+          Marks& marks, const std::function<void()>& ruleDone) {
     marks.results.assign(rules.size(), {});
     std::atomic<std::size_t> firstHangs = 0;
     const auto tryRule = [&](std::size_t i) {
@@ -89,17 +89,18 @@ void mark(const Submission& submission, const std::vector<Rule>& rules, std::siz
         firstHangs +=
             i < kHangsToGiveUp && result.failure && result.failure->kind == Failure::Kind::Hang ? 1 : 0;
     };
-    inParallel(rules.size(), jobs, tryRule, [&](std::size_t /*i*/) { ruleDone(); });
+    inParallel(rules.size(), options.jobs, tryRule, [&](std::size_t /*i*/) { ruleDone(); });
     // Also those that were under way, so that marks do not depend on the number of cores.
     if (firstHangs == kHangsToGiveUp) {
         std::fill(marks.results.begin() + kHangsToGiveUp, marks.results.end(), Marks::RuleResult{});
     }
 
-    const std::vector<std::size_t> chosen = differentFailures(marks, mostExplained);
-    inParallel(chosen.size(), jobs, [&](std::size_t i) {
+    const std::vector<std::size_t> chosen = differentFailures(marks, options.mostExplained);
+    inParallel(chosen.size(), options.jobs, [&](std::size_t i) {
         Marks::RuleResult& result = marks.results[chosen[i]];
-        result.failure =
-            shrunk(submissionFor(submission, rules[chosen[i]]), result.failure.value_or(Failure{}));
+        if (result.failure && options.cutsKeys) {
+            result.failure = shrunk(submissionFor(submission, rules[chosen[i]]), *result.failure);
+        }
         result.isExplained = true;
     });
 }

@@ -21,7 +21,7 @@ struct Marks {
         /// Of its first case that fails.
         std::optional<Failure> failure;
         bool wasRun = false;
-        /// The failure has been cut down, and is to be shown in full.
+        /// The failure is to be shown in full.
         bool isExplained = false;
 
         [[nodiscard]] bool hasPassed() const { return wasRun && !failure; }
@@ -41,9 +41,16 @@ struct Marks {
 /// Runs a shell command in the folder, and notes in `marks` if it fails.
 void build(const std::string& command, Marks& marks);
 
-/// Fills in `marks.results`. Up to `mostExplained` different failures are explained. `ruleDone` is called
+struct MarkingOptions {
+    /// Of the failures that differ from each other.
+    std::size_t mostExplained = 0;
+    bool cutsKeys = true;
+    unsigned jobs = 0;
+};
+
+/// Fills in `marks.results`. `ruleDone` is called
 /// once for each rule.
-void mark(const Submission& submission, const std::vector<Rule>& rules, std::size_t mostExplained,
-          unsigned jobs, Marks& marks, const std::function<void()>& ruleDone);
+void mark(const Submission& submission, const std::vector<Rule>& rules, const MarkingOptions& options,
+          Marks& marks, const std::function<void()>& ruleDone);
 
 }  // namespace warren::client

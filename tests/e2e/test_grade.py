@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from bot_programs import is_running
-from harness import BUILD, ROOT, SANITIZED, WARREN, TestCase, run
+from harness import BUILD, PATIENCE, ROOT, SANITIZED, WARREN, TestCase, run
 
 SOURCES = Path(__file__).parent / "programs"
 
@@ -76,7 +76,8 @@ class GradeCase(TestCase):
             assert run("gcc", "-g", SOURCES / f"{kind}.c", "-o", cls.built / kind).returncode == 0
 
     def grade(self, kind, *options, mistake="", program=None):
-        command = WARREN, "grade", kind, "--run", program or f"{self.built / kind} {{}}", *options
+        patience = () if "--time-limit" in options else ("--time-limit", PATIENCE)
+        command = WARREN, "grade", kind, "--run", program or f"{self.built / kind} {{}}", *patience, *options
         return run(*command, env={**os.environ, "MISTAKE": mistake}, cwd=self.folder)
 
 
@@ -104,6 +105,7 @@ class Grading(GradeCase):
                         (done.returncode, re.findall(r"FAILED (.+)/", done.stdout)), (1, [rule]), mistake
                     )
 
+    @unittest.skipIf(SANITIZED, "too few tries fit in the time for cutting keys down there")
     def test_a_failure_is_short_visible_and_can_be_repeated(self):
         done = self.grade("orbs", "--only", "custom-keys", "--only", "frame", mistake="trailing-space")
         self.assertIn("expected  Score:·0\\n\n    printed   Score:·0·\\n\n" + " " * 22 + "^\n", done.stdout)
@@ -133,7 +135,13 @@ class Grading(GradeCase):
             ("", r"printf 'Score:\t0\r\303\251\033' # {}", r"Score:\\t0\\r\\xc3\\xa9\\x1b"),
         ):
             done = self.grade(
-                "orbs", "--only", "dying/left", "--time-limit", 1, mistake=mistake, program=program
+                "orbs",
+                "--only",
+                "dying/left",
+                "--time-limit",
+                1 if mistake == "hang" else PATIENCE,
+                mistake=mistake,
+                program=program,
             )
             self.assertEqual(done.returncode, 1)
             self.assertRegex(done.stdout, f"(?s){words}")

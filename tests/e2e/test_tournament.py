@@ -22,7 +22,8 @@ class TournamentCase(TestCase):
     def command(self, *options, **bots):
         self.out = self.folder / f"out{next(self.numbers)}"
         entries = [part for name, program in bots.items() for part in ("--bot", f"{name}={program}")]
-        return WARREN, "tournament", *options, *entries, "--out", self.out
+        patience = () if "--time-limit" in options else ("--time-limit", PATIENCE)
+        return WARREN, "tournament", *patience, *options, *entries, "--out", self.out
 
     def play(self, *options, **bots):
         """Returns the rows of results.csv."""
@@ -223,17 +224,13 @@ class BadBots(TournamentCase):
             self.line,
             "--mode",
             "solo",
-            "--time-limit",
-            60,
             ada=litter + waits + always("right") + "; sleep 600",
         )
         self.assertEqual([is_running(pid) for pid in pids.read_text().split()], [False] * 3)
 
         for ending in signal.SIGINT, signal.SIGKILL:
             pids.write_text("")
-            tournament = self.spawn(
-                *self.command(self.line, "--mode", "solo", "--time-limit", 60, ada=litter + "wait")
-            )
+            tournament = self.spawn(*self.command(self.line, "--mode", "solo", ada=litter + "wait"))
             left = wait_for(lambda: len(found := pids.read_text().split()) == 3 and found, pids.read_text)
             tournament.send_signal(ending)
             tournament.wait(PATIENCE)
