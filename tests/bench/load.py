@@ -247,7 +247,7 @@ def tournament(rig: Rig, scale: Scale) -> Iterator[Figure]:
     for game, kind, bot in (
         (ROOT / "game_files/portals/stroll.txt", "parses nothing", pipes),
         (plaza, "parses nothing", pipes),
-        (plaza, "is in Python", f"{sys.executable} {in_python}"),
+        (plaza, "is in Python", f"{sys.executable} -E {in_python}"),
     )[: 1 if scale is SMOKE else None]:
         play = WARREN, "tournament", game, "--mode", "solo", "--out", out, "--replace", "--jobs", 1
         seconds_of(*play, "--bot", f"bot=tee {sent} | {bot}")

@@ -217,7 +217,7 @@ class BadBots(TournamentCase):
 
     def test_no_process_is_left_behind(self):
         pids = self.folder / "pids"
-        daemon = "import os, time; os.setsid(); os.fork() and os._exit(0); print(os.getpid(), flush=True); time.sleep(600)"
+        daemon = 'import os, time; os.setsid(); os.fork() and os._exit(0); os.write(1, b"%d " % os.getpid()); time.sleep(600)'
         litter = f"trap '' TERM HUP INT; {PYTHON} -c '{daemon}' >>{pids}; sleep 600 & echo $! $$ >>{pids}; "
         waits = f"until [ $(wc -w <{pids}) = 3 ]; do sleep 0.01; done; "
         self.play(
