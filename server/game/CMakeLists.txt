@@ -4,6 +4,9 @@ add_library(warren_game STATIC
   chart.cpp
   check.cpp
   controls.cpp
+  edit/area.cpp
+  edit/draft.cpp
+  edit/file_layout.cpp
   file/checks.cpp
   file/encoding.cpp
   file/fields.cpp
@@ -18,6 +21,9 @@ add_library(warren_game STATIC
   kinds.cpp
   load.cpp
   orbs/draw.cpp
+  orbs/edit/analyse.cpp
+  orbs/edit/board_draft.cpp
+  orbs/edit/picture.cpp
   orbs/format.cpp
   orbs/game.cpp
   orbs/generate/furnish.cpp
@@ -42,6 +48,9 @@ add_library(warren_game STATIC
   playthrough.cpp
   portals/chart.cpp
   portals/draw.cpp
+  portals/edit/analyse.cpp
+  portals/edit/campaign_draft.cpp
+  portals/edit/level_draft.cpp
   portals/format.cpp
   portals/game.cpp
   portals/generate/draft.cpp

@@ -3,8 +3,6 @@
 namespace warren::game {
 namespace {
 
-constexpr Rect kDoorway{{2, 2}, {2, 2}};
-
 constexpr int kTileSide = Grid::kTileSide;
 
 // Rounds down, since a window may start before the map does.

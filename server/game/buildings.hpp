@@ -11,6 +11,8 @@ namespace warren::game {
 constexpr Cell kDoor{'&', Style::Dim};
 
 constexpr Size kBuildingSize{4, 6};
+/// From a building's top left cell.
+constexpr Rect kDoorway{{2, 2}, {2, 2}};
 
 struct Building {
     Point corner;

@@ -17,6 +17,8 @@ namespace warren::game {
 struct NamedGame {
     std::string name;
     std::shared_ptr<const Game> game;
+    /// Only those who are given its name may learn of it, so its rooms are private. This is not saved.
+    bool isUnlisted = false;
 
     /// The name up to its last slash, with that.
     [[nodiscard]] std::string_view folder() const;

@@ -25,6 +25,9 @@ enum class Difficulty : std::uint8_t { Tutorial, Easy, Normal, Hard, Unrated };
     return std::nullopt;
 }
 
+/// In columns.
+constexpr int kLongestTitle = 78;
+
 /// What a file's comments say about it.
 struct Heading {
     /// May be empty.

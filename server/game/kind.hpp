@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/game/edit/draft.hpp"
 #include "server/game/file/reading.hpp"
 #include "server/game/game.hpp"
 #include "server/game/generator.hpp"
@@ -64,11 +65,23 @@ struct GameKind {
     std::unique_ptr<SharedWorld> (*versus)(const Game& game) = nullptr;
     /// Draws every level whole, for its author.
     void (*chart)(const Game& game, const TextWriter& write) = nullptr;
+    /// An empty game for the editor, whose first file will be called `entry`.
+    std::unique_ptr<Draft> (*newDraft)(const GameKind& kind, const std::string& entry) = nullptr;
+    /// The same from a drawing, which is in the file `path`. Throws `LoadError`.
+    std::unique_ptr<Draft> (*importPicture)(const std::string& path, std::string_view bytes) = nullptr;
 };
 
 using GameKinds = std::span<const GameKind* const>;
 /// kinds.cpp lists them.
 [[nodiscard]] GameKinds builtInKinds();
+
+/// Those that the editor knows.
+[[nodiscard]] std::vector<std::string> editedKinds();
+/// Null unless `kind` is one of those, in any letter case.
+[[nodiscard]] std::unique_ptr<Draft> newDraft(std::string_view kind,
+                                              const std::string& entry = std::string{kEntryFile});
+/// By the first kind that reads drawings. Throws `LoadError`.
+[[nodiscard]] std::unique_ptr<Draft> importPicture(const std::string& path, std::string_view bytes);
 
 /// Throws `Refusal` if the game's kind has none.
 inline const Solver& requireSolver(const Game& game) {

@@ -32,4 +32,11 @@ struct LoadResult {
     return loadGame(std::string{kEntryFile}, MemoryFiles{std::move(files)}, kinds);
 }
 
+/// As `loadGame`, for the editor. It need have no items.
+[[nodiscard]] std::unique_ptr<Draft> loadDraft(const std::string& path, const FileSource& files);
+
+[[nodiscard]] inline std::unique_ptr<Draft> loadDraft(Files files) {
+    return loadDraft(std::string{kEntryFile}, MemoryFiles{std::move(files)});
+}
+
 }  // namespace warren::game

@@ -45,7 +45,7 @@ bool isSpace(char32_t character) {
 
 }  // namespace
 
-std::string normalisedText(std::string_view bytes) {
+std::string normalisedText(std::string_view bytes, Tabs tabs) {
     constexpr char32_t kByteOrderMark = 0xFEFF;
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUConverterPointer converter{ucnv_open(charsetOf(bytes, status), &status)};
@@ -66,7 +66,7 @@ std::string normalisedText(std::string_view bytes) {
         }
         if (character == '\r') {
             text += '\n';
-        } else if (isSpace(character)) {
+        } else if (isSpace(character) && (character != '\t' || tabs == Tabs::AsSpaces)) {
             text += ' ';
         } else if (character != kByteOrderMark && (character != '\n' || previous != '\r')) {
             appendUtf8(text, character);

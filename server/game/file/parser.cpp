@@ -10,11 +10,6 @@
 #include "common/unicode.hpp"
 
 namespace warren::game {
-namespace {
-
-constexpr int kLongestTitle = 78;
-
-}  // namespace
 
 Parser::Parser(const SourceFile& file, Problems& problems)
     : file_{&file}, problems_{&problems}, errorsBefore_{problems.errorCount()}, rest_{file.lines()} {}

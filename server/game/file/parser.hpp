@@ -39,6 +39,7 @@ public:
 
     [[nodiscard]] bool failed() const { return problems_->errorCount() > errorsBefore_; }
     [[nodiscard]] bool wantsWarnings() const { return problems_->wantsWarnings(); }
+    [[nodiscard]] bool needsItems() const { return problems_->needsItems(); }
     [[nodiscard]] const std::string& path() const { return file_->path(); }
     /// From the comments that were passed over.
     [[nodiscard]] const Heading& heading() const { return heading_; }

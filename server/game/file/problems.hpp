@@ -45,6 +45,10 @@ public:
     /// Lesser problems than `least` are not kept.
     explicit Problems(Severity least) : least_{least} {}
 
+    /// For a draft, which may have none yet.
+    void allowNoItems() { needsItems_ = false; }
+    [[nodiscard]] bool needsItems() const { return needsItems_; }
+
     [[nodiscard]] bool wantsWarnings() const { return least_ == Severity::Warning; }
 
     /// Throws `ReadingStopped` once there are more errors than anyone would read.
@@ -57,6 +61,7 @@ private:
     Severity least_;
     std::vector<Problem> problems_;
     int errors_ = 0;
+    bool needsItems_ = true;
 };
 
 }  // namespace warren::game

@@ -27,6 +27,8 @@ private:
     std::size_t bytesRead_ = 0;
 };
 
+class Draft;
+
 /// One kind of file.
 struct Format {
     /// How much of the file looks like this kind. The highest wins, so that a file with a mistake still
@@ -36,6 +38,9 @@ struct Format {
     std::shared_ptr<const Game> (*read)(const SourceFile& file, Reading& reading);
     /// True for a part of a game, which can be played alone but is not listed.
     bool isPart;
+    /// Optional: as `read`, for the editor.
+    std::unique_ptr<Draft> (*readDraft)(const GameKind& kind, const SourceFile& file,
+                                        Reading& reading) = nullptr;
 };
 
 }  // namespace warren::game

@@ -21,6 +21,8 @@ public:
     SourceFile(std::string path, std::string_view bytes);
 
     [[nodiscard]] const std::string& path() const { return path_; }
+    /// The last part of that.
+    [[nodiscard]] std::string name() const { return path_.substr(path_.rfind('/') + 1); }
     [[nodiscard]] const std::vector<SourceLine>& lines() const { return lines_; }
     /// Empty for a blank line.
     [[nodiscard]] std::string_view textOfLine(int number) const;

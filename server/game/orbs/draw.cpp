@@ -5,13 +5,8 @@
 namespace warren::game::orbs {
 namespace {
 
-constexpr Cell kItem{'$', Style::Yellow | Style::Bold};
-constexpr Cell kOrb{'*', Style::Cyan | Style::Bold};
-constexpr Cell kEnemy{'X', Style::Red | Style::Bold};
 constexpr Cell kDead{'@', Style::Red | Style::Reverse};
-constexpr Style kUnpowered = Style::Green | Style::Bold;
 constexpr Style kPowered = Style::Cyan | Style::Bold | Style::Reverse;
-constexpr char kBuildingWall = '-';
 
 // On a shared cell the danger must show.
 Cell cellOf(Things things) {
@@ -71,10 +66,10 @@ void drawFrame(Frame& frame, const Field& field, const Player& player) {
     frame.focus = player.position;
 }
 
-std::vector<LegendEntry> legendOf(const Board& board) {
+std::vector<LegendEntry> legendOf(char icon, char poweredIcon) {
     return {
-        {{board.icon, kUnpowered}, "player", "you"},
-        {{board.poweredIcon, kPowered}, "powered player", "you, with power"},
+        {{icon, kUnpowered}, "player", "you"},
+        {{poweredIcon, kPowered}, "powered player", "you, with power"},
         {kItem, "item", "an item"},
         {kOrb, "orb", "a power orb"},
         {kEnemy, "enemy", "an enemy"},

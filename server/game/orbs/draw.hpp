@@ -9,11 +9,17 @@
 
 namespace warren::game::orbs {
 
+constexpr Cell kItem{'$', Style::Yellow | Style::Bold};
+constexpr Cell kOrb{'*', Style::Cyan | Style::Bold};
+constexpr Cell kEnemy{'X', Style::Red | Style::Bold};
+constexpr Style kUnpowered = Style::Green | Style::Bold;
+constexpr char kBuildingWall = '-';
+
 /// For `Board::picture`.
 [[nodiscard]] std::optional<Picture> pictureIfCrowded(const Board& board);
 
 void drawFrame(Frame& frame, const Field& field, const Player& player);
 
-[[nodiscard]] std::vector<LegendEntry> legendOf(const Board& board);
+[[nodiscard]] std::vector<LegendEntry> legendOf(char icon, char poweredIcon);
 
 }  // namespace warren::game::orbs

@@ -114,7 +114,7 @@ private:
         if (board_.startLine != 0) {
             checkStart(parser_, board_.startLine, board_.start, board_.buildings);
         }
-        if (itemLines_ == 0) {
+        if (itemLines_ == 0 && parser_.needsItems()) {
             parser_.errorAtEnd("at least one item: I y x");
         }
     }

@@ -4,6 +4,8 @@
 
 #include "server/game/chart.hpp"
 #include "server/game/orbs/draw.hpp"
+#include "server/game/orbs/edit/board_draft.hpp"
+#include "server/game/orbs/edit/picture.hpp"
 #include "server/game/orbs/format.hpp"
 #include "server/game/orbs/generate/generate.hpp"
 #include "server/game/orbs/rules.hpp"
@@ -53,8 +55,8 @@ class OrbsGame final : public Game {
 public:
     explicit OrbsGame(Board board)
         : Game{orbs::kind(),
-               {board.heading, fmt::format("{}x{}", board.size.height, board.size.width), 1, legendOf(board),
-                board.size.area()},
+               {board.heading, fmt::format("{}x{}", board.size.height, board.size.width), 1,
+                legendOf(board.icon, board.poweredIcon), board.size.area()},
                Controls{{
                    {board.keys[0], Action::Left, "left"},
                    {board.keys[1], Action::Right, "right"},
@@ -126,13 +128,18 @@ const GameKind& kind() {
                        .won = {false, "Congratulations! You have won.\nFinal score: {}\n"},
                        .lost = {true, "You have died.\nFinal score: {}\n"},
                        .quit = {false, "You have quit.\nFinal score: {}\n"}},
-        .formats = {{boardResemblance, readBoardGame, false}},
+        .formats = {{boardResemblance, readBoardGame, false, readBoardDraft}},
         .solver = Solver{solveFromHere, solveWholeGame, solveFromWinnable},
         .generate = generateBoard,
         .generateRung = generateBoardForRung,
         .coop = [](const Game& game) { return shareBoard(boardOf(game), Sharing::Together); },
         .versus = [](const Game& game) { return shareBoard(boardOf(game), Sharing::Against); },
         .chart = chartBoard,
+        .newDraft = newBoardDraft,
+        .importPicture =
+            [](const std::string& path, std::string_view bytes) {
+                return draftOfArea(orbs::kind(), std::string{kEntryFile}, readPicture(path, bytes));
+            },
     };
     return kKind;
 }

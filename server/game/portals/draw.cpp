@@ -10,14 +10,7 @@ namespace {
 constexpr Cell kOutside{'~', Style::Blue};
 constexpr Cell kTopOrBottom{'=', Style::Cyan};
 constexpr Cell kSide{'|', Style::Cyan};
-constexpr Cell kPortal{'@', Style::Magenta | Style::Bold};
-constexpr Cell kItem{'$', Style::Yellow | Style::Bold};
-constexpr char kBuildingWall = '.';
 constexpr int kFewMoves = 5;
-
-Cell playerCell(Direction facing) {
-    return {std::string_view{"^>v<"}[indexOf(facing)], Style::Green | Style::Bold};
-}
 
 // It has one size for a whole level, so that the lines under it stay in place.
 Rect fittedWindow(const Level& level, const Pose& pose, Size viewport) {
@@ -47,8 +40,7 @@ void drawRipples(Grid& grid) {
 
 }  // namespace
 
-void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
-    const MapSegment& segment = attempt.level().segment(id);
+void drawWalls(Grid& grid, const MapSegment& segment) {
     const auto [height, width] = segment.size;
     grid.fill({{0, 0}, {1, width}}, kTopOrBottom);
     grid.fill({{height - 1, 0}, {1, width}}, kTopOrBottom);
@@ -60,6 +52,11 @@ void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
             grid.put(segment.portalCell(side), kPortal);
         }
     }
+}
+
+void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose) {
+    const MapSegment& segment = attempt.level().segment(id);
+    drawWalls(grid, segment);
     segment.items.forEachIn(grid.window(), [&, put = grid.putter()](std::size_t index) {
         if (!attempt.isTaken(segment.items[index].value)) {
             put(segment.items[index].where, kItem);

@@ -8,6 +8,17 @@
 
 namespace warren::game::portals {
 
+constexpr Cell kPortal{'@', Style::Magenta | Style::Bold};
+constexpr Cell kItem{'$', Style::Yellow | Style::Bold};
+constexpr char kBuildingWall = '.';
+
+[[nodiscard]] inline Cell playerCell(Direction facing) {
+    return {std::string_view{"^>v<"}[indexOf(facing)], Style::Green | Style::Bold};
+}
+
+/// With their portals, and an empty floor.
+void drawWalls(Grid& grid, const MapSegment& segment);
+
 /// Draws over the part of the grid that the segment covers. The player is drawn if they are in it.
 void drawSegment(Grid& grid, int id, const Attempt& attempt, const Pose& pose);
 

@@ -12,7 +12,6 @@
 namespace warren::game::portals {
 namespace {
 
-constexpr int kMostLevels = 1000;
 constexpr Size kLoneLevelViewport{20, 30};
 
 class CampaignReader {
@@ -33,8 +32,9 @@ public:
         if (count > 0) {
             readPaths(count);
         }
-        return parser_.failed() ? std::nullopt
-                                : std::optional{CampaignFile{std::move(campaign_), parser_.heading()}};
+        return parser_.failed()
+                   ? std::nullopt
+                   : std::optional{CampaignFile{std::move(campaign_), parser_.heading(), std::move(paths_)}};
     }
 
 private:
@@ -56,7 +56,7 @@ private:
     std::shared_ptr<const Level> levelAt(std::string_view written) {
         std::string relative{written};
         std::ranges::replace(relative, '\\', '/');
-        const std::string path = pathBeside(file_->path(), relative);
+        const std::string path = pathBeside(file_->path(), paths_.emplace_back(std::move(relative)));
         const std::string identity = reading_->files().identity(path);
         if (!levels_.contains(identity)) {
             try {
@@ -73,6 +73,7 @@ private:
     Reading* reading_;
     Parser parser_;
     Campaign campaign_;
+    std::vector<std::string> paths_;
     std::map<std::string, std::shared_ptr<const Level>> levels_;
 };
 

@@ -7,9 +7,13 @@
 
 namespace warren::game::portals {
 
+constexpr int kMostLevels = 1000;
+
 struct CampaignFile {
     Campaign campaign;
     Heading heading;
+    /// Each level's, as a list gives it.
+    std::vector<std::string> paths{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 
 /// Reads a list of levels. Nothing if there are errors.

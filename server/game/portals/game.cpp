@@ -3,6 +3,7 @@
 #include "common/text.hpp"
 #include "server/game/portals/chart.hpp"
 #include "server/game/portals/draw.hpp"
+#include "server/game/portals/edit/campaign_draft.hpp"
 #include "server/game/portals/format.hpp"
 #include "server/game/portals/generate/generate.hpp"
 #include "server/game/portals/rules.hpp"
@@ -109,13 +110,14 @@ const GameKind& kind() {
                        .won = {true, "You won the game.\n"},
                        .lost = {false, "You lost the game.\n"},
                        .quit = {false, "You quit the game.\n"}},
-        .formats = {{campaignResemblance, readGameWith<readCampaign>, false},
-                    {levelResemblance, readGameWith<readLoneLevel>, true}},
+        .formats = {{campaignResemblance, readGameWith<readCampaign>, false, readCampaignDraft},
+                    {levelResemblance, readGameWith<readLoneLevel>, true, readLoneLevelDraft}},
         .solver = Solver{solveFromHere, solveWholeGame},
         .generate = generateCampaign,
         .generateRung = generateLevelForRung,
         .coop = [](const Game& game) { return shareCampaign(campaignOf(game)); },
         .chart = [](const Game& game, const TextWriter& write) { chartCampaign(campaignOf(game), write); },
+        .newDraft = newCampaignDraft,
     };
     return kKind;
 }

@@ -11,8 +11,6 @@
 namespace warren::game::portals {
 namespace {
 
-constexpr int kShortestSide = 3;
-constexpr int kLongestSide = 10'000;
 constexpr std::size_t kMostSegments = 100'000;
 
 class LevelReader {
@@ -141,7 +139,7 @@ private:
         if (startLine_ != 0) {
             checkStart(parser_, startLine_, level_.start.position, segment(level_.start.segment).buildings);
         }
-        if (itemLines_ == 0) {
+        if (itemLines_ == 0 && parser_.needsItems()) {
             parser_.errorAtEnd("at least one item: I segment y x");
         }
         if (level_.movesLine == 0) {

@@ -8,6 +8,10 @@
 
 namespace warren::game::portals {
 
+// Of a segment.
+constexpr int kShortestSide = 3;
+constexpr int kLongestSide = 10'000;
+
 /// Null if the file has errors.
 [[nodiscard]] std::shared_ptr<const Level> readLevel(const SourceFile& file, Problems& problems);
 
