@@ -14,7 +14,9 @@ class NullStore final : public Store,
                         ScoreRepository,
                         PuzzleRepository,
                         PeopleRepository,
-                        ProgressRepository {
+                        ProgressRepository,
+                        DraftRepository,
+                        PublishedRepository {
 public:
     explicit NullStore(std::optional<match::RunRecord> onlyRun) : onlyRun_{std::move(onlyRun)} {}
 
@@ -24,6 +26,8 @@ public:
     [[nodiscard]] PuzzleRepository& puzzles() override { return *this; }
     [[nodiscard]] PeopleRepository& people() override { return *this; }
     [[nodiscard]] ProgressRepository& progress() override { return *this; }
+    [[nodiscard]] DraftRepository& drafts() override { return *this; }
+    [[nodiscard]] PublishedRepository& published() override { return *this; }
     [[nodiscard]] CommitGate& gate() override { return gate_; }
     void prune(Date, Callback<std::optional<Duration>> done) override { done(std::optional<Duration>{}); }
     [[nodiscard]] bool keepsData() const override { return false; }
@@ -99,6 +103,20 @@ private:
 
     void add(const std::string&, players::Progress) override {}
     void read(const std::string&, Callback<players::Progress> done) override { done(players::Progress{}); }
+
+    using Author = players::AccountId;
+    void save(Author, const SavedDraft&, Date, Callback<bool> done) override { done(nothingSaved()); }
+    void remove(Author, const std::string&, Callback<bool> done) override { done(nothingSaved()); }
+    void find(Author, const std::string&, Callback<SavedDraft> done) override { done(nothingSaved()); }
+    void list(Author, Callback<DraftList> done) override { done(nothingSaved()); }
+
+    void publish(const PublishedGame&, Callback<Publication> done) override { done(nothingSaved()); }
+    void withdraw(const std::string&, Author, Callback<std::string> done) override { done(nothingSaved()); }
+    void find(const std::string&, Callback<std::optional<PublishedGame>> done) override {
+        done(std::optional<PublishedGame>{});
+    }
+    void list(PublishedPage, Author, Callback<PublishedPage> done) override { done(nothingSaved()); }
+    void notePlayer(const std::string&, const std::string&) override {}
 
     struct RememberedRun {
         std::string id;

@@ -16,6 +16,7 @@
 #include "server/players/bans.hpp"
 #include "server/players/progress.hpp"
 #include "server/runtime/worker.hpp"
+#include "server/storage/authoring.hpp"
 #include "server/storage/commit_gate.hpp"
 
 namespace warren::storage {
@@ -193,6 +194,7 @@ public:
     [[nodiscard]] virtual std::uint64_t nextGuestNumber() = 0;
 
     virtual Ticket save(const players::Account& account) = 0;
+    /// With its drafts and published games.
     virtual Ticket remove(const players::Account& account) = 0;
     virtual Ticket save(const players::Ban& ban) = 0;
     virtual Ticket remove(const players::Ban& ban) = 0;
@@ -223,6 +225,8 @@ public:
     [[nodiscard]] virtual PuzzleRepository& puzzles() = 0;
     [[nodiscard]] virtual PeopleRepository& people() = 0;
     [[nodiscard]] virtual ProgressRepository& progress() = 0;
+    [[nodiscard]] virtual DraftRepository& drafts() = 0;
+    [[nodiscard]] virtual PublishedRepository& published() = 0;
     [[nodiscard]] virtual CommitGate& gate() = 0;
     /// Takes one short step towards the store's size limit. It answers how long to wait before the next, or
     /// nothing if there is no limit. A pause of a second or more means that it has done what it can.

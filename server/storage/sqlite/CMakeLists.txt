@@ -1,4 +1,5 @@
 add_library(warren_sqlite STATIC
+  authoring_repositories.cpp
   backup.cpp
   codec.cpp
   committer.cpp

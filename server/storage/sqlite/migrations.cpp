@@ -68,9 +68,36 @@ void upgradeToFormat3(Database& database, const Progress& /*progress*/) {
 // A room's record may now say which seats are scripts'. An earlier Warren would take that for damage.
 void upgradeToFormat4(Database& /*database*/, const Progress& /*progress*/) {}
 
+// A draft's `files` are encoded as those of `games` are, and `bytes` is their length. `published.game` is a
+// hash, as in `games`, and `published_players.who` is a salted hash of an account or an address.
+void upgradeToFormat5(Database& database, const Progress& /*progress*/) {
+    database.script(R"(
+        CREATE TABLE drafts (account INTEGER, code TEXT, title TEXT NOT NULL, kind TEXT NOT NULL,
+                             credit TEXT NOT NULL, published_as TEXT NOT NULL, saved INTEGER NOT NULL,
+                             bytes INTEGER NOT NULL, files BLOB NOT NULL, PRIMARY KEY (account, code));
+        CREATE INDEX drafts_by_size ON drafts (bytes);
+        CREATE TABLE published (id INTEGER PRIMARY KEY, name TEXT NOT NULL COLLATE NOCASE UNIQUE,
+                                account INTEGER NOT NULL, is_listed INTEGER NOT NULL, credit TEXT NOT NULL,
+                                par INTEGER, date INTEGER NOT NULL, title TEXT NOT NULL,
+                                difficulty TEXT NOT NULL, kind TEXT NOT NULL, size TEXT NOT NULL,
+                                version INTEGER NOT NULL, players INTEGER NOT NULL, game TEXT NOT NULL,
+                                bytes INTEGER NOT NULL);
+        CREATE INDEX published_by_account ON published (account, bytes);
+        CREATE INDEX published_by_game ON published (game);
+        CREATE INDEX published_by_players ON published (players) WHERE is_listed;
+        CREATE TABLE published_players (published INTEGER, who INTEGER, PRIMARY KEY (published, who)) WITHOUT ROWID;
+        CREATE TRIGGER count_player AFTER INSERT ON published_players BEGIN
+            UPDATE published SET players = players + 1 WHERE id = new.published;
+        END;
+        CREATE TRIGGER forget_players AFTER DELETE ON published BEGIN
+            DELETE FROM published_players WHERE published = old.id;
+        END;
+    )");
+}
+
 // A released migration is never changed. A new format is a new function at the end.
-constexpr std::array<Migration, 4> kMigrations{createFormat1, upgradeToFormat2, upgradeToFormat3,
-                                               upgradeToFormat4};
+constexpr std::array<Migration, 5> kMigrations{createFormat1, upgradeToFormat2, upgradeToFormat3,
+                                               upgradeToFormat4, upgradeToFormat5};
 
 std::size_t formatOf(Database& database) {
     return parseNumber<std::size_t>(database.single("PRAGMA user_version").value_or("")).value_or(0);

@@ -86,7 +86,11 @@ public:
     }
 
     Ticket remove(const players::Account& account) override {
-        return writer->changeAlone([id = account.id](Database& database) { deleteAccount(database, id); });
+        return writer->changeAlone([id = account.id](Database& database) {
+            deleteAccount(database, id);
+            database.run("DELETE FROM drafts WHERE account = ?", {columnOf(id)});
+            database.run("DELETE FROM published WHERE account = ?", {columnOf(id)});
+        });
     }
 
     Ticket save(const players::Ban& ban) override {

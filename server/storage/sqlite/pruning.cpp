@@ -128,7 +128,8 @@ private:
                 place_.mayHaveUnusedGames = false;
                 return deleteOrphans("SELECT hash FROM games WHERE hash > ? ORDER BY hash LIMIT ?",
                                      "SELECT 1 FROM scores WHERE game = ?1 UNION ALL"
-                                     " SELECT 1 FROM dailies WHERE game = ?1",
+                                     " SELECT 1 FROM dailies WHERE game = ?1 UNION ALL"
+                                     " SELECT 1 FROM published WHERE game = ?1",
                                      "DELETE FROM games WHERE hash = ?", games_->used());
             default: return deleteRuns(stage);
         }

@@ -18,12 +18,13 @@ struct Backend {
     /// Does a chore that no room's output waits for, and answers what it returns once that is saved. It is
     /// refused if the disk has no room for even the smallest step.
     template <typename Value>
-    void doChore(const auto& chore, const Callback<Value>& done) const {
+    CommitGate::Ticket doChore(const auto& chore, const Callback<Value>& done) const {
         const auto value = std::make_shared<std::optional<Value>>();
-        writer->addChore([=](Database& database, Step step) {
+        const CommitGate::Ticket ticket = writer->addChore([=](Database& database, Step step) {
             *value = step.rows == 0 ? std::nullopt : std::optional<Value>{chore(database, step)};
         });
         writer->gate().hold(std::make_shared<Answer<Value>>(value, done), writer->gate().takeTicket());
+        return ticket;
     }
 
 private:
@@ -51,6 +52,9 @@ private:
 [[nodiscard]] std::unique_ptr<ScoreRepository> makeScores(const Backend& backend);
 [[nodiscard]] std::unique_ptr<PuzzleRepository> makePuzzles(const Backend& backend);
 [[nodiscard]] std::unique_ptr<ProgressRepository> makeProgress(const Backend& backend);
+// Together these hold at most `mostBytes` of files, unless that is 0.
+[[nodiscard]] std::unique_ptr<DraftRepository> makeDrafts(const Backend& backend, long long mostBytes);
+[[nodiscard]] std::unique_ptr<PublishedRepository> makePublished(const Backend& backend, long long mostBytes);
 /// It reads and writes at once, so it is made before any change.
 [[nodiscard]] std::unique_ptr<PeopleRepository> makePeople(const Backend& backend, Tenancy tenancy);
 

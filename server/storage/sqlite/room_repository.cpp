@@ -188,7 +188,11 @@ public:
             const auto count = [listed = old.size()](Database& /*unused*/, Step step) {
                 return std::min(listed, step.rows);
             };
-            old.empty() ? done(std::size_t{0}) : doChore(count, done);
+            if (old.empty()) {
+                done(std::size_t{0});
+            } else {
+                doChore(count, done);
+            }
         }));
     }
 

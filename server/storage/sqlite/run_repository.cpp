@@ -83,8 +83,11 @@ public:
     void expire(Date date, Callback<std::size_t> done) override {
         const auto query = [date](Database& database) { return !expiredRuns(database, date, 1).empty(); };
         readers->read(query, done.after<bool>([this, date, done](bool hasAny) {
-            hasAny ? doChore([date](Database& from, Step step) { return expireRuns(from, date, step); }, done)
-                   : done(std::size_t{0});
+            if (hasAny) {
+                doChore([date](Database& from, Step step) { return expireRuns(from, date, step); }, done);
+            } else {
+                done(std::size_t{0});
+            }
         }));
     }
 

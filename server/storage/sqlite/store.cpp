@@ -8,6 +8,7 @@
 #include "server/storage/sqlite/migrations.hpp"
 #include "server/storage/sqlite/opening.hpp"
 #include "server/storage/sqlite/pruner.hpp"
+#include "server/storage/sqlite/size_limit.hpp"
 
 namespace warren::storage::sqlite {
 namespace {
@@ -21,7 +22,9 @@ public:
           writer_{options, worker, alarms},
           readers_{databaseIn(options.folder), worker, writer_},
           pruner_{backend_, options},
-          people_{makePeople(backend_, options.tenancy)} {
+          people_{makePeople(backend_, options.tenancy)},
+          drafts_{makeDrafts(backend_, limitOf(options) / 4)},
+          published_{makePublished(backend_, limitOf(options) / 4)} {
         if (options.tenancy == Tenancy::Sole) {
             readers_.openAll();
             if (!isCheckedWholeAtStart(options.folder)) {
@@ -36,6 +39,8 @@ public:
     [[nodiscard]] PuzzleRepository& puzzles() override { return *puzzles_; }
     [[nodiscard]] PeopleRepository& people() override { return *people_; }
     [[nodiscard]] ProgressRepository& progress() override { return *progress_; }
+    [[nodiscard]] DraftRepository& drafts() override { return *drafts_; }
+    [[nodiscard]] PublishedRepository& published() override { return *published_; }
     [[nodiscard]] CommitGate& gate() override { return writer_.gate(); }
     void prune(Date now, Callback<std::optional<Duration>> done) override { pruner_.step(now, done); }
     [[nodiscard]] bool keepsData() const override { return true; }
@@ -50,6 +55,8 @@ private:
     Backend backend_{&writer_, &readers_, &games_};
     Pruner pruner_;
     std::unique_ptr<PeopleRepository> people_;
+    std::unique_ptr<DraftRepository> drafts_;
+    std::unique_ptr<PublishedRepository> published_;
     std::unique_ptr<RoomRepository> rooms_ = makeRooms(backend_, folder_);
     std::unique_ptr<RunRepository> runs_ = makeRuns(backend_);
     std::unique_ptr<ScoreRepository> scores_ = makeScores(backend_);
