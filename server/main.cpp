@@ -33,6 +33,7 @@ struct Content {
 
 Content readContent(const Options& options) {
     app::ServerPolicy policy;
+    policy.allowsPublishing = options.allowsPublishing;
     policy.mostRooms = options.mostRooms;
     policy.limitsAddresses = options.server.limits.playersPerAddress != 0;
     policy.longestIdle = std::chrono::ceil<Duration>(options.idleMinutes * std::chrono::minutes{1});

@@ -128,6 +128,8 @@ private:
                     "The folder of games, searched recursively [the bundled games]");
         declarePath("--motd-file", "FILE", options_.motdFile,
                     "A message of the day, for the greeting and the menu");
+        app_.add_flag("--allow-publishing", options_.allowsPublishing,
+                      "Let players with a claimed name keep drafts here, and publish games");
         declarePath("--data", "DIR", options_.store.folder,
                     "Where games and scores are saved [$XDG_STATE_HOME/warren/server]");
         app_.add_flag("--sync", options_.store.syncsEachCommit,

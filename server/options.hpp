@@ -18,6 +18,7 @@ struct Options {
     std::size_t mostRooms = 20'000;
     double idleMinutes = 30;
     double keepDays = 30;
+    bool allowsPublishing = false;
     std::string backup;
     /// The words after `admin`, if that was given.
     std::optional<std::string> adminCommand;

@@ -7,6 +7,8 @@ add_library(warren_app STATIC
   daily_hints.cpp
   directory.cpp
   directory_news.cpp
+  drafts.cpp
+  editor.cpp
   game_keeper.cpp
   game_library.cpp
   game_marks.cpp
@@ -14,6 +16,7 @@ add_library(warren_app STATIC
   history.cpp
   hosting.cpp
   housekeeper.cpp
+  live_solver.cpp
   lobby.cpp
   logins.cpp
   open_rooms.cpp
@@ -21,11 +24,13 @@ add_library(warren_app STATIC
   playing.cpp
   progress_book.cpp
   progress_reports.cpp
+  publishing.cpp
   puzzle_names.cpp
   quick_play.cpp
   recorder.cpp
   reviews.cpp
   session.cpp
+  test_play.cpp
   training.cpp
 )
 target_link_libraries(warren_app PUBLIC warren_rooms warren_storage)

@@ -74,6 +74,11 @@ public:
     /// It goes on even if nobody waits for the answer.
     void forget(const std::string& name, const Callback<Removed>& done);
 
+    /// Answers with the game's name as it was spelt.
+    void unpublish(const std::string& game, const Callback<std::string>& done) const {
+        parts_.store->published().withdraw(game, 0, done);
+    }
+
     void results(long long after, const Callback<std::vector<storage::ResultRow>>& done) const {
         parts_.store->runs().results(after, done);
     }

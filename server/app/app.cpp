@@ -50,6 +50,12 @@ App::App(const Services& services, game::Catalogue catalogue, ServerPolicy polic
               services.log},
       history_{directory_, games_, pars_, *services.store, budgets_, *services.worker, services.calendar},
       reviews_{directory_, history_, progress_, dailyHints_, budgets_, *services.worker},
+      drafts_{{&directory_, &games_, &budgets_, &services.store->drafts(), &policy_, services.draftFile},
+              *alarms_,
+              *services.worker,
+              services.calendar},
+      publishing_{games_,   budgets_, *services.store,   *services.worker,
+                  *alarms_, policy_,  services.calendar, services.log},
       administration_{
           {&directory_, &rooms_, &logins_, &housekeeper_, &players_, &accounts_, &bans_, services.store},
           *alarms_,
@@ -72,6 +78,7 @@ bool App::has(Needs needs) const {
         case Needs::Store: return keepsData_;
         case Needs::LocalStore: return keepsData_ && !policy_.isOnline;
         case Needs::Accounts: return keepsData_ && policy_.isOnline;
+        case Needs::Publishing: return keepsData_ && policy_.allowsPublishing;
         case Needs::Nothing: break;
     }
     return true;
@@ -98,7 +105,7 @@ void Visitor::run(const Command& command) {
         const auto dispatchTo = [this](const auto& typed) {
             dispatch(*this, typed, app_->lobby_, app_->quickPlay_, app_->hosting_, app_->playing_,
                      app_->hints_, app_->chat_, app_->logins_, app_->history_, app_->reports_,
-                     app_->training_, app_->reviews_);
+                     app_->training_, app_->reviews_, app_->drafts_, app_->publishing_);
         };
         std::visit(dispatchTo, command);
     };

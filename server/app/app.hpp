@@ -9,6 +9,7 @@
 #include "server/app/lobby.hpp"
 #include "server/app/playing.hpp"
 #include "server/app/progress_reports.hpp"
+#include "server/app/publishing.hpp"
 #include "server/app/quick_play.hpp"
 #include "server/app/reviews.hpp"
 #include "server/app/training.hpp"
@@ -23,6 +24,8 @@ struct Services {
     RunSummary runSummary;
     Calendar calendar = std::chrono::system_clock::now;
     ActivityLog log = [](const Activity& /*activity*/) {};
+    /// Null except in `warren edit`.
+    game::DraftFile* draftFile = nullptr;
 };
 
 /// Wires the application's parts together, and is all that the layers above see of them. One thread uses it.
@@ -89,6 +92,8 @@ private:
     ProgressReports reports_{progress_, games_, pars_};
     Training training_{lobby_, games_, progress_};
     Reviews reviews_;
+    Drafts drafts_;
+    Publishing publishing_;
 
     Administration administration_;
 };

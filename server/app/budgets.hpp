@@ -51,6 +51,7 @@ public:
     [[nodiscard]] Worker::Owner replayJobOf(const Session& session) {
         return replays_.ownerFor(session.payer());
     }
+    [[nodiscard]] WorkBudget& solving() { return solver_; }
     [[nodiscard]] WorkBudget& botPlanning() { return bots_; }
 
 private:

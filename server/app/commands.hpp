@@ -8,6 +8,7 @@
 
 #include "server/game/shared_world.hpp"
 #include "server/match/mode.hpp"
+#include "server/storage/authoring.hpp"
 
 namespace warren::app {
 
@@ -16,7 +17,7 @@ enum class Scope : std::uint8_t {
     Anywhere,
     /// In the lobby, or watching a room.
     Unseated,
-    /// In a room or a replay.
+    /// In a room, a replay or the editor.
     InRoom,
     Solo,
     /// Seated in a room for several.
@@ -26,10 +27,11 @@ enum class Scope : std::uint8_t {
     Replay,
     /// As `Unseated`, or at the end of a solo game.
     BetweenGames,
+    Editor,
 };
 
 /// What a server must have for a command to be worth offering in help and menus.
-enum class Needs : std::uint8_t { Nothing, Others, Store, LocalStore, Accounts };
+enum class Needs : std::uint8_t { Nothing, Others, Store, LocalStore, Accounts, Publishing };
 
 /// Which of its address's budgets a command waits for. `Seat` is for changing who sits in a room, which is
 /// both stored and told to the others.
@@ -81,6 +83,14 @@ struct PlayNow {
 };
 
 // hosting.hpp
+
+/// Opens a room, seats computer players, and starts.
+struct HostWithBots {
+    static constexpr Availability kAvailable{Scope::BetweenGames, Needs::Nothing, Spends::Seat};
+    OpenRoom room;
+    std::size_t bots = 1;
+    game::Skill skill = game::Skill::Easy;
+};
 
 struct StartGame {
     static constexpr Availability kAvailable{Scope::Table, Needs::Nothing, Spends::Seat};
@@ -259,11 +269,63 @@ struct ReviewRun {
     bool asksFirst = false;
 };
 
+// drafts.hpp
+
+struct Edit {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Others, Spends::Replays};
+    /// A kind of game for a new one, a draft's code, or a game to copy. Empty for the first kind.
+    std::string what;
+};
+
+struct TestDraft {
+    static constexpr Availability kAvailable{Scope::Editor, Needs::Nothing, Spends::Replays};
+    std::size_t bots = 0;
+};
+
+struct ListDrafts {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Publishing};
+};
+
+struct DiscardDraft {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Publishing, Spends::Storage};
+    std::string code;
+};
+
+// publishing.hpp
+
+/// Adds to one of the files that the next `Publish` takes.
+struct Upload {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Publishing};
+    std::string path;
+    std::string text;
+};
+
+/// For the editor's draft, or else for what has been uploaded.
+struct Publish {
+    static constexpr Availability kAvailable{Scope::Anywhere, Needs::Publishing, Spends::Storage};
+    std::string name;
+    bool isUnlisted = false;
+};
+
+struct Unpublish {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Publishing, Spends::Storage};
+    /// Its whole name, or the last part.
+    std::string game;
+};
+
+struct ListPublished {
+    static constexpr Availability kAvailable{Scope::Unseated, Needs::Publishing};
+    storage::PublishedPage::Order order = storage::PublishedPage::Order::Newest;
+    /// From 1.
+    long long page = 1;
+};
+
 using Command =
     std::variant<ListGames, ListRooms, OpenRoom, PlayDaily, EnterRoom, Resume, ListSaved, ContinueSaved,
                  PlayNow, StartGame, AddBot, Kick, ChooseGame, LockRoom, Admit, Follow, Undo, Restart, Leave,
                  Quit, AskHint, Rename, ListPeople, Say, Mute, ClaimName, LogIn, LogOut, LinkDevice, ListKeys,
                  RevokeKey, ListScores, RaceGhost, ListRuns, WatchRun, ExportRun, Seek, PlayOn, SetSpeed,
-                 TakeOver, ListProgress, PlayLadder, Practise, ReviewRun>;
+                 TakeOver, ListProgress, PlayLadder, Practise, ReviewRun, HostWithBots, Edit, TestDraft,
+                 ListDrafts, DiscardDraft, Upload, Publish, Unpublish, ListPublished>;
 
 }  // namespace warren::app

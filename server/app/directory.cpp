@@ -36,6 +36,7 @@ void Directory::add(Session& session) {
 void Directory::remove(Session& session) {
     session.observer_ = nullptr;
     drop(session);
+    closeEditor(session);
     budgets_->passOnDebts(session);
     audienceOf(nullptr)->remove(session);
     sessions_.erase(session.player().id);
@@ -119,6 +120,12 @@ void Directory::watchReplay(Session& session, ReplayedRun what, match::RunRecord
     session.observer().entered();
 }
 
+void Directory::edit(Session& session, std::unique_ptr<Editor> editor) {
+    leave(session);
+    session.editor_ = std::move(editor);
+    session.observer().entered();
+}
+
 void Directory::goBack(Session& session) {
     if (session.replay() != nullptr && session.room() != nullptr) {
         session.replay_.reset();
@@ -178,6 +185,9 @@ void Directory::expel(Session& session, const Refusal& why) {
 
 void Directory::noteIdentity(Session& session, const players::Person& former) {
     progress_->startLoading(session);
+    if (Editor* editor = session.editor(); editor != nullptr && editor->isChanged()) {
+        editor->noteUnsaved();
+    }
     Room* const room = session.room();
     if (room == nullptr) {
         return;
@@ -228,9 +238,10 @@ void Directory::enter(Session& session, Room& room, const rooms::RoomEvents& eve
 
 void Directory::setPlace(Session& session, Room* room, Token token) {
     // A watcher's command to the store goes on, even if their room closes meanwhile.
-    if (session.seat() || session.awaitsSolver()) {
+    if (session.seat() || session.awaitsSolver() || session.editor() != nullptr) {
         session.cancelWait();
     }
+    closeEditor(session);
     if (session.solo() != nullptr && session.isPlaying()) {
         progress_->noteLeaving(session);
     }
@@ -252,6 +263,13 @@ void Directory::setPlace(Session& session, Room* room, Token token) {
     }
     session.noteGame();
     session.noteActivity(alarms_->now());
+}
+
+void Directory::closeEditor(Session& session) {
+    if (const Editor* editor = session.editor()) {
+        editor->close();
+        session.editor_.reset();
+    }
 }
 
 void Directory::stopWatching(const Session& session) {

@@ -57,6 +57,7 @@ public:
     [[nodiscard]] Session* watcherWith(const std::string& token) const;
     /// The run must be sound. The seat of a solo game that is over is kept, to come back to.
     void watchReplay(Session& session, ReplayedRun what, match::RunRecord run);
+    void edit(Session& session, std::unique_ptr<Editor> editor);
     /// As `leave`, but a replay over a solo game leads back to that, and a game that went on from a review
     /// leads back there.
     void goBack(Session& session);
@@ -94,6 +95,7 @@ private:
     void enter(Session& session, Room& room, const rooms::RoomEvents& events, Token token);
     void setPlace(Session& session, Room* room, Token token = {});
     void evict(PlayerId player, Eviction why, const Room& room);
+    static void closeEditor(Session& session);
     void stopWatching(const Session& session);
     void deliver(Room& room, const rooms::RoomEvent& event);
     void deliverStep(const Room& room, const match::Step& step, Session* actor);

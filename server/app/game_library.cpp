@@ -35,6 +35,18 @@ void GameLibrary::findToPlay(Session& session, std::string_view name, const Next
 
 void GameLibrary::findByName(Session& session, std::string_view name, bool isToPlay,
                              const Next<game::NamedGame>& next) {
+    if (isPublished(name)) {
+        findPublished(
+            session, name, [this, &session, isToPlay, next](const storage::PublishedGame& published) {
+                if (const players::Player& player = session.player(); isToPlay) {
+                    store_->published().notePlayer(published.about.name, player.account != 0
+                                                                             ? std::to_string(player.account)
+                                                                             : player.address);
+                }
+                next({published.about.name, published.game, !published.about.isListed});
+            });
+        return;
+    }
     game::NamedGame found;
     try {
         found = catalogue_->find(name);
@@ -53,6 +65,29 @@ void GameLibrary::findByName(Session& session, std::string_view name, bool isToP
         return;
     }
     next(found);
+}
+
+bool GameLibrary::isPublished(std::string_view name) const {
+    return lowered(name).starts_with(PublishedName::kPrefix) && !catalogue_->hasName(name);
+}
+
+void GameLibrary::findPublished(Session& session, std::string_view name,
+                                const Next<storage::PublishedGame>& next) {
+    using Found = std::optional<storage::PublishedGame>;
+    const auto use = [this, &session, typed = std::string{name}, next](const Found& found) {
+        if (found) {
+            keeper_.keep(found->game);
+        }
+        if (!found || !found->about.isListed) {
+            guesses_.check(session.payer());
+        }
+        if (!found) {
+            guesses_.noteWrong(session.payer());
+            throw Refusal{Reason::NotPublished, {typed}};
+        }
+        next(*found);
+    };
+    store_->published().find(std::string{name}, session.await<Found>(use));
 }
 
 void GameLibrary::findOrMakeDaily(Session& session, const Next<game::NamedGame>& next) {

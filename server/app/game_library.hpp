@@ -17,7 +17,8 @@ struct MadePuzzle {
     long long par = 0;
 };
 
-/// The games that can be asked for: the catalogue's, their single levels, and the daily and ladder puzzles.
+/// The games that can be asked for: the catalogue's, their single levels, the daily and ladder puzzles, and
+/// those that players have published.
 class GameLibrary {
 public:
     /// A server's daily puzzles are secret. Those of local play follow from the date alone, so that friends
@@ -31,7 +32,8 @@ public:
           calendar_{std::move(calendar)},
           hasSecretPuzzles_{hasSecretPuzzles},
           keeper_{worker, alarms},
-          telling_{alarms} {}
+          telling_{alarms},
+          guesses_{alarms, Reason::TooManyGuesses} {}
 
     [[nodiscard]] const GameList& catalogue() const { return catalogue_; }
     void replace(game::Catalogue catalogue);
@@ -52,6 +54,9 @@ public:
     void find(Session& session, std::string_view name, const Next<game::NamedGame>& next);
     /// The same, but makes today's puzzle if nobody has asked for it yet, and takes a ladder puzzle's name.
     void findToPlay(Session& session, std::string_view name, const Next<game::NamedGame>& next);
+    /// Such a name is looked for among the published games. The catalogue's own come first.
+    [[nodiscard]] bool isPublished(std::string_view name) const;
+    void findPublished(Session& session, std::string_view name, const Next<storage::PublishedGame>& next);
     /// Today's puzzle, made if need be, even if a game file is called "daily".
     void findOrMakeDaily(Session& session, const Next<game::NamedGame>& next);
     /// On the session's share of the solver.
@@ -80,6 +85,8 @@ private:
     /// Who waits for each day's puzzle, so that it is made once.
     std::map<std::string, std::vector<Callback<bool>>> making_;
     SlicedQueue telling_;
+    /// By address, for the names of unlisted games.
+    GuessLimit guesses_;
     Task jobs_;
     std::stop_token jobsCancelled_ = jobs_.begin();
 };

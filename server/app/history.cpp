@@ -65,8 +65,10 @@ void History::raceBest(Session& session, const std::string& game) {
 
 void History::race(Session& session, const std::string& id, const SharedRun& run,
                    const game::NamedGame& game) {
-    const auto start = [this, &session, id, game](const match::Script& script) {
-        directory_->host(session, {game, match::Mode::Race}, [this, id, script](Room* room) {
+    // A run of an unlisted game is private, and its record does not say why.
+    const bool isPrivate = game.isUnlisted || (!run->shownFrom && games_->isPublished(game.name));
+    const auto start = [this, &session, id, game, isPrivate](const match::Script& script) {
+        directory_->host(session, {game, match::Mode::Race, isPrivate}, [this, id, script](Room* room) {
             directory_->publish(*room, room->addGhost(id, script));
             directory_->publish(*room, room->start());
         });
@@ -161,7 +163,7 @@ void History::readScores(Session& session, const std::string& name, int most, co
     games_->find(session, name, [this, &session, most, next](const game::NamedGame& game) {
         store_->scores().top(game.game, most, session.await<Rows>([this, game, next](Rows rows) {
             for (storage::Score& score : rows) {
-                score.runId = isShown(score.shownFrom) ? score.runId : "";
+                score.runId = isShown(score.shownFrom) || game.isUnlisted ? score.runId : "";
             }
             next({game, std::move(rows)});
         }));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/match/start_match.hpp"
+
 namespace warren::app {
 namespace {
 
@@ -13,6 +15,25 @@ Room& hostedRoom(const Session& session) {
 }
 
 }  // namespace
+
+void Hosting::handle(Session& session, const HostWithBots& command) {
+    games_->findToPlay(session, command.room.game, [this, &session, command](const game::NamedGame& game) {
+        const match::Mode mode = command.room.mode;
+        requireMode(*game.game, mode);
+        requireSolver(*game.game);
+        if (const std::size_t seats = capacityOf(*game.game, mode); command.bots >= seats) {
+            throw Refusal{Reason::BoardTooSmall, {}, static_cast<long long>(seats)};
+        }
+        const match::Setup setup{game, mode, command.room.isPrivate || game.isUnlisted,
+                                 games_->dayOfGame(game)};
+        directory_->host(session, setup, [this, &session, command](Room* room) {
+            for (std::size_t bot = 0; bot < command.bots; ++bot) {
+                directory_->publish(*room, room->addBot(command.skill));
+            }
+            handle(session, StartGame{});
+        });
+    });
+}
 
 void Hosting::handle(Session& session, const StartGame& /*command*/) {
     Room& room = hostedRoom(session);

@@ -11,6 +11,7 @@ public:
     Hosting(Directory& directory, players::Players& players, GameLibrary& games, DailyHints& hints)
         : directory_{&directory}, players_{&players}, games_{&games}, hints_{&hints} {}
 
+    void handle(Session& session, const HostWithBots& command);
     void handle(Session& session, const StartGame& command);
     void handle(Session& session, const AddBot& command);
     void handle(Session& session, const ChooseGame& command);

@@ -41,7 +41,9 @@ struct Confirmed {
         Admitted,
         WaitingForHost,
         SpeedSet,
-        LoggedOut
+        LoggedOut,
+        Discarded,
+        Withdrawn
     };
     Kind kind = Kind::Named;
     /// Whom it is about.
@@ -122,7 +124,8 @@ struct RunReview {
 };
 
 using Reply = std::variant<Done, Thinking, Confirmed, GameList, RoomList, Listings, RunFile, ScoreTable,
-                           People, Hint, LoggedIn, LinkCode, KeyList, KeyRevoked, ProgressList, RunReview>;
+                           People, Hint, LoggedIn, LinkCode, KeyList, KeyRevoked, ProgressList, RunReview,
+                           storage::DraftList, storage::Publication, storage::PublishedPage>;
 
 struct Message {
     std::string speaker;
@@ -195,7 +198,7 @@ public:
     /// The answer to a command, at once or later, and after the events that the command led to.
     virtual void replied(Result<Reply> /*reply*/) {}
 
-    /// Took a seat, or began to watch a room or a replay.
+    /// Took a seat, or began to watch a room or a replay, or opened the editor.
     virtual void entered() {}
     /// Is back in the lobby, or from a replay at the end of their solo game, by their own wish.
     virtual void left() {}

@@ -23,6 +23,8 @@ struct ServerPolicy {
     Duration longestIdle{};
     /// How long an unfinished game is kept after it was last played.
     std::chrono::seconds keepFor = std::chrono::days{30};
+    /// Claimed names may keep drafts, and publish games.
+    bool allowsPublishing = false;
 };
 
 }  // namespace warren::app

@@ -60,6 +60,13 @@ std::string SingleLevel::name() const {
     return std::string{kPracticePrefix}.append(game).append(kBeforeLevel).append(std::to_string(level + 1));
 }
 
+// A player's name may hold a slash, and a game's may not.
+PublishedName PublishedName::of(std::string_view whole) {
+    const std::size_t slash = whole.rfind('/');
+    return {std::string{whole.substr(kPrefix.size(), slash - kPrefix.size())},
+            std::string{whole.substr(slash + 1)}};
+}
+
 bool hasScores(const game::NamedGame& game) {
     return !LadderPuzzle::named(game.name) && !SingleLevel::named(game.name);
 }

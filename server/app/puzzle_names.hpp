@@ -8,7 +8,7 @@
 
 namespace warren::app {
 
-// The names of the games that Warren makes itself. A saved run has only its game's name to say what it was.
+// The names of the games that are in no catalogue. A saved run has only its game's name to say what it was.
 
 constexpr std::string_view kDailyPrefix = "daily-";
 /// "daily" for today's puzzle, or "daily-" and a day. Takes any letter case.
@@ -36,6 +36,17 @@ struct SingleLevel {
 
     [[nodiscard]] static std::optional<SingleLevel> named(std::string_view name);
     [[nodiscard]] std::string name() const;
+};
+
+/// "by/PLAYER/NAME".
+struct PublishedName {
+    static constexpr std::string_view kPrefix = "by/";
+
+    std::string author;
+    std::string game;
+
+    [[nodiscard]] static PublishedName of(std::string_view whole);
+    [[nodiscard]] std::string whole() const { return std::string{kPrefix} + author + '/' + game; }
 };
 
 /// Ladder puzzles and practice have no scores, since a best score is kept for good.

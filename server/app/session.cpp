@@ -5,13 +5,14 @@ namespace warren::app {
 bool Session::isIn(Scope scope) const {
     const bool isAtTable = seat_ && solo() == nullptr;
     switch (scope) {
-        case Scope::Unseated: return !seat_ && !replay_;
+        case Scope::Unseated: return !seat_ && !replay_ && !editor_;
         case Scope::InRoom: return !isInLobby();
         case Scope::Solo: return solo() != nullptr && !replay_;
         case Scope::Table: return isAtTable;
-        case Scope::Company: return !isInLobby() && !isIn(Scope::Solo);
+        case Scope::Company: return !isInLobby() && !editor_ && !isIn(Scope::Solo);
         case Scope::Replay: return replay_ != nullptr;
-        case Scope::BetweenGames: return !replay_ && !isAtTable && !isPlaying();
+        case Scope::BetweenGames: return !replay_ && !editor_ && !isAtTable && !isPlaying();
+        case Scope::Editor: return editor_ != nullptr;
         case Scope::Anywhere: break;
     }
     return true;

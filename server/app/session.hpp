@@ -7,6 +7,7 @@
 
 #include "common/address.hpp"
 #include "server/app/commands.hpp"
+#include "server/app/editor.hpp"
 #include "server/app/observer.hpp"
 #include "server/match/replay.hpp"
 #include "server/players/players.hpp"
@@ -142,11 +143,18 @@ public:
     [[nodiscard]] match::Replay* replay() const { return replay_.get(); }
     /// Only while watching one.
     [[nodiscard]] const ReplayedRun& replayedRun() const { return viewing_->run; }
+    /// Null unless they are in it.
+    [[nodiscard]] Editor* editor() const { return editor_.get(); }
+    /// What they have sent for `Publish`.
+    [[nodiscard]] game::Files takeUpload() {
+        return upload_ ? std::move(*std::exchange(upload_, nullptr)) : game::Files{};
+    }
+    void setUpload(game::Files files) { upload_ = std::make_unique<game::Files>(std::move(files)); }
     /// Null unless seated in a solo game, over or not.
     [[nodiscard]] const match::SoloMatch* solo() const {
         return seat_ && room_->run() != nullptr ? room_->run()->solo() : nullptr;
     }
-    [[nodiscard]] bool isInLobby() const { return room_ == nullptr && !replay_; }
+    [[nodiscard]] bool isInLobby() const { return room_ == nullptr && !replay_ && !editor_; }
     [[nodiscard]] bool isWatchingRoom() const { return room_ != nullptr && !seat_; }
     [[nodiscard]] bool isPlaying() const { return seat_ && room_->isUnderWay(); }
     [[nodiscard]] bool isHost() const { return seat_ && *seat_ == room_->seating().host(); }
@@ -175,6 +183,8 @@ public:
     [[nodiscard]] bool hasQueuedKey() const {
         return isPlaying() && room_->run()->hasQueued(seat_.value_or(0));
     }
+    /// Their last request has yet to be answered.
+    [[nodiscard]] bool awaitsAnswer() const { return wait_ != Wait::Nothing || hasQueuedKey(); }
     void cancelWait();
 
     enum class Wait : std::uint8_t { Nothing, Store, Budget, Solver };
@@ -241,6 +251,8 @@ private:
     };
     std::unique_ptr<Viewing> viewing_;
     std::shared_ptr<SharedProgress> progress_;
+    std::unique_ptr<Editor> editor_;
+    std::unique_ptr<game::Files> upload_;
 };
 
 }  // namespace warren::app

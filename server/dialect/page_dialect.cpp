@@ -5,20 +5,21 @@ namespace warren::dialect {
 namespace {
 
 // The messages that the page has beyond the native ones. docs/protocol.md gives their fields.
-enum class FromPage : std::uint8_t { Tap = 32, Answer, Back, Ping, Visit };
+enum class FromPage : std::uint8_t { Tap = 32, Answer, Back, Ping, Visit, Pointer };
 enum class ToPage : std::uint8_t { Scene = 32, Pong };
 
 void writeGame(WireWriter& wire, const game::Game* game, std::span<const game::LegendEntry> marks) {
-    wire.number(game != nullptr ? game->description().legend.size() + marks.size() : 0);
-    if (game == nullptr) {
-        return;
-    }
-    for (const auto entries : {std::span{game->description().legend}, marks}) {
+    const auto legend = game != nullptr ? std::span{game->description().legend} : decltype(marks){};
+    wire.number(legend.size() + marks.size());
+    for (const auto entries : {legend, marks}) {
         for (const game::LegendEntry& entry : entries) {
             wire.byte(static_cast<std::uint8_t>(entry.symbol.glyph));
             wire.byte(static_cast<std::uint8_t>(entry.symbol.style));
             wire.text(entry.shape);
         }
+    }
+    if (game == nullptr) {
+        return;
     }
     for (const game::Binding& binding : game->controls().bindings()) {
         if (isMovement(binding.action)) {
@@ -48,7 +49,7 @@ public:
             wire.text(label);
             wire.text(opening);
         }
-        wire.number(scene.isPlaying ? 1 : 0);
+        wire.number((scene.isPlaying ? 1U : 0U) + (scene.isEditing ? 2U : 0U));
         writeGame(wire, scene.game, scene.marks);
         if (const std::size_t hash = std::hash<std::string>{}(message);
             std::exchange(knownScene_, hash) != hash) {
@@ -63,6 +64,12 @@ private:
         switch (static_cast<FromPage>(wire.byte())) {
             case FromPage::Tap:
                 screen().tap({static_cast<int>(wire.number(kLastRow)), std::string{wire.text()}});
+                break;
+            case FromPage::Pointer:
+                screen().point(
+                    {static_cast<ui::Pointer::Phase>(
+                         wire.number(static_cast<std::size_t>(ui::Pointer::Phase::Up))),
+                     {static_cast<int>(wire.number(kLastRow)), static_cast<int>(wire.number(kLastRow))}});
                 break;
             case FromPage::Answer: screen().answer(wire.text()); break;
             case FromPage::Back: screen().goBack(); break;

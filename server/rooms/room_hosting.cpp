@@ -56,7 +56,7 @@ RoomEvents Room::chooseGame(const game::NamedGame& game, match::Mode mode, const
         vacate(*ghost, SeatChanged::Kind::Left, events);
     }
     // A daily puzzle stays on show until the next round, so its room is never listed again.
-    setup_ = {game, mode, setup_.isUnlisted(), day};
+    setup_ = {game, mode, setup_.isUnlisted() || game.isUnlisted, day};
     changeHosting().startsAt.reset();
     changeHosting().isQuick = false;
     events.emplace_back(RoomChanged{RoomChanged::Kind::NextGame, game.name, mode});

@@ -75,6 +75,31 @@ enum class Reason : std::uint8_t {
     NoSuchLevel,      // game, how many it has
     LevelNotReached,  // game, the furthest that has been
 
+    // Editing and publishing.
+    CannotEdit,  // a sentence from the kind of game, or about the file
+    NeedsScreen,
+    NeedsFile,
+    NoSuchDraft,  // code
+    DraftOpenElsewhere,
+    PublishingOff,
+    PublishingAsGuest,
+    BadGameName,         // limit
+    GameNameTaken,       // name
+    TooLarge,            // what is counted, limit
+    TooManyDrafts,       // limit
+    TooManyPublished,    // limit
+    PublishingTooOften,  // seconds
+    NoSpaceToPublish,
+    NothingUploaded,
+    BadUpload,  // the file reader's error
+    // These three come with the level's number, or 0 for a game of one.
+    CannotBeWon,
+    NotProven,
+    KeptAsDraft,  // code
+    IsDailyPuzzle,
+    NotPublished,  // name
+    NotAuthor,     // name
+
     // Rooms.
     TooManyRooms,  // limit
     NoSuchRoom,    // code

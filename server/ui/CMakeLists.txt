@@ -3,6 +3,12 @@ add_library(warren_ui STATIC
   line/line_printer.cpp
   line/line_ui.cpp
   parser.cpp
+  screen/authoring_pages.cpp
+  screen/editor/brush.cpp
+  screen/editor/editor_actions.cpp
+  screen/editor/editor_screen.cpp
+  screen/editor/editor_view.cpp
+  screen/editor/test_screen.cpp
   screen/game_footer.cpp
   screen/game_screen.cpp
   screen/history_pages.cpp
@@ -23,12 +29,14 @@ add_library(warren_ui STATIC
   screen/screen_typing.cpp
   screen/screen_ui.cpp
   wording/administration.cpp
+  wording/editor.cpp
   wording/games.cpp
   wording/invitations.cpp
   wording/logins.cpp
   wording/matches.cpp
   wording/notices.cpp
   wording/progress.cpp
+  wording/publishing.cpp
   wording/refusals.cpp
   wording/replies.cpp
   wording/reviews.cpp

@@ -33,6 +33,7 @@ constexpr std::array kAdminSyntax{
     AdminSyntax{"bans", ""},
     AdminSyntax{"forget", " NAME", 1, 1},
     AdminSyntax{"new-key", " NAME", 1, 1},
+    AdminSyntax{"unpublish", " GAME", 1, 1},
     AdminSyntax{"results", ""},
     AdminSyntax{"prune", ""},
 };
@@ -122,6 +123,9 @@ void AdminConsole::dispatch(std::string_view word, std::string_view arguments) {
                                              "The old keys of {} no longer work. Give them this: login {}\n",
                                              made.name, made.key);
                                      }));
+    } else if (word == "unpublish") {
+        administration_->unpublish(
+            name, answering<std::string>([](const std::string& gone) { return gone + " is withdrawn.\n"; }));
     } else if (word == "results") {
         listResults(0, std::string{kResultsHeading});
     } else {

@@ -27,6 +27,15 @@ public:
         return true;
     }
 
+    /// Replaces the line, as if that had been typed.
+    void set(std::string_view text) {
+        clear();
+        while (!text.empty()) {
+            const std::optional<char32_t> character = takeCharacter(text);
+            press(character ? static_cast<Key>(*character) : Key::Malformed);
+        }
+    }
+
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] bool overflowed() const { return overflowed_; }
     /// Bytes that were not UTF-8 stand in the line as replacement characters, until they are erased.

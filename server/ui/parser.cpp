@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "common/text.hpp"
+#include "server/ui/wording/editor.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -48,6 +49,41 @@ app::OpenRoom parseHost(Arguments text, const game::Catalogue& /*catalogue*/) {
         return {std::string{text}, *mode, isPrivate};
     }
     throw ParseError{"Which game, and which mode? Type: host GAME coop|versus|race [private]"};
+}
+
+app::HostWithBots parseTry(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const bool isHard = takeLastWord(text, "hard");
+    std::ignore = isHard || takeLastWord(text, "easy");
+    const std::size_t space = text.rfind(' ');
+    const std::optional<std::size_t> bots =
+        space == Arguments::npos ? std::nullopt : parseNumber<std::size_t>(text.substr(space + 1));
+    text = bots ? trim(text.substr(0, space)) : text;
+    const std::optional<match::Mode> mode = takeMode(text);
+    if (!mode || bots == 0U || bots >= match::kSeats) {
+        throw ParseError{"Type: try GAME coop|versus|race [1-7] [easy|hard]"};
+    }
+    // An arena is dull for two.
+    return {{std::string{text}, *mode},
+            bots.value_or(*mode == match::Mode::Versus ? 3 : 1),
+            isHard ? game::Skill::Hard : game::Skill::Easy};
+}
+
+app::Publish parsePublish(Arguments text, const game::Catalogue& /*catalogue*/) {
+    const bool isUnlisted = takeLastWord(text, "unlisted");
+    return {std::string{text}, isUnlisted};
+}
+
+app::ListPublished parsePublished(Arguments text, const game::Catalogue& /*catalogue*/) {
+    app::ListPublished command;
+    while (!text.empty()) {
+        const std::string word = lowered(takeWord(text));
+        if (const auto* order = std::ranges::find(kOrderWords, word); order != kOrderWords.end()) {
+            command.order = static_cast<storage::PublishedPage::Order>(order - kOrderWords.begin());
+        } else if (command.page = parseNumber<int>(word).value_or(0); command.page < 1) {
+            throw ParseError{"Type: published [newest|popular|mine] [PAGE]"};
+        }
+    }
+    return command;
 }
 
 app::ChooseGame parseGame(Arguments text, const game::Catalogue& /*catalogue*/) {
@@ -149,6 +185,7 @@ constexpr std::array kSyntax{
     command<parsePlay>("play", "GAME [private]", "play alone"),
     command<bare<app::PlayNow>>("play now", "", "versus, with whoever is here"),
     command<parseHost>("host", "GAME coop|versus|race [private]", "open a room for 2 to 8"),
+    command<parseTry>("try", "GAME MODE [N] [hard]", "play with N computer players"),
     command<bare<app::ListRooms>>("rooms", "", "list the rooms"),
     command<withText<app::EnterRoom>>("join", "CODE", "take a seat in a room"),
     command<withText<app::EnterRoom, true>>("watch", "CODE", "watch a room"),
@@ -164,6 +201,12 @@ constexpr std::array kSyntax{
     command<parseRuns>("runs", "[N]", "list the latest finished runs"),
     command<withText<app::WatchRun>>("replay", "RUN", "watch one"),
     command<withText<app::ExportRun>>("export", "RUN", "print one as a file"),
+    command<withText<app::Edit>>("edit", "[KIND|GAME|DRAFT]", "draw a level, on a full screen"),
+    command<bare<app::ListDrafts>>("drafts", "", "list your drafts"),
+    command<withText<app::DiscardDraft>>("discard", "DRAFT", "throw one away"),
+    command<parsePublished>("published", "[popular|mine] [PAGE]", "list the games made by players"),
+    command<parsePublish>("publish", "NAME [unlisted]", ""),
+    command<withText<app::Unpublish>>("unpublish", "GAME", "withdraw one of yours"),
     command<withText<app::ContinueSaved>>("continue", "CODE", ""),
     command<bare<app::Seek>>("pause", "", "stop here"),
     command<bare<app::PlayOn>>("go", "", "play on"),

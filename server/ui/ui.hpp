@@ -34,6 +34,8 @@ struct Scene {
     std::span<const game::LegendEntry> marks;
     /// The arrows move the visitor's own player.
     bool isPlaying = false;
+    /// A mouse or a finger paints on the board.
+    bool isEditing = false;
 };
 
 /// The far end of an interface. A dialect implements it, and turns each call into bytes.

@@ -32,6 +32,9 @@ void JsonUi::request(std::string_view line) {
         move(std::move(request.id), *action);
     } else if (const auto* command = std::get_if<std::string>(&request.wish)) {
         run(std::move(request.id), *command);
+    } else if (auto* upload = std::get_if<app::Upload>(&request.wish)) {
+        pending_ = {std::move(request.id)};
+        visitor_->run(std::move(*upload));
     } else {
         send(failure(request.id, std::get<Error>(request.wish)));
     }
@@ -67,7 +70,7 @@ void JsonUi::run(Value id, std::string_view line) {
 }
 
 void JsonUi::settle() {
-    if (awaitsAnswer()) {
+    if (visitor_->awaitsAnswer()) {
         return;
     }
     const std::optional<Pending> last = std::exchange(pending_, std::nullopt);
@@ -106,11 +109,6 @@ void JsonUi::refresh() {
     }
     settle();
     tookPart_ = {tookPart_[1], isInMessage_};
-}
-
-bool JsonUi::awaitsAnswer() const {
-    return visitor_->awaitsStore() || visitor_->awaitsBudget() || visitor_->awaitsSolver() ||
-           visitor_->hasQueuedKey();
 }
 
 std::optional<std::pair<MatchView, Seat>> JsonUi::shownMatch() const {

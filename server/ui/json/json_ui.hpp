@@ -24,7 +24,7 @@ public:
     /// The same of what the terminal took before its last lot.
     [[nodiscard]] bool wasInMessage() const { return tookPart_[0]; }
 
-    [[nodiscard]] bool isBusy() const override { return awaitsAnswer() || isSendingReply(); }
+    [[nodiscard]] bool isBusy() const override { return visitor_->awaitsAnswer() || isSendingReply(); }
     [[nodiscard]] bool isSendingReply() const override { return !unsent_.empty(); }
     void settle() override;
     void endInput() override;
@@ -39,7 +39,6 @@ private:
         bool wasPlayed = false;
     };
 
-    [[nodiscard]] bool awaitsAnswer() const;
     /// Nothing unless a game is under way or over in their room, or they watch a replay.
     [[nodiscard]] std::optional<std::pair<MatchView, Seat>> shownMatch() const;
     void move(Value id, game::Action action);

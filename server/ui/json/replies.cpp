@@ -2,6 +2,7 @@
 
 #include "server/ui/json/messages.hpp"
 #include "server/ui/json/states.hpp"
+#include "server/ui/wording/editor.hpp"
 
 namespace warren::ui::json {
 namespace {
@@ -68,6 +69,21 @@ Object findingOf(const game::Finding& finding, const game::Review& review) {
             {"cost", finding.cost},
             {"better", orNull(hasBetter ? nameOf(finding.better.direction) : "")},
             {"text", describe(finding, review)}};
+}
+
+Object publicationOf(const storage::Publication& about, const app::Origin& origin) {
+    const game::Difficulty difficulty = about.heading.difficulty;
+    return {{"name", about.name},
+            {"link", orNull(linkTo(about, origin))},
+            {"listed", about.isListed},
+            {"kind", about.kind},
+            {"title", about.heading.title},
+            {"difficulty", orNull(difficulty == game::Difficulty::Unrated ? "" : nameOf(difficulty))},
+            {"par", orNull(about.par)},
+            {"credit", orNull(about.credit)},
+            {"version", about.version},
+            {"players", about.players},
+            {"time", unixTime(about.date)}};
 }
 
 struct ReplyData {
@@ -166,6 +182,26 @@ struct ReplyData {
                               {"room", orNull(isListed ? person.room->code() : "")}};
             }));
         set("unlisted", reply.unlisted);
+    }
+
+    void operator()(const storage::DraftList& reply) const {
+        set("drafts", arrayOf(reply, [](const storage::DraftListing& draft) {
+                return Object{{"code", draft.code},
+                              {"kind", draft.kind},
+                              {"title", draft.title},
+                              {"time", unixTime(draft.saved)}};
+            }));
+    }
+
+    void operator()(const storage::Publication& reply) const {
+        set("publication", publicationOf(reply, asker->origin()));
+    }
+
+    void operator()(const storage::PublishedPage& reply) const {
+        set("published", arrayOf(reply.games, [this](const storage::Publication& about) {
+                return publicationOf(about, asker->origin());
+            }));
+        set("more", reply.hasMore);
     }
 
     void operator()(const app::Hint& hint) const {

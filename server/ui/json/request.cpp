@@ -40,9 +40,20 @@ Wish readCommand(std::string_view line) {
     return std::string{line.substr(line.starts_with('/') ? 1 : 0)};
 }
 
+Wish readUpload(const Value& path, const Value* text) {
+    if (!path.is_string() || text == nullptr || !text->is_string()) {
+        return Error{"bad_request", R"(A request with "file" has "text" too, and both are strings.)"};
+    }
+    return app::Upload{std::string{path.get_string()}, std::string{text->get_string()}};
+}
+
 Wish readWish(const Object& request) {
     const Value* move = request.if_contains("move");
     const Value* command = request.if_contains("do");
+    if (const Value* path = request.if_contains("file");
+        path != nullptr && move == nullptr && command == nullptr) {
+        return readUpload(*path, request.if_contains("text"));
+    }
     const Value* given = move != nullptr ? move : command;
     if (given == nullptr || (move != nullptr && command != nullptr) || !given->is_string()) {
         return Error{"bad_request", R"(A request has either "move" or "do", and that is a string.)"};

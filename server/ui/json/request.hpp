@@ -4,7 +4,7 @@
 #include <string_view>
 #include <variant>
 
-#include "server/game/controls.hpp"
+#include "server/app/commands.hpp"
 #include "server/ui/json/message.hpp"
 
 namespace warren::ui::json {
@@ -23,8 +23,8 @@ struct Error {
 struct Request {
     /// Null if it has none, or none that could be read.
     Value id;
-    /// A move, or a lobby command.
-    std::variant<Error, game::Action, std::string> wish;
+    /// A move, a lobby command, or a piece of a file.
+    std::variant<Error, game::Action, std::string, app::Upload> wish;
 };
 
 [[nodiscard]] Request readRequest(std::string_view line);

@@ -36,7 +36,7 @@ std::optional<Message> StateReporter::newLevel(const MatchView& view, Seat seat)
     if (std::exchange(level_, level) == level) {
         return std::nullopt;
     }
-    const auto& [name, game] = view.record->game;
+    const auto& [name, game, isUnlisted] = view.record->game;
     Message message{"level"};
     message["kind"] = game->kind().name;
     message["game"] = name;

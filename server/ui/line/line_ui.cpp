@@ -50,8 +50,7 @@ bool LineUi::isBusy() const {
 }
 
 bool LineUi::awaitsAnswer() const {
-    return visitor_->awaitsStore() || visitor_->awaitsBudget() || printer_.isSendingReply() ||
-           visitor_->awaitsSolver() || visitor_->hasQueuedKey();
+    return visitor_->awaitsAnswer() || printer_.isSendingReply();
 }
 
 void LineUi::press(Key key) {

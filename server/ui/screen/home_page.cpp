@@ -116,6 +116,12 @@ Menu Pages::home() {
     } else {
         addPage(menu, "Play with computer players...", [this] { return modes(); });
     }
+    if (visitor().offers(app::ListPublished::kAvailable)) {
+        menu.addChoice("Made by players...", [this] { openPublished({}, false); });
+    }
+    if (hasOthers) {
+        addPage(menu, "Make a level...", [this] { return making(); });
+    }
     addPage(menu, "Scores, replays and practice...", [this] { return history(); });
     addPuzzles(menu, progress);
 

@@ -44,10 +44,17 @@ Menu Pages::gamesFor(match::Mode mode) {
     const bool isSeated = visitor().seat().has_value();
     Menu menu{fmt::format("{}: choose a game for {}", isSeated ? "The next game" : "Host a room",
                           match::nameOf(mode))};
-    addGames(menu, mode, [this, mode, isSeated](const std::string& name) {
-        navigator_->run(isSeated ? app::Command{app::ChooseGame{name, mode}}
-                                 : app::OpenRoom{name, mode, wantsPrivacy_});
-    });
+    const auto commandFor = [this, mode, isSeated](const std::string& name) {
+        return isSeated ? app::Command{app::ChooseGame{name, mode}}
+                        : app::OpenRoom{name, mode, wantsPrivacy_};
+    };
+    if (visitor().app().has(app::Needs::Publishing)) {
+        menu.addChoice("One made by a player, by its name", [this, commandFor] {
+            navigator_->ask("Its name, such as by/ann/maze", commandFor, "");
+        });
+        menu.startHere();
+    }
+    addGames(menu, mode, [this, commandFor](const std::string& name) { navigator_->run(commandFor(name)); });
     return menu;
 }
 

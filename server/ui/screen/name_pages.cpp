@@ -9,13 +9,17 @@ namespace warren::ui {
 
 void Pages::claim() {
     if (players::guestNumberOf(visitor().player().name)) {
-        navigator_->ask("The name to keep", [](std::string name) { return app::ClaimName{std::move(name)}; });
+        navigator_->ask(
+            "The name to keep", [](std::string name) { return app::ClaimName{std::move(name)}; }, "");
     } else {
         navigator_->run(app::ClaimName{});
     }
 }
 
 void Pages::openAnswer(const app::Reply& reply, bool isRemembered) {
+    if (const auto* published = std::get_if<storage::Publication>(&reply)) {
+        openPublication(*published);
+    }
     const auto* login = std::get_if<app::LoggedIn>(&reply);
     const bool showsKey = login != nullptr && login->kind != app::LoggedIn::Kind::ByKey &&
                           !login->key.empty() &&

@@ -50,8 +50,16 @@ public:
     [[nodiscard]] std::shared_ptr<Screen> gameScreen();
     [[nodiscard]] std::shared_ptr<Screen> replayScreen();
     [[nodiscard]] std::shared_ptr<Screen> reviewScreen();
+    [[nodiscard]] std::shared_ptr<Screen> editorScreen();
+    [[nodiscard]] std::shared_ptr<Screen> testScreen();
     [[nodiscard]] std::shared_ptr<Screen> homeScreen();
     [[nodiscard]] std::shared_ptr<Screen> waitingRoomScreen();
+    void open(Page page) {
+        navigator_->push(menuScreen(std::move(page), "back", [this] { navigator_->pop(); }));
+    }
+    void openOwnName() {
+        open([this] { return ownName(); });
+    }
     void openPause() {
         open([this] { return pause(); });
     }
@@ -119,6 +127,14 @@ private:
     [[nodiscard]] Menu levels(const std::string& version);
     void practise(const app::Practise& command);
 
+    [[nodiscard]] Menu making();
+    void openDrafts(bool discards);
+    /// `replaces` the page that is open.
+    void openPublished(const app::ListPublished& command, bool replaces);
+    [[nodiscard]] Menu publishedGames(const storage::PublishedPage& page);
+    [[nodiscard]] Menu publishedGame(const storage::Publication& about);
+    void openPublication(const storage::Publication& about);
+
     [[nodiscard]] Menu history();
     [[nodiscard]] Menu scores(const app::ScoreTable& table);
     void openScores(const std::string& game);
@@ -128,9 +144,6 @@ private:
     /// `onEscape` is what Esc and q do. An empty label hides them.
     [[nodiscard]] std::shared_ptr<Screen> menuScreen(Page page, std::string_view escapeLabel,
                                                      Menu::Choice onEscape);
-    void open(Page page) {
-        navigator_->push(menuScreen(std::move(page), "back", [this] { navigator_->pop(); }));
-    }
     void addPage(Menu& menu, std::string label, Page page) {
         menu.addChoice(std::move(label), [this, page = std::move(page)] { open(page); });
     }
@@ -141,7 +154,8 @@ private:
     template <typename Typed, auto... Members>
     void addQuestion(Menu& menu, std::string label, const char* question) {
         menu.addChoice(std::move(label), [this, question] {
-            navigator_->ask(question, [](std::string text) { return Typed{std::move(text), Members...}; });
+            navigator_->ask(
+                question, [](std::string text) { return Typed{std::move(text), Members...}; }, "");
         });
     }
 

@@ -47,6 +47,9 @@ Scene sceneOf(const app::Visitor& visitor) {
         scene.game = game.game.get();
         scene.links = {{run.review ? "See this review" : "Watch this replay", scene.opening},
                        {"Play this game alone", playCommandFor(game)}};
+    } else if (const app::Editor* editor = visitor.editor()) {
+        scene.opening = "edit " + editor->address();
+        scene.links.push_back({"Come to this server", ""});
     } else if (visitor.room() != nullptr) {
         describeRoom(scene, visitor);
     } else {

@@ -15,7 +15,9 @@ Line questionLine(const Question& question) {
     while (!question.isShownWhole && displayWidth(typed) + displayWidth(question.label) + 3 >= kUsualWidth) {
         takeCluster(typed);
     }
-    return {{question.label + ": ", Style::Bold, Role::Question}, {std::string{typed}}, {"_", Style::Bold}};
+    return {{question.label + ": ", Style::Bold, Role::Question},
+            {std::string{typed}, question.isSuggested ? Style::Reverse : Style::Plain},
+            {"_", Style::Bold}};
 }
 
 }  // namespace

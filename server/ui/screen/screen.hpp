@@ -13,13 +13,20 @@
 
 namespace warren::ui {
 
-/// A line being typed, which will become a command.
+/// A line being typed.
 struct Question {
+    /// Takes the answer, which may be empty. Returns a sentence to show, or none, or throws `Refusal`.
+    using Accept = std::function<std::string(std::string_view)>;
+
     std::string label;
+    // One of these two is null.
     std::function<app::Command(std::string)> makeCommand;
+    Accept accept;
     /// For a text field, which scrolls by itself.
     bool isShownWhole = false;
     LineEditor answer{};
+    /// The answer is only a suggestion so far, which typing replaces.
+    bool isSuggested = false;
 };
 
 /// Asked before something that cannot be taken back. Only `y` agrees: a held key, a second Enter or a stray
@@ -65,6 +72,15 @@ struct Tap {
     std::string label;
 };
 
+/// A finger or a mouse on a cell of a frame's grid.
+struct Pointer {
+    /// The values are part of the page's protocol.
+    enum class Phase : std::uint8_t { Down, Moved, Up };
+
+    Phase phase = Phase::Down;
+    Point cell;
+};
+
 /// One of a stack of screens. The topmost is drawn, and takes the keys.
 class Screen : public Interface {
 public:
@@ -72,6 +88,7 @@ public:
     virtual PendingRedraw press(Key key) = 0;
     /// False if it has no such row.
     virtual bool tap(const Tap& /*tap*/) { return false; }
+    virtual void point(const Pointer& /*pointer*/) {}
     virtual Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw pending) = 0;
     /// Adds what a graphical terminal needs to know of this screen.
     virtual void describe(Scene& /*scene*/) const {}
@@ -94,12 +111,16 @@ public:
     /// Gives the command's reply to `use`, and shows only a refusal.
     virtual void request(const app::Command& command, std::function<void(const app::Reply&)> use) = 0;
     /// Has the player type a line, and runs the command that is made from it.
-    virtual void ask(std::string label, std::function<app::Command(std::string)> makeCommand) = 0;
+    virtual void ask(std::string label, std::function<app::Command(std::string)> makeCommand,
+                     std::string_view suggestion) = 0;
+    /// The same, for an answer that is no command.
+    virtual void askForText(std::string label, std::string_view suggestion, Question::Accept accept) = 0;
     /// Goes ahead once the player has agreed; at once if `question` is empty.
     virtual void confirm(std::string question, std::function<void()> proceed) = 0;
     /// Says why the key did nothing, until the next one.
     virtual void explain(std::string_view why) = 0;
 
+    virtual void refuse(const Refusal& refusal) = 0;
     virtual void push(std::shared_ptr<Screen> screen) = 0;
     virtual void pop() = 0;
     /// Has the next frame drawn anew.
@@ -120,7 +141,7 @@ public:
     }
 
     void askWhatToSay() {
-        ask("Say", [](std::string text) { return app::Say{std::move(text)}; });
+        ask("Say", [](std::string text) { return app::Say{std::move(text)}; }, "");
     }
 };
 

@@ -42,16 +42,25 @@ void ScreenUi::tap(const Tap& tap) {
     finishInput();
 }
 
+void ScreenUi::point(const Pointer& pointer) {
+    if (closed_ || footer_.question || footer_.confirmation) {
+        return;
+    }
+    if (pointer.phase == Pointer::Phase::Down) {
+        footer_.message.clear();
+    }
+    screens_.back()->point(pointer);
+    invalidate();
+    finishInput();
+}
+
 void ScreenUi::answer(std::string_view text) {
     if (closed_ || !footer_.question) {
         return;
     }
     LineEditor& typed = footer_.question->answer;
-    typed.clear();
-    while (!text.empty()) {
-        const std::optional<char32_t> character = takeCharacter(text);
-        typed.press(character ? static_cast<Key>(*character) : Key::Malformed);
-    }
+    typed.set(text);
+    footer_.question->isSuggested = false;
     if (typed.overflowed()) {
         explain(kAnswerTooLong);
     } else {

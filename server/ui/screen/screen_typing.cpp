@@ -6,9 +6,20 @@
 
 namespace warren::ui {
 
-void ScreenUi::ask(std::string label, std::function<app::Command(std::string)> makeCommand) {
-    footer_.question = std::make_shared<Question>(
-        Question{std::move(label), std::move(makeCommand), terminal_->isGraphical()});
+void ScreenUi::ask(std::string label, std::function<app::Command(std::string)> makeCommand,
+                   std::string_view suggestion) {
+    pose({std::move(label), std::move(makeCommand), nullptr}, suggestion);
+}
+
+void ScreenUi::askForText(std::string label, std::string_view suggestion, Question::Accept accept) {
+    pose({std::move(label), nullptr, std::move(accept)}, suggestion);
+}
+
+void ScreenUi::pose(Question question, std::string_view suggestion) {
+    question.isShownWhole = terminal_->isGraphical();
+    question.answer.set(suggestion);
+    question.isSuggested = !suggestion.empty();
+    footer_.question = std::make_shared<Question>(std::move(question));
 }
 
 void ScreenUi::confirm(std::string question, std::function<void()> proceed) {
@@ -22,6 +33,11 @@ void ScreenUi::confirm(std::string question, std::function<void()> proceed) {
 
 void ScreenUi::explain(std::string_view why) {
     footer_.message = lineOf(std::string{why}, Style::Bold);
+    invalidate();
+}
+
+void ScreenUi::refuse(const Refusal& refusal) {
+    footer_.message = lineOf(describe(refusal), Style::Red | Style::Bold);
     invalidate();
 }
 
@@ -64,8 +80,18 @@ void ScreenUi::pressInQuestion(Key key) {
         return;
     }
     const std::shared_ptr<Question> asked = std::exchange(footer_.question, nullptr);
-    if (const std::string answer{trim(asked->answer.text())}; key == Key::Enter && !answer.empty()) {
-        // A refused answer stays, to be mended.
+    const std::string answer{trim(asked->answer.text())};
+    // A refused answer stays, to be mended.
+    if (key == Key::Enter && asked->accept) {
+        try {
+            if (const std::string said = asked->accept(answer); !said.empty()) {
+                explain(said);
+            }
+        } catch (const Refusal& refusal) {
+            refuse(refusal);
+            footer_.question = asked;
+        }
+    } else if (key == Key::Enter && !answer.empty()) {
         execute(asked->makeCommand(answer), [this, asked](Result<app::Reply> reply) {
             const bool accepted = show(std::move(reply));
             footer_.question = accepted ? nullptr : asked;
@@ -75,9 +101,14 @@ void ScreenUi::pressInQuestion(Key key) {
 
 void ScreenUi::typeInAnswer(Key key) {
     LineEditor& answer = footer_.question->answer;
+    // Any other key keeps a suggestion, to be added to.
+    const bool wasSuggested = std::exchange(footer_.question->isSuggested, false);
+    if (wasSuggested && isPrintable(codePoint(key))) {
+        answer.clear();
+    }
     const std::size_t before = answer.text().size();
     if (!answer.press(key)) {
-        explain(kHowToAnswer);
+        explain(wasSuggested ? "" : kHowToAnswer);
     } else if (key == Key::Malformed) {
         explain(kNotUtf8);
     } else if (answer.overflowed() && answer.text().size() == before && before > 0) {

@@ -191,6 +191,10 @@ void ScreenUi::entered() {
         footer_.chat.clear();
     }
     showPlace();
+    if (const app::Editor* editor = visitor_->editor();
+        editor != nullptr && editor->isUnsaved() && editor->file() != nullptr) {
+        explain("Your unsaved work is back. Undo goes to what is in the file.");
+    }
 }
 
 void ScreenUi::evicted(app::Eviction why, const Room& room) {
@@ -317,7 +321,7 @@ void ScreenUi::execute(const app::Command& command, OnReply onReply) {
 
 bool ScreenUi::show(Result<app::Reply> reply) {
     if (const Refusal* refusal = reply.refusal()) {
-        footer_.message = lineOf(describe(*refusal), Style::Red | Style::Bold);
+        refuse(*refusal);
         return false;
     }
     const app::Reply answer = reply.take();
@@ -333,7 +337,9 @@ bool ScreenUi::show(Result<app::Reply> reply) {
 void ScreenUi::showPlace(bool showsEnding) {
     lobbyScreens_ = placeScreens_ == 1 ? screens_.size() : lobbyScreens_;
     screens_.resize(lobbyScreens_);
-    if (visitor_->replay() != nullptr) {
+    if (visitor_->editor() != nullptr) {
+        push(pages_.editorScreen());
+    } else if (visitor_->replay() != nullptr) {
         push(visitor_->replayedRun().review ? pages_.reviewScreen() : pages_.replayScreen());
     } else if (const Room* room = visitor_->room()) {
         if (!room->rules().isForOne()) {
@@ -346,6 +352,9 @@ void ScreenUi::showPlace(bool showsEnding) {
     placeScreens_ = visitor_->isInLobby() ? 1 : screens_.size();
     footer_.message.clear();
     footer_.confirmation.reset();
+    if (footer_.question && footer_.question->accept) {
+        footer_.question.reset();  // It was about the place that has been left.
+    }
     setJustChanged(false);
     invalidate();
 }

@@ -26,6 +26,7 @@ public:
 
     // screen_pointing.cpp: what a graphical terminal sends besides keys.
     void tap(const Tap& tap);
+    void point(const Pointer& pointer);
     /// Replaces the answer to the question that is being asked, if one is, and presses Enter.
     void answer(std::string_view text);
     /// Closes the question or the menu that is open, or else leaves the place.
@@ -55,9 +56,12 @@ private:
     [[nodiscard]] bool placesAsides() const override { return terminal_->placesAsides(); }
     void run(const app::Command& command) override;
     void request(const app::Command& command, std::function<void(const app::Reply&)> use) override;
-    void ask(std::string label, std::function<app::Command(std::string)> makeCommand) override;
+    void ask(std::string label, std::function<app::Command(std::string)> makeCommand,
+             std::string_view suggestion) override;
+    void askForText(std::string label, std::string_view suggestion, Question::Accept accept) override;
     void confirm(std::string question, std::function<void()> proceed) override;
     void explain(std::string_view why) override;
+    void refuse(const Refusal& refusal) override;
     void push(std::shared_ptr<Screen> screen) override { screens_.push_back(std::move(screen)); }
     void pop() override;
     [[nodiscard]] Duration sinceLastKey() const override { return visitor_->alarms().now() - lastKeyTime_; }
@@ -83,6 +87,7 @@ private:
     void showPlace(bool showsEnding = false);
 
     // screen_typing.cpp: the keys that no screen is given.
+    void pose(Question question, std::string_view suggestion);
     void pressInPaste(Key key);
     void pressInConfirmation(Key key);
     void pressInQuestion(Key key);

@@ -91,6 +91,7 @@ std::string describe(const app::Activity& activity) {
         case Kicked:
             return fmt::format("{} was kicked from room {} by {}", who, activity.room, activity.host);
         case Claimed: return who + " claimed that name";
+        case Published: return fmt::format("{} published {}", who, activity.room);
         case LoggedIn: return who + " logged in";
     }
     return "";

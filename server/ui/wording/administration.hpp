@@ -19,6 +19,7 @@ constexpr std::string_view kAdminHelp =
     "  bans                     list the bans\n"
     "  forget NAME              remove a name's account, scores and runs\n"
     "  new-key NAME             replace a claimed name's keys by a new one\n"
+    "  unpublish GAME           withdraw a player's game, such as by/ann/maze\n"
     "  results                  print every finished game's results as CSV\n"
     "  prune                    delete now what has expired, or is over the size limit\n";
 

@@ -159,7 +159,7 @@ Parts partsOf(const app::ProgressList& list, const app::Visitor& asker) {
         if (place >= games.games().size()) {
             return place == games.games().size() ? habitsOf(list) + last : "";
         }
-        const auto& [name, game] = games.games()[place];
+        const auto& [name, game, isUnlisted] = games.games()[place];
         return fmt::format("  {}  {}\n", padded(name, games.widestName()),
                            describe(list.progress->find(game->version()), *game));
     };

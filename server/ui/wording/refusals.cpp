@@ -75,6 +75,34 @@ std::string_view formatOf(Reason reason) {
         case NoLevels: return "{first} has only one level, so just play it.";
         case NoSuchLevel: return "{first} has levels 1 to {number}.";
         case LevelNotReached: return "You have only reached level {number} of {first}.";
+        case CannotEdit: return "{first}";
+        case NeedsScreen: return "The editor needs a full screen. In telnet, first type: screen";
+        case NeedsFile: return "Here the editor needs a file: warren edit FILE";
+        case NoSuchDraft: return "You have no draft {quoted}.";
+        case DraftOpenElsewhere: return "That draft has been opened on another of your devices.";
+        case PublishingOff: return "This server keeps no drafts, and its host does not allow publishing.";
+        case PublishingAsGuest: return "To keep drafts and publish them, first claim a name or log in.";
+        case BadGameName: return "A game's name is 1 to {number} of the letters a to z, digits, - and _.";
+        case GameNameTaken: return "One of this server's own games is called {first}. Try another name.";
+        case TooLarge: return "That is too large: on a server, a game has at most {number} {first}.";
+        case TooManyDrafts:
+            return "You have {number} drafts, which is the limit. Discard one to keep another.";
+        case TooManyPublished:
+            return "You have published {number} games, which is the limit. Withdraw one first.";
+        case PublishingTooOften: return "Your address is publishing too often. Try again in {seconds}.";
+        case NoSpaceToPublish: return "This server has no more space for players' games. Tell its host.";
+        case NothingUploaded:
+            return "There is nothing to publish. Use the editor's menu, or: warren publish FILE";
+        case BadUpload: return "That is no game: {first}";
+        case CannotBeWon: return "{level} cannot be won, so nothing was published.";
+        case NotProven: return "{level} is too hard for the solver. Win it yourself, and then publish.";
+        case KeptAsDraft:
+            return "{level} is too hard for the solver. It is kept as your draft {first}: win it in the "
+                   "server's editor, and publish from there.";
+        case IsDailyPuzzle: return "That is one of the daily puzzles. Make it your own first.";
+        case NotPublished: return "No game is published as {quoted}. It may have been withdrawn.";
+        case NotAuthor: return "You have published no game called {quoted}.";
+
         case TooManyRooms:
             return "This server has no room free (its limit is {number}). Join one, or try again later.";
         case NoSuchRoom: return "There is no room {quoted}. Check the code.";
@@ -138,11 +166,13 @@ std::string problemOf(const Refusal& refusal) {
         texts.emplace_back(nameOf(static_cast<app::Scope>(number)));
     }
     texts.resize(3);
-    return fmt::format(
-        fmt::runtime(formatOf(refusal.reason())), fmt::arg("first", texts[0]),
-        fmt::arg("quoted", quote(texts[0])), fmt::arg("second", texts[1]), fmt::arg("third", texts[2]),
-        fmt::arg("until", texts[1].empty() ? "" : " until " + texts[1] + " UTC"), fmt::arg("number", number),
-        fmt::arg("seconds", counted(number, "second")), fmt::arg("players", counted(number, "player")));
+    return fmt::format(fmt::runtime(formatOf(refusal.reason())), fmt::arg("first", texts[0]),
+                       fmt::arg("quoted", quote(texts[0])), fmt::arg("second", texts[1]),
+                       fmt::arg("third", texts[2]),
+                       fmt::arg("until", texts[1].empty() ? "" : " until " + texts[1] + " UTC"),
+                       fmt::arg("number", number), fmt::arg("seconds", counted(number, "second")),
+                       fmt::arg("level", number == 0 ? "The game" : fmt::format("Level {}", number)),
+                       fmt::arg("players", counted(number, "player")));
 }
 
 std::string roomToWatchAfter(const Refusal& refusal) {
@@ -170,14 +200,15 @@ CloseReason closeReasonOf(const Refusal& refusal) {
 }
 
 std::string_view nameOf(app::Scope scope) {
-    constexpr std::array<std::string_view, 8> kNames{"Warren",
+    constexpr std::array<std::string_view, 9> kNames{"Warren",
                                                      "the lobby: leave this room first",
                                                      "a game or a room",
                                                      "a solo game",
                                                      "a room that you host",
                                                      "a room with others",
                                                      "a replay",
-                                                     "the lobby: leave this room first"};
+                                                     "the lobby: leave this room first",
+                                                     "the editor"};
     return kNames.at(static_cast<std::size_t>(scope));
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
+#include "server/ui/wording/editor.hpp"
 #include "server/ui/wording/wording.hpp"
 
 namespace warren::ui {
@@ -77,6 +78,8 @@ struct ReplyWording {
                                    reply.name);
             case Unmuted: return fmt::format("You hear {} again.\n", reply.name);
             case WatcherKicked: return "Sent out.\n";
+            case Discarded: return "The draft is gone.\n";
+            case Withdrawn: return fmt::format("{} is withdrawn.\n", reply.name);
             case SpeedSet: return captionOf(*asker->replay()) + '\n';
         }
         return "";
@@ -99,6 +102,24 @@ struct ReplyWording {
             text += fmt::format("{}{}  {}\n", heading, heading.empty() ? "" : "\n", rowOf(reply, i));
         }
         return reply.scores.empty() ? fmt::format("{}  {}\n", text, kNoScores) : text;
+    }
+
+    std::string operator()(const storage::DraftList& reply) const {
+        std::vector<std::string> rows(reply.size());
+        std::ranges::transform(reply, rows.begin(),
+                               [](const storage::DraftListing& draft) { return rowOf(draft); });
+        return indented(rows, kNoDrafts);
+    }
+
+    std::string operator()(const storage::Publication& reply) const {
+        return fmt::format("Published as {}.\n{}", reply.name,
+                           plainText(invitationTo(reply, asker->origin())));
+    }
+
+    std::string operator()(const storage::PublishedPage& reply) const {
+        const std::string_view order = kOrderWords.at(static_cast<std::size_t>(reply.order));
+        return headingOf(reply) + '\n' + indented(rowsOf(reply), kNothingPublished) +
+               (reply.hasMore ? fmt::format("For more: published {} {}\n", order, reply.number + 1) : "");
     }
 
     std::string operator()(const app::Hint& hint) const {

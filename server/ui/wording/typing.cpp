@@ -71,6 +71,19 @@ std::string questionBefore(const app::Command& command, const app::Visitor& visi
     if (const auto* revoke = std::get_if<app::RevokeKey>(&command)) {
         return fmt::format("Withdraw key {}, and log out whoever uses it?", revoke->number);
     }
+    if (std::holds_alternative<app::DiscardDraft>(command)) {
+        return "Discard that draft for good?";
+    }
+    if (const auto* unpublish = std::get_if<app::Unpublish>(&command)) {
+        return fmt::format("Withdraw {}? Its link will stop working.", unpublish->game);
+    }
+    if (const app::Editor* editor = visitor.editor()) {
+        const bool isLost = editor->file() == nullptr && editor->isUnsaved() &&
+                            (editor->trouble() || whyNoAuthor(visitor, visitor.app().policy()));
+        return isLost && std::holds_alternative<app::Leave>(command)
+                   ? "This draft is not kept. Leave, and lose it?"
+                   : "";
+    }
     if (visitor.replay() != nullptr) {
         return "";
     }
