@@ -54,11 +54,14 @@ add_executable(warren
   arguments.cpp
   commands/bot.cpp
   commands/check.cpp
+  commands/edit.cpp
+  commands/game_on_disk.cpp
   commands/generate.cpp
   commands/grade.cpp
   commands/login_file.cpp
   commands/play.cpp
   commands/progress_line.cpp
+  commands/publish.cpp
   commands/remote.cpp
   commands/replay.cpp
   commands/save.cpp

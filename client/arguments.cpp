@@ -9,20 +9,6 @@ std::string refuseBlank(const std::string& text) {
     return trim(text).empty() ? "it is empty" : "";
 }
 
-// In decimal, whatever it starts with.
-CLI::Option* addCount(CLI::App& command, const std::string& flag, auto& count, unsigned least, unsigned most,
-                      const std::string& help) {
-    const auto set = [&count](const std::string& text) { count = parseNumber<unsigned>(text).value_or(0); };
-    return command.add_option_function<std::string>(flag, set, help)
-        ->type_name("N")
-        ->check([least, most](const std::string& text) {
-            const unsigned value = parseNumber<unsigned>(text).value_or(0);
-            return value >= least && value <= most ? ""
-                                                   : "expected a whole number from " + std::to_string(least) +
-                                                         " to " + std::to_string(most);
-        });
-}
-
 void addJobs(CLI::App& command, unsigned& jobs) {
     addCount(command, "--jobs", jobs, 1, 64, "How many to run at once [one for each core]");
 }
@@ -119,7 +105,50 @@ void addGrade(CLI::App& app, Chosen& chosen) {
     giveUpOnFailure(*command, chosen);
 }
 
+void addEdit(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] =
+        addCommand(app, chosen, "edit", "Draw a level, with the solver running", edit);
+    command->add_option("FILE", options->file, "A game file, which may be new")
+        ->type_name("")
+        ->check(refuseBlank)
+        ->required();
+    command->add_option("--kind", options->kind, "For a new file")->option_text("orbs|portals");
+}
+
+void addImport(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] =
+        addCommand(app, chosen, "import", "Turn a drawn orbs board into a game file", importPicture);
+    command->add_option("PICTURE", options->picture, "A text file with o, $, * and X in it, or - for stdin")
+        ->type_name("")
+        ->required();
+    addPath(*command, "--out", options->file, "The new game file")
+        ->type_name("FILE")
+        ->check(refuseBlank)
+        ->required();
+}
+
+void addPublish(CLI::App& app, Chosen& chosen) {
+    const auto [command, options] =
+        addCommand(app, chosen, "publish", "Put a game on a server, under your claimed name", publish);
+    command->add_option("FILE", options->file, "A game file")->type_name("")->required();
+    command->add_option("--to", options->server, "The server")->type_name("HOST[:PORT]")->required();
+    command
+        ->add_option("--as", options->gameName, "It becomes by/PLAYER/NAME, and replaces an earlier version")
+        ->type_name("NAME")
+        ->check(refuseBlank)
+        ->required();
+    command->add_flag("--unlisted", options->isUnlisted, "Only those who have its name or link can open it");
+    addLoginFile(*command, options->loginFile);
+    addPasswordFile(*command, options->passwordFile);
+}
+
 }  // namespace
+
+void addAuthorCommands(CLI::App& app, Chosen& chosen) {
+    addEdit(app, chosen);
+    addImport(app, chosen);
+    addPublish(app, chosen);
+}
 
 void addProgramCommands(CLI::App& app, Chosen& chosen) {
     addBot(app, chosen);

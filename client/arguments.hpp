@@ -73,6 +73,23 @@ inline void addTimeLimit(CLI::App& command, double& seconds,
         });
 }
 
+/// In decimal, whatever it starts with.
+CLI::Option* addCount(CLI::App& command, const std::string& flag, auto& count, unsigned least, unsigned most,
+                      const std::string& help) {
+    const auto set = [&count](const std::string& text) { count = parseNumber<unsigned>(text).value_or(0); };
+    return command.add_option_function<std::string>(flag, set, help)
+        ->type_name("N")
+        ->check([least, most](const std::string& text) {
+            const unsigned value = parseNumber<unsigned>(text).value_or(0);
+            return value >= least && value <= most ? ""
+                                                   : "expected a whole number from " + std::to_string(least) +
+                                                         " to " + std::to_string(most);
+        });
+}
+
+/// `edit`, `import` and `publish`.
+void addAuthorCommands(CLI::App& app, Chosen& chosen);
+
 /// `bot`, `tournament` and `grade`, which run other people's programs.
 void addProgramCommands(CLI::App& app, Chosen& chosen);
 

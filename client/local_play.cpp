@@ -32,14 +32,14 @@ std::string localPlayerName(const std::string& chosen) {
 }
 // NOLINTEND(concurrency-mt-unsafe)
 
-Goodbye playLocally(game::Catalogue games, const std::string& game, Display display,
+Goodbye playLocally(game::Catalogue games, const std::string& opening, Display display,
                     PrintController::Stdin source, const std::string& name) {
     const bool saves = display == Display::FullScreen && source == PrintController::Stdin::Owned;
     const auto link = openLocalLink(std::move(games), saves ? LocalSaving::On : LocalSaving::Off);
     // Without scores the name shows nowhere, and checking it would load ICU's tables into a host program.
-    return visit(
-        *link, {.display = display, .name = saves ? localPlayerName(name) : name, .opening = "play " + game},
-        source);
+    return visit(*link,
+                 {.display = display, .name = saves ? localPlayerName(name) : name, .opening = opening},
+                 source);
 }
 
 }  // namespace warren::client

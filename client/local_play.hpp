@@ -15,13 +15,13 @@ namespace warren::client {
 [[nodiscard]] std::string localPlayerName(const std::string& chosen);
 
 /// Only a full screen of the `warren` program saves: scripts and host programs leave nothing behind.
-/// Plays one game on a server inside this process. Throws as `visit` does.
-Goodbye playLocally(game::Catalogue games, const std::string& game, Display display,
+/// Plays one game, which a lobby command opens, on a server inside this process. Throws as `visit` does.
+Goodbye playLocally(game::Catalogue games, const std::string& opening, Display display,
                     PrintController::Stdin source, const std::string& name);
 
 inline Goodbye playLocally(const game::NamedGame& game, Display display, PrintController::Stdin source,
                            const std::string& name = "") {
-    return playLocally(game::Catalogue{{game}}, game.name, display, source, name);
+    return playLocally(game::Catalogue{{game}}, "play " + game.name, display, source, name);
 }
 
 }  // namespace warren::client

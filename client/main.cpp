@@ -29,6 +29,14 @@ void addPlay(CLI::App& app, Chosen& chosen) {
         ->required();
     command->add_option("--name", options->name, kNameHelp)->type_name("NAME");
     command->add_flag("--print", options->print, kPrintHelp);
+    CLI::Option* mode = command->add_option("--mode", options->mode, "Play with computer players")
+                            ->option_text("coop|versus|race")
+                            ->check(CLI::IsMember({"coop", "versus", "race"}));
+    addCount(*command, "--bots", options->bots, 1, 7, "How many [3 in versus, else 1]")->needs(mode);
+    command->add_option("--skill", options->skill, "How well they play")
+        ->option_text("easy|hard [easy]")
+        ->check(CLI::IsMember({"easy", "hard"}))
+        ->needs(mode);
 }
 
 // Each of these options of `connect` is a lobby command: the flag, the command, its argument and its purpose.
@@ -129,6 +137,7 @@ ExitStatus runCommandLine(int argc, char** argv, Chosen& chosen) {
     chosen.run = [&chosen] { return menu(chosen.print, chosen.name); };
     addPlay(app, chosen);
     addConnect(app, chosen);
+    addAuthorCommands(app, chosen);
     addCheck(app, chosen);
     addSolve(app, chosen);
     addRunCommand(app, chosen, "replay", "Watch a saved run", replay);

@@ -26,6 +26,7 @@ services:
       - WARREN_CONFIG
       - WARREN_GAMES
       - WARREN_MOTD_FILE
+      - WARREN_ALLOW_PUBLISHING
       - WARREN_SYNC
       - WARREN_KEEP_DAYS
       - WARREN_MAX_DATA_MB

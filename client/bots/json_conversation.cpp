@@ -54,7 +54,7 @@ JsonConversation::JsonConversation(Link& link, const std::string& password) : li
             if (password.empty() && received_.ends_with(kPasswordPrompt)) {
                 throw PasswordWanted{fmt::format("{} refused: A password is needed.", link.serverName())};
             }
-            if (has("There is no command 'json'")) {
+            if (has(fmt::format("\n{}There is no command 'json'", kLobbyPrompt))) {
                 throw LinkError{fmt::format("{} is too old for bots. Upgrade it.", link.serverName())};
             }
             awaitBytes(deadline);
@@ -106,6 +106,19 @@ std::optional<JsonLine> JsonConversation::next() {
             fmt::format("{} broke the protocol: it sent {}.", link_->serverName(), quote(line.text))};
     }
     return line;
+}
+
+JsonLine JsonConversation::ask(const ui::json::Object& request) {
+    send(boost::json::serialize(request));
+    // It may have to wait for the solver, behind others at this address.
+    const Deadline deadline = deadlineIn(std::chrono::minutes{2});
+    for (;;) {
+        if (std::optional<JsonLine> line = next(); !line) {
+            awaitBytes(deadline);
+        } else if (line->stringAt("/type") == "reply") {
+            return std::move(*line);
+        }
+    }
 }
 
 void JsonConversation::quit() {

@@ -34,6 +34,9 @@ public:
     void prepare(Poller& poller) { link_->prepare(poller); }
     /// Nothing if no whole one has come. Throws `LinkError`.
     [[nodiscard]] std::optional<JsonLine> next();
+    /// Sends the request, and waits for its reply. Events are passed over. Throws `LinkError`.
+    [[nodiscard]] JsonLine ask(const ui::json::Object& request);
+
     /// Gives up any seat, and waits a moment for the server to have seen that.
     void quit();
 

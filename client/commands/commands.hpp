@@ -19,6 +19,11 @@ struct PlayOptions {
     std::string game;
     std::string name;
     bool print = false;
+    /// Empty to play alone.
+    std::string mode;
+    /// Nothing for as many as suit the mode.
+    std::optional<std::size_t> bots;
+    std::string skill = "easy";
 };
 
 ExitStatus play(const PlayOptions& options);
@@ -46,6 +51,30 @@ struct CheckOptions {
 };
 
 ExitStatus check(const CheckOptions& options);
+
+struct EditOptions {
+    std::string file;
+    /// For a new file.
+    std::string kind;
+};
+ExitStatus edit(const EditOptions& options);
+
+struct ImportOptions {
+    std::string picture;
+    std::string file;
+};
+ExitStatus importPicture(const ImportOptions& options);
+
+struct PublishOptions {
+    std::string file;
+    std::string server;
+    /// The last part of the game's name.
+    std::string gameName;
+    bool isUnlisted = false;
+    std::string loginFile;
+    std::string passwordFile;
+};
+ExitStatus publish(const PublishOptions& options);
 
 struct SolveOptions {
     std::string game;

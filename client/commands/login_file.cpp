@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <system_error>
 
+#include "client/files.hpp"
 #include "common/home.hpp"
 #include "common/names.hpp"
 #include "common/text.hpp"
@@ -26,23 +28,6 @@ using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 void checkWriting(bool hasWorked, const std::string& path) {
     if (!hasWorked) {
         throw std::system_error{errno, std::generic_category(), path};
-    }
-}
-
-// Whole or not at all, and never readable by others, not even for a moment.
-void replacePrivately(const std::string& path, std::string_view text) {
-    std::string draft = path + ".XXXXXX";
-    const int descriptor = mkstemp(draft.data());
-    const OpenFile file{descriptor < 0 ? nullptr : fdopen(descriptor, "w"), std::fclose};
-    checkWriting(file != nullptr, path);
-    try {
-        checkWriting(std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
-                         std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0 &&
-                         std::rename(draft.c_str(), path.c_str()) == 0,
-                     path);
-    } catch (const std::system_error&) {
-        unlink(draft.c_str());
-        throw;
     }
 }
 
@@ -113,7 +98,7 @@ void LoginFile::rewrite(const Remember& login) {
         text.append(trim(fmt::format("{} {} {}", server, each.name, each.key))).append("\n");
     }
 
-    replacePrivately(path, text);
+    StagedFile{path, text, StagedFile::Sync::Yes, S_IRUSR | S_IWUSR}.commit();
     fsync(fileno(folder.get()));
 }
 

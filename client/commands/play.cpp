@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "client/commands/commands.hpp"
 #include "client/commands/support.hpp"
 #include "client/link/local_link.hpp"
@@ -18,15 +20,18 @@ ExitStatus menu(bool print, const std::string& name) {
 // A bundled game comes with the others, so that a win can lead on to the next.
 ExitStatus play(const PlayOptions& options) {
     const Display display = chooseDisplay(options.print);
-    if (isGameFile(options.game)) {
-        return conclude(
-            playLocally(gameInFile(options.game), display, PrintController::Stdin::Owned, options.name));
+    const bool isFile = isGameFile(options.game);
+    game::Catalogue games = isFile ? game::Catalogue{{gameInFile(options.game)}} : bundledGames();
+    std::string name = isFile ? games.games().front().name : options.game;
+    if (!isFile && !app::isPuzzleName(name)) {
+        name = findBundled(games, name).name;
     }
-    game::Catalogue games = bundledGames();
-    const std::string name =
-        app::isPuzzleName(options.game) ? options.game : findBundled(games, options.game).name;
+    const std::string opening =
+        options.mode.empty() ? "play " + name
+                             : fmt::format("try {} {} {} {}", name, options.mode,
+                                           options.bots ? std::to_string(*options.bots) : "", options.skill);
     return conclude(
-        playLocally(std::move(games), name, display, PrintController::Stdin::Owned, options.name));
+        playLocally(std::move(games), opening, display, PrintController::Stdin::Owned, options.name));
 }
 
 ExitStatus games() {

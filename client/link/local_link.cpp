@@ -42,10 +42,16 @@ private:
 
 class LocalLink final : public Link {
 public:
-    LocalLink(game::Catalogue catalogue, LocalSaving saving, std::optional<match::RunRecord> onlyRun)
+    LocalLink(game::Catalogue catalogue, LocalSaving saving, std::optional<match::RunRecord> onlyRun,
+              game::DraftFile* draftFile = nullptr)
         : store_{saving == LocalSaving::On ? openLocalStore() : storage::makeNullStore(std::move(onlyRun))},
-          app_{{&alarms_, &worker_, store_.get(), ui::summaryOf}, std::move(catalogue), {.isOnline = false}} {
-    }
+          app_{{.alarms = &alarms_,
+                .worker = &worker_,
+                .store = store_.get(),
+                .runSummary = ui::summaryOf,
+                .draftFile = draftFile},
+               std::move(catalogue),
+               {.isOnline = false}} {}
 
     void send(std::string_view bytes) override { unsent_ += bytes; }
 
@@ -134,6 +140,10 @@ std::string asLocalName(std::string_view login) {
 
 std::unique_ptr<Link> openLocalLink(game::Catalogue catalogue, LocalSaving saving) {
     return std::make_unique<LocalLink>(std::move(catalogue), saving, std::nullopt);
+}
+
+std::unique_ptr<Link> openEditorLink(game::DraftFile& file) {
+    return std::make_unique<LocalLink>(game::Catalogue{{}}, LocalSaving::Off, std::nullopt, &file);
 }
 
 std::unique_ptr<Link> openReplayLink(match::RunRecord run) {

@@ -1,6 +1,6 @@
 // Links, the address bar and the browser's Back.
 
-const KINDS = ["play", "join", "watch", "replay", "review", "ghost"];
+const KINDS = ["play", "join", "watch", "replay", "review", "ghost", "edit"];
 const LONGEST_NAME = 300;
 
 /** The opening that the address bar asks for. */

@@ -2,7 +2,7 @@
 
 import {closeView, overlap, spareHeight, wholeView, widened, worthOfCloseView} from "./camera.js";
 import {byId} from "./dom.js";
-import {BLANK, clamp, emptyFrame} from "./frames.js";
+import {BLANK, Style, clamp, emptyFrame} from "./frames.js";
 import {DOTS, FACINGS, SOLIDS, drawSolid, drawSprite} from "./shapes.js";
 
 /**
@@ -43,6 +43,10 @@ let bursts = [];
 let camera = null;
 /** @type {boolean | null} Null until the player chooses. */
 let wantsCloseView = null;
+/** @type {Rect} The part of the canvas that the camera shows. */
+let viewArea = grid;
+let isEditor = false;
+let isHeld = false;
 let lastPaint = 0;
 let isScheduled = false;
 
@@ -86,12 +90,13 @@ function moved(old, cell, at, now) {
   return {shape, cell, from: poseOf(old, now), to, since: now};
 }
 
-/** @type {(frame: import("./frames.js").Frame, shapes: Map<number, string>) => void} */
-export function showBoard(frame, shapes) {
+/** @type {(frame: import("./frames.js").Frame, shapes: Map<number, string>, edits: boolean) => void} */
+export function showBoard(frame, shapes, edits) {
   const now = performance.now();
   const [before, earlier, oldFocus] = [grid, movers, focus];
   grid = frame.grid;
   legend = shapes;
+  isEditor = edits;
   focus = {y: grid.y + frame.focus.y, x: grid.x + frame.focus.x};
   movers = new Map();
   let [top, left, bottom, right] = [focus.y, focus.x, focus.y, focus.x];
@@ -112,8 +117,8 @@ export function showBoard(frame, shapes) {
   });
   const seen = {y: top, x: left, height: bottom - top + 1, width: right - left + 1};
   const isSameRoom = before.cells.length === grid.cells.length && distance(oldFocus, focus) <= 2;
-  map = isSameRoom ? widened(map, seen, grid) : seen;
-  if (!isSameRoom) {
+  map = isSameRoom && !edits ? widened(map, seen, grid) : seen;
+  if (!isSameRoom && !edits) {
     camera = null;
     if (before.cells.length > 0 && !calm.matches) bursts.push({...focus, colour: DOTS.portal, since: now});
   }
@@ -134,6 +139,21 @@ export function forgetBoard() {
   grid = emptyFrame().grid;
   movers = new Map();
   bursts = [];
+}
+
+/** @param {PointerEvent} event Returns the nearest cell of the map. */
+export function cellAt({offsetX, offsetY}) {
+  const view = camera || {y: -1, x: -1, cell: Infinity};
+  const y = Math.floor(view.y + (offsetY - viewArea.y - viewArea.height / 2) / view.cell);
+  const x = Math.floor(view.x + (offsetX - viewArea.x - viewArea.width / 2) / view.cell);
+  const near = {y: clamp(y, map.y, map.y + map.height - 1), x: clamp(x, map.x, map.x + map.width - 1)};
+  return {...near, isInside: near.y === y && near.x === x && offsetY >= viewArea.y};
+}
+
+/** @param {boolean} holds The map must not move under a finger that paints. */
+export function holdCamera(holds) {
+  isHeld = holds;
+  repaint();
 }
 
 export function repaint() {
@@ -173,11 +193,14 @@ function paint() {
   const isSettled = distance(from, target) * target.cell + Math.abs(from.cell - target.cell) * 10 < 0.5;
   /** @type {(part: keyof Camera) => number} */
   const eased = (part) => target[part] + (from[part] - target[part]) * lag;
-  camera = isSettled ? target : {y: eased("y"), x: eased("x"), cell: eased("cell")};
+  if (!isHeld || !camera) {
+    camera = isSettled ? target : {y: eased("y"), x: eased("x"), cell: eased("cell")};
+    viewArea = area;
+  }
   lastPaint = now;
   bursts = bursts.filter((burst) => now - burst.since < BURST);
 
-  drawView(camera, area, now);
+  drawView(camera, viewArea, now);
   pen.clearRect(area.width * devicePixelRatio, 0, across, down);
   pen.clearRect(0, 0, across, area.y * devicePixelRatio);
   if (chart) {
@@ -249,6 +272,17 @@ function drawView(view, area, now) {
     const scale = Math.max(1, (id === OWN ? 15 : 10) / view.cell);
     inCell(pose, () => drawSprite(pen, mover.shape, mover.cell, pose.turns), scale);
   }
+  if (!isEditor) return;
+  /** @type {(at: Point, colour: string) => void} */
+  const outline = (at, colour) => {
+    Object.assign(pen, {strokeStyle: colours.getPropertyValue(colour), lineWidth: Math.max(2, side / 10)});
+    pen.strokeRect(...box(at));
+  };
+  // What the solver flags is reversed.
+  for (const {y, x} of sprites) {
+    if ((grid.cells[(y - grid.y) * grid.width + x - grid.x] >> 8) & Style.reverse) outline({y, x}, "--red");
+  }
+  outline(focus, "--ink");
 }
 
 /** @type {(colour: string, age: number) => void} `age` runs from 0 to 1. */

@@ -14,7 +14,7 @@
  * @property {string} opening The command that leads here.
  * @property {string} url The page's address, as friends reach it.
  * @property {Link[]} links
- * @property {boolean} isPlaying
+ * @property {number} activity One of `Activity`.
  * @property {Map<number, string>} legend Each cell's shape.
  * @property {{direction: string, key: string, label: string}[]} pad
  */
@@ -24,6 +24,7 @@ export const Role = {
   question: 9, continuation: 10, mark: 11, board: 12,
 };
 export const Style = {colour: 7, bold: 8, dim: 16, reverse: 32, aside: 64};
+export const Activity = {none: 0, playing: 1, editing: 2};
 export const BLANK = 32;
 
 /** @returns {Frame} */
@@ -34,7 +35,7 @@ export function emptyFrame() {
 
 /** @returns {Scene} */
 export function emptyScene() {
-  return {depth: 0, opening: "", url: "", links: [], isPlaying: false, legend: new Map(), pad: []};
+  return {depth: 0, opening: "", url: "", links: [], activity: 0, legend: new Map(), pad: []};
 }
 
 /** @type {(line: Line) => string} */
@@ -97,7 +98,7 @@ export function readScene(wire) {
     opening: wire.text(),
     url: wire.text(),
     links: wire.list(() => ({label: wire.text(), opening: wire.text()})),
-    isPlaying: wire.number() === 1,
+    activity: wire.number(),
     legend: new Map(wire.list(() => [readCell(wire), wire.text()])),
     pad: [],
   };

@@ -97,7 +97,7 @@ export function showFooter({header, footer, grid}, scene, press) {
   const isAsking = captions.some(([{style}]) => style & Style.reverse);
 
   /** @type {Part[]} */
-  const parts = hints.map(([{text, style}, words]) => [[text, words, digits], () => {
+  const parts = hints.map(([{text, style}, words]) => [[text, style, words, digits], () => {
     const [keys, label] = [text.trim(), words.trim()];
     const hint = hintOf(keys, label, digits, press);
     // A finger has the pad, and the rows themselves.

@@ -1,6 +1,8 @@
 // Keys, swipes and the pad.
 
 import {button, byId, icon, patch} from "./dom.js";
+import {isEditing} from "./editor.js";
+import {Activity} from "./frames.js";
 
 /** @typedef {(key: string) => void} Press Takes one character, or a name from `NAMED_KEYS`. */
 
@@ -46,7 +48,7 @@ export function listenToSwipes(press) {
   /** @type {PointerEvent | null} */
   let start = null;
   board.onpointerdown = (event) => {
-    start = event;
+    start = isEditing() ? null : event;
     board.setPointerCapture(event.pointerId);
   };
   // Otherwise Chromium takes a quick swipe for a fling, and the next tap only stops that.
@@ -103,5 +105,5 @@ function padButton(direction, label, press) {
 export function showPad(scene, press) {
   const pad = /** @type {HTMLFieldSetElement} */ (byId("pad"));
   patch(pad, scene.pad.map((key) => [key, () => padButton(key.direction, key.label, press)]));
-  pad.disabled = !scene.isPlaying;
+  pad.disabled = scene.activity !== Activity.playing;
 }

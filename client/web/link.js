@@ -5,7 +5,7 @@ import {visitSecret} from "./memory.js";
 import {Reader, Splitter, encoder, message} from "./wire.js";
 
 const PROTOCOL = "page-1";
-export const Up = {hello: 1, key: 2, tap: 32, answer: 33, back: 34, ping: 35, visit: 36};
+export const Up = {hello: 1, key: 2, tap: 32, answer: 33, back: 34, ping: 35, visit: 36, point: 37};
 const Down = {frame: 2, text: 3, goodbye: 4, seat: 5, remember: 6, scene: 32};
 /** By a Goodbye's number. */
 const GOODBYES = /** @type {const} */ (["dropped", "refused", "dropped", "lost"]);

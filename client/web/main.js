@@ -4,6 +4,8 @@ import {Trail, openingInAddress} from "./address.js";
 import {forgetBoard, repaint, showBoard} from "./board.js";
 import {noteRoom, say} from "./chat.js";
 import {button, byId, patch} from "./dom.js";
+import {listenToPainting} from "./editor.js";
+import {Activity} from "./frames.js";
 import {showFooter, showStatus} from "./hud.js";
 import {listenToKeyboard, listenToSwipes, numberOfKey, showPad} from "./input.js";
 import {Up} from "./link.js";
@@ -47,12 +49,14 @@ function showKeptSeats(isHome) {
 /** @type {import("./link.js").Listener["show"]} */
 function show(frame, scene) {
   const hasBoard = frame.grid.width > 0;
+  const isEditing = scene.activity === Activity.editing;
   const {classList} = document.body;
   hideTrouble();
   classList.remove("starting");
   classList.toggle("game", hasBoard);
   classList.toggle("home", !hasBoard && !scene.opening && scene.depth === 0);
-  classList.toggle("seated", /^(play|join) /.test(scene.opening));
+  classList.toggle("seated", /^(play|join) /.test(scene.opening) || scene.activity === Activity.playing);
+  classList.toggle("editing", isEditing);
   byId("menu").hidden = hasBoard;
   byId("stage").hidden = !hasBoard;
   byId("back").hidden = scene.depth === 0;
@@ -67,7 +71,7 @@ function show(frame, scene) {
   noteRoom(scene.opening);
   if (hasBoard) {
     forgetMenu();
-    showBoard(frame, scene.legend);
+    showBoard(frame, scene.legend, isEditing);
   } else {
     forgetBoard();
     showMenu(frame, scene.legend, (row, label) => visit.send(Up.tap, row, label));
@@ -78,6 +82,7 @@ function show(frame, scene) {
 startTheme(repaint);
 listenToKeyboard(press);
 listenToSwipes(press);
+listenToPainting((...where) => visit.send(Up.point, ...where));
 listenToField((text) => visit.send(Up.answer, text), () => press("Escape"));
 byId("back").onclick = goBack;
 byId("cast").append(...["portal", "item", "player", "orb", "enemy"].map((shape) => pictureOf(shape)));

@@ -1,7 +1,7 @@
 // The text field, for a line that the server asks for.
 
 import {byId} from "./dom.js";
-import {Role} from "./frames.js";
+import {Role, Style} from "./frames.js";
 import {pairsIn} from "./text.js";
 
 const form = byId("question");
@@ -60,5 +60,7 @@ export function showQuestion(footer) {
   } else if (typed !== known && field.value === known) {
     field.value = typed;
   }
+  // A suggestion, which typing replaces.
+  if (!known && footer.flat().some(({text, style}) => text === typed && style & Style.reverse)) field.select();
   known = typed;
 }

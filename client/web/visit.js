@@ -101,7 +101,7 @@ export class Visit {
     this.place = place;
     this.token = token;
     // Only these can be opened again without starting a game that nobody asked for.
-    this.otherwise = /^(replay|review) /.test(place) ? place : null;
+    this.otherwise = /^(replay|review|edit) /.test(place) ? place : null;
     this.pause = FIRST_PAUSE;
   }
 
