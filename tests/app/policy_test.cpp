@@ -100,7 +100,9 @@ TEST_CASE("the longest message of the day stays in view, and leaves room for the
     server.app().replace(smallCatalogue(), {.notice = notice});
     NativeClient browser{server, {Display::FullScreen, "", ""}};
     browser.press(Key::End);
-    CHECK_THAT(browser.screen(), has("First line") && has("Play together") && has("> slash"));
+    CHECK_THAT(browser.screen(), has("First line") && has("Today's puzzle") && has("> slash"));
+    browser.press(Key::Home);
+    CHECK_THAT(browser.screen(), has("First line") && has("> Play together"));
 }
 
 TEST_CASE("new games and a new notice reach the menus, and leave games in progress alone") {

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Fills a real server with saved games, kills it, and times how long it takes to start and to resume one.
+"""Fills a real server with saved and published games, kills it, and times how long it takes to start and to resume one.
 
-    tests/bench/startup.py [GAMES]      100,000 by default
+    tests/bench/startup.py [GAMES]      100,000 saved ones by default, and a tenth as many published
 """
 
 import re
@@ -13,8 +13,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import WARREN_SERVER, Client, Server, process_status  # noqa: E402
+from published import publish_many
+
+# That has put this on the path.
+from harness import WARREN_SERVER, Client, Server, process_status
 
 
 def visit(port: int, keys: str) -> str:
@@ -25,7 +27,14 @@ def visit(port: int, keys: str) -> str:
 
 
 def main(folder: Path, games: int) -> None:
-    options = ["--data", folder / "data", "--max-per-address", 0]
+    options = ["--data", folder / "data", "--max-per-address", 0, "--allow-publishing"]
+    for published in 0, games // 10:
+        publish_many(folder / "data", published)
+        began = time.monotonic()
+        server = Server(folder / "log", options, WARREN_SERVER)
+        seconds, resident = time.monotonic() - began, process_status(server.process.pid, "VmRSS")
+        server.stop()
+        print(f"{published} published games: start in {seconds:.2f} s, {resident} KB resident")
     server = Server(folder / "log", options, WARREN_SERVER)
     try:
         with ThreadPoolExecutor(8) as pool:

@@ -121,8 +121,12 @@ class Browser:
         if self.device.has_touch:
             self.touch((x, y))
         else:
-            for kind in ("mousePressed", "mouseReleased"):
-                self.devtools("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+            self.drag((x, y))
+
+    def drag(self, first, *others):
+        steps = ("mousePressed", first), *(("mouseMoved", point) for point in others)
+        for kind, (x, y) in (*steps, ("mouseReleased", steps[-1][1])):
+            self.devtools("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
     def hold(self, label, until):
         """Keeps a finger on that button until the page shows that text."""

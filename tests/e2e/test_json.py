@@ -128,7 +128,7 @@ class Playing(JsonCase):
 
 class Commands(JsonCase):
     def test_every_command_answers_with_data(self):
-        self.start()
+        self.start("--allow-publishing")
         bot, other, used = self.bot(), self.bot(), set()
 
         def do(command, who=bot):
@@ -171,9 +171,19 @@ class Commands(JsonCase):
             bot.until("state", step=4)
         do("back"), do("takeover")
         self.assertEqual(bot.move("right")["outcome"], "won")
-        for command in "ghost line", "daily", "ladder", "practise rooms 1":
+        for command in "ghost line", "daily", "ladder", "practise rooms 1", "try line race":
             self.assertTrue(do(command)["room"]["playing"])
             do("leave")
+
+        for text in "1 3\n\no O 0 0\n", "I 0 2\n":
+            self.assertTrue(bot.ask(file="game.txt", text=text)["ok"])
+        self.assertEqual(do("publish mine")["publication"]["par"], 2)
+        self.assertEqual([each["name"] for each in do("published")["published"]], ["by/ada/mine"])
+        self.assertEqual(do("unpublish mine")["name"], "by/ada/mine")
+        self.assertEqual(bot.refusal("edit"), "needs_screen")
+        drawing = self.client(self.host).send(f"login {key}\nprotocol 1\n\x09\1\1\0\4edit\0\2\2d\2\2 ")
+        drawing.until("saved")
+        do("discard " + do("drafts")["drafts"][0]["code"])
 
         room = do("host line coop")["room"]
         self.assertEqual(do("rooms", other)["rooms"][0]["code"], room["code"])
@@ -201,7 +211,7 @@ class Commands(JsonCase):
         self.assertEqual(other.until("announcement")["message"], "Lunch")
         do("quit", other)
         self.assertEqual([checked(line)["event"] for line in other.stream.to_end().splitlines()], ["goodbye"])
-        self.assertEqual(offered - used, {"help", "screen"})
+        self.assertEqual(offered - used, {"help", "screen", "edit"})
 
     def test_bad_requests_get_a_code_and_the_connection_lives_on(self):
         self.start()

@@ -541,6 +541,72 @@ class Page(TestCase):
         self.assertGreater(len(loaded), 10)
         self.assertLess(sum(each["decodedBodySize"] for each in loaded), 100_000)
 
+    def cell(self, y, x, rows=9, columns=15):
+        """Where a cell is, on a board that is shown whole."""
+        box = self.page.script("return document.getElementById('board').getBoundingClientRect()")
+        side = min(64, box["width"] / (columns + 1), box["height"] / (rows + 1))
+        return (
+            box["x"] + box["width"] / 2 + (x + 0.5 - columns / 2) * side,
+            box["y"] + box["height"] / 2 + (y + 0.5 - rows / 2) * side,
+        )
+
+    def paint(self, *cells):
+        """With a finger or the mouse, once the board has been drawn and has come to rest."""
+        probe = """
+            const board = document.getElementById("board"), box = board.getBoundingClientRect();
+            return import("./board.js").then(({cellAt}) => arguments[0].map(([x, y]) =>
+              cellAt({offsetX: x - box.x, offsetY: y - box.y})).map(({y, x}) => [y, x]))"""
+        wanted = [list(cell) for cell in cells]
+        points = wait_for(
+            lambda: self.page.script(probe, at := [self.cell(*cell) for cell in cells]) == wanted and at,
+            self.page.text,
+        )
+        self.page.touch(*points) if self.page.device.has_touch else self.page.drag(*points)
+
+    def test_a_finger_or_a_mouse_paints_and_a_guest_s_draft_outlasts_a_reload(self):
+        for device in PHONE, DESKTOP:
+            page = self.start(device, "", "--allow-publishing")
+            page.tap("Make a level")
+            page.tap("A new game of orbs")
+            page.shows("Tap or drag")
+            self.paint((4, 10))
+            page.shows("par 9")
+            page.tap("enemy")
+            self.paint((0, 8), (8, 8))
+            page.shows("the item at 4 10 is shut off")
+            self.assertEqual(page.script(OVERFLOWS), [])
+            page.tap("undo")
+            page.shows("par 9")
+            page.tap("move")
+            self.paint((4, 10), (4, 3))
+            page.shows("par 2")
+            page.driver.refresh()
+            page.shows("par 2", "not kept")
+            page.tap("play")
+            page.shows("Score: 0")
+            for _ in range(2):
+                page.swipe("right")
+            page.shows("You won in 2 keys")
+            page.tap("editor")
+            page.tap("menu")
+            page.tap("Title")
+            page.answer("<b>Mine</b>")
+            page.tap("menu")
+            page.tap("Claim a name")
+            page.tap("Claim my name")
+            page.answer("ann")
+            page.tap("Done")
+            page.tap("Back")
+            page.shows("Draft: saved")
+            page.tap("menu")
+            page.tap("Publish")
+            page.shows("Publish as")
+            page.answer("mine")
+            page.shows("Published as by/ann/mine")
+            page.open(re.search(r"http\S+", page.text("#rows"))[0])
+            page.shows("<b>Mine</b>", "Score: 0")
+            self.assertEqual(page.errors(), [])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -155,7 +155,7 @@ class TheFolder(SavingTestCase):
         self.assert_refused_untouched("another Warren is using", "Stop it")
         server.stop()
         whole = self.database.read_bytes()
-        self.sql("PRAGMA user_version = 5")
+        self.sql("PRAGMA user_version = 6")
         self.assert_refused_untouched("newer Warren")
         for damaged in (
             whole[:8192] + b"\xff" * 8192 + whole[16384:],

@@ -46,7 +46,7 @@ class Upgrade(TestCase):
         shutil.copy(FIXTURES / "format-1.db", self.data / "warren.db")
         server = self.assert_whole("format-1.txt")
         self.assertRegex(server.admin("results").stdout, r'HNN9JHUYE3,,"demo_game1",solo,1,"ada",won,')
-        self.assertEqual(self.sql("PRAGMA user_version"), [(4,)])
+        self.assertEqual(self.sql("PRAGMA user_version"), [(5,)])
 
     def test_format_2(self):
         shutil.copy(FIXTURES / "format-2.db", self.data / "warren.db")
@@ -69,7 +69,12 @@ class Upgrade(TestCase):
     def test_format_4(self):
         shutil.copy(FIXTURES / "format-4.db", self.data / "warren.db")
         self.write("games/lane.txt", "# The Lane\n1 4\n\no O 0 0\nI 0 3\n")
-        self.assertNotIn("upgrading", self.assert_whole("format-4.txt").log.read_text())
+        self.assert_whole("format-4.txt")
+
+    def test_format_5(self):
+        shutil.copy(FIXTURES / "format-5.db", self.data / "warren.db")
+        self.options += ("--allow-publishing",)
+        self.assertNotIn("upgrading", self.assert_whole("format-5.txt").log.read_text())
 
     def test_a_folder_that_a_kill_left_has_a_result_for_each_finished_run(self):
         with tarfile.open(FIXTURES / "format-1-killed.tar.xz") as archive:
@@ -89,7 +94,8 @@ class Upgrade(TestCase):
         self.assertIn("close every other Warren first", run("flock", "--shared", self.data, *save).stderr)
         self.assertEqual(self.sql("PRAGMA user_version"), [(1,)])
         self.assertEqual(
-            run(*save).stderr, "".join(f"warren: upgrading the saved data to format {n}\n" for n in (2, 3, 4))
+            run(*save).stderr,
+            "".join(f"warren: upgrading the saved data to format {n}\n" for n in (2, 3, 4, 5)),
         )
 
     def test_a_large_one_shows_progress_and_survives_a_kill_half_way(self):
@@ -116,7 +122,7 @@ class Upgrade(TestCase):
         killed.wait()
         # Only a very slow reader of the log would find it finished.
         tables = self.sql("SELECT count(*) FROM sqlite_master WHERE name = 'results'")
-        self.assertIn((self.sql("PRAGMA user_version"), tables), [([(1,)], [(0,)]), ([(4,)], [(1,)])])
+        self.assertIn((self.sql("PRAGMA user_version"), tables), [([(1,)], [(0,)]), ([(5,)], [(1,)])])
 
         log = self.assert_whole("format-1.txt").log.read_text()
         self.assertEqual(

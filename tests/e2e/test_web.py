@@ -81,11 +81,12 @@ class Requests(WebTestCase):
             if path.suffix == ".json":
                 self.assertEqual(response.status, 404)
                 continue
-            self.assertEqual((response.status, response.body), (200, path.read_text()))
+            without_types = re.sub(r"(?s)/\*\*.*?\*/", "", path.read_text())
+            self.assertEqual((response.status, response.body), (200, without_types))
             self.assertRegex(
                 response.headers["Content-Security-Policy"], "^default-src 'none'(?!.*(unsafe|[*:]))"
             )
-            size += path.stat().st_size
+            size += len(response.body.encode())
         self.assertLess(size, 100_000)
         page = self.get("/?join=ABCDE")
         self.assertEqual(

@@ -39,6 +39,7 @@ class Scene {
 public:
     Scene(std::string_view opening, Answers answers, std::optional<dialect::Introduction> introduction = {})
         : opening_{opening}, answers_{answers}, introduction_{std::move(introduction)} {
+        server_.app().replace(game::Catalogue{games().games()}, {.allowsPublishing = true});
         bystander_.send("\n");
     }
 

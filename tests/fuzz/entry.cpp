@@ -36,10 +36,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace warren::fuzz;
     static const auto kTarget = [] {
         const std::map<std::string_view, void (*)(std::string_view)> targets{
-            {"game", gameFile},        {"run", runFile},           {"text", textDialect},
-            {"screen", screenDialect}, {"client", clientMessages}, {"server", serverMessages},
-            {"page", pageMessages},    {"ssh", sshSession},        {"http", httpRequest},
-            {"json", jsonDialect},     {"request", jsonRequest}};
+            {"picture", picture},       {"game", gameFile},        {"run", runFile},
+            {"text", textDialect},      {"screen", screenDialect}, {"client", clientMessages},
+            {"server", serverMessages}, {"page", pageMessages},    {"ssh", sshSession},
+            {"http", httpRequest},      {"json", jsonDialect},     {"request", jsonRequest}};
         const char* name = std::getenv("WARREN_FUZZ");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
         require(name != nullptr && targets.contains(name), "WARREN_FUZZ names a target");
         return targets.at(name);

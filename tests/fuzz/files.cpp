@@ -51,7 +51,20 @@ void gameFile(std::string_view input) {
         playALittle(*result.game);
         const game::Files saved = result.game->files();
         require(game::loadFiles(saved)->files() == saved, "a game's saved form loads as the same game");
+        require(game::loadFiles(game::loadDraft(files)->files())->files() == saved,
+                "the editor writes the game that it read");
     }
+}
+
+void picture(std::string_view input) {
+    std::unique_ptr<game::Draft> draft;
+    try {
+        draft = game::importPicture("picture", input);
+    } catch (const game::LoadError& error) {
+        requirePrintable(error.what());
+        return;
+    }
+    playALittle(*game::loadFiles(draft->files()));
 }
 
 void runFile(std::string_view input) {

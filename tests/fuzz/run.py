@@ -13,7 +13,7 @@ from seeds import ROOT, SEEDS, WORDS
 
 BUILD = ROOT / "build-sanitize"
 SHORT_RUNS = {"game": 10_000, "run": 5_000, "server": 10_000, "text": 1_000, "screen": 1_000, "client": 1_000}
-SHORT_RUNS.update(page=500, ssh=500, http=20_000, json=500, request=20_000)
+SHORT_RUNS.update(page=500, ssh=500, http=20_000, json=500, request=20_000, picture=5_000)
 
 
 def fuzz(target, seconds):

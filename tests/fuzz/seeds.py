@@ -5,6 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 WIN = b"awwdwwdwwwddwwwawdwwww"
 WORDS = (
+    b"edit orbs portals drafts discard publish published unpublish unlisted by/ada/x try ------ --&&-- "
     b"progress review ladder practise ladder-3-ACEFHJ "
     b"games play host rooms join watch resume daily top ghost runs replay export continue pause go next back "
     b"speed takeover start bot kick follow hint undo retry restart leave name who say mute unmute screen text "
@@ -23,6 +24,11 @@ def games():
             f"\f{name}\n".encode() + (path.parent / name).read_bytes() for name in levels
         )
     yield "\ufeff1 4\r\n? / w s q\r\nA B 0 0\r\nI 0 3\r\n".encode("utf-16-le")
+
+
+def pictures():
+    yield b"Score: 0\n**********\n*o ------*\n*$ ------*\n*X --&&--*\n** --&&--*\n**********\n"
+    yield b"o.x\r\n\r\n *$"
 
 
 def runs():
@@ -88,6 +94,15 @@ def page():
             1, b""
         )
 
+    for opening in b"edit orbs", b"edit portals", b"edit demo":
+        hello = counted(b"\1\1" + counted(b"ada") + counted(opening) + b"\1")
+        stroke = b"".join(counted(bytes([37, phase, 3, x])) for phase, x in ((0, 4), (1, 12), (2, 12)))
+        keys = (
+            b"\x1f" if key == 0x1F else stroke if key == 0x2E else counted(bytes([2, key]))
+            for key in b".2.o3.m.x.uyg]l.\x1frfbpw\x1fqv\x1f\x1fq>z"
+        )
+        yield hello + b"".join(keys) + counted(b"\x21" + counted(b"5 9")) + back + b"\x1c"
+
 
 def request():
     yield rb'{"id": -1.5e3, "move": "left", "more": [{"a": null}, true]}'
@@ -106,6 +121,8 @@ def json():
     yield lines(b"play line", b"up", *[b"right"] * 3, b"runs", b"review") + b"\x1f" + lines(
         b"top line", b"progress"
     )
+    upload = b'{"file": "game.txt", "text": "1 3\\n\\no O 0 0\\nI 0 2"}\n'
+    yield lines(b"claim ada") + upload + lines(b"publish x") + b"\x1f" + lines(b"published", b"unpublish x")
     for mode in b"coop", b"versus", b"race":
         joins = b"\x1e" + lines(b"rooms", b"join \x1d", b"say hi", b"who") + b"\x1e"
         moves = (
@@ -147,4 +164,4 @@ def server():
 
 
 SEEDS = {"game": games, "run": runs, "text": text, "screen": screen, "client": client, "server": server}
-SEEDS.update(page=page, ssh=ssh, http=http, json=json, request=request)
+SEEDS.update(page=page, ssh=ssh, http=http, json=json, request=request, picture=pictures)

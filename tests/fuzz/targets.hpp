@@ -11,6 +11,7 @@ namespace warren::fuzz {
 
 /// A form feed starts another file, whose name is on the rest of that line.
 void gameFile(std::string_view input);
+void picture(std::string_view input);
 void runFile(std::string_view input);
 
 /// What a client sends, in each dialect. dialects.cpp explains the bytes that direct the scene.

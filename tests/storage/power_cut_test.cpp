@@ -240,8 +240,9 @@ TEST_CASE("a power cut loses nothing while files are rewritten, pruned or cut sh
             "INSERT INTO settings VALUES ('ballast', zeroblob(10000))");
         cuts.prune();
         const std::string database = storage::sqlite::databaseIn(cuts.folder());
-        CHECK(std::filesystem::file_size(database) < 200'000);
+        CHECK(std::filesystem::file_size(database) < 250'000);  // The empty tables take most of this.
         CHECK(std::filesystem::file_size(database + "-wal") == 0);
+        CHECK(databaseOf(cuts.folder()).number("PRAGMA freelist_count") == 0);
     }
     cuts.stop();
     CHECK(cuts.losses() == 0);

@@ -88,7 +88,7 @@ TEST_CASE_METHOD(Format1Folder, "an upgrade from format 1") {
                         .column("SELECT count(*) FROM scores UNION ALL SELECT count(*) FROM results") ==
                     std::vector<std::string>{"5", "6"});
         }
-        CHECK(formats == std::set{1LL, 4LL});
+        CHECK(formats == std::set{1LL, 5LL});
     }
 }
 

@@ -49,7 +49,8 @@ std::string withoutSecrets(std::string text) {
 
 NativeClient::NativeClient(FakeServer& server, const Hello& hello, const std::string& lines)
     : connection_{server} {
-    take(connection_.send(lines + "protocol 1\n").substr(1));
+    const std::string answer = connection_.send(lines + "protocol 1\n");
+    take(answer.substr(answer.find(kStartOfMessages) + 1));
     send(hello);
 }
 

@@ -30,6 +30,7 @@ void downgradeToFormat1(const std::string& folder) {
     databaseOf(folder).script(R"(
         DROP TABLE accounts; DROP TABLE login_keys; DROP TABLE bans; DROP TABLE hints; DROP TABLE watchers;
         DROP TABLE progress; DROP TABLE days_won; DROP TABLE ladders; DROP TABLE last_played;
+        DROP TABLE drafts; DROP TABLE published; DROP TABLE published_players;
         DROP TABLE results; DELETE FROM settings WHERE name = 'guests';
         ALTER TABLE scores RENAME TO newer;
         CREATE TABLE scores (game TEXT, name TEXT COLLATE NOCASE, moves INTEGER NOT NULL,

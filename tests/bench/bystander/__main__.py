@@ -112,7 +112,7 @@ def main() -> int:
         saved = fill_store(folder, places, scale)
         # The server, with all its threads, has one core. On the other, the bystander goes before the rest.
         os.sched_setaffinity(0, {cores[0]})
-        server = Server(folder / "log", [*places, *PORTS], WARREN_SERVER)
+        server = Server(folder / "log", [*places, *PORTS, "--allow-publishing"], WARREN_SERVER)
         os.sched_setaffinity(0, {cores[-1]})
         orders, theirs = multiprocessing.Pipe()
         bystander = multiprocessing.Process(target=play, args=(server.port, theirs))

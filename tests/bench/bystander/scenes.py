@@ -11,7 +11,8 @@ import subprocess
 from visitors import Stage, window
 from world import WARREN_SERVER
 
-# `world` has put this on the path.
+# `world` has put these on the path.
+from published import publishing
 from ways_in import SSH_OFFER, UPGRADE, counted, request, ssh, ssh_packet
 
 SCENES = {}
@@ -316,6 +317,62 @@ async def web_requests(stage: Stage) -> None:
     await flood(stage, port, request(port, "/style.css", {f"X-{n}": "x" for n in range(1200)}), "200 OK")
     stage.next_act()
     await flood(stage, port, request(port, "/ws", UPGRADE), "warren> ")
+
+
+def fullest_upload(stage: Stage) -> str:
+    """With buildings on top of each other, which every cell of a line is checked against."""
+    side = min(stage.scale.side, 128)
+    corners = itertools.product(range(2, side - 4), range(side - 6))
+    buildings = "".join(f"B {y} {x}\n" for y, x in itertools.islice(corners, 3700))
+    return f"{side} {side}\n\no O 0 0\nI 0 1\n{buildings}"
+
+
+@scene
+async def publishing_games(stage: Stage) -> None:
+    upload = publishing("x", fullest_upload(stage))
+
+    async def prepare(visitor, number):
+        await visitor.ask(f"claim writer{number}\njson 1\n", '"hello"')
+
+    async def step(visitor, number):
+        game = f"by/maker0/game{stage.rounds % 20}"
+        commands = (
+            "published popular",
+            "published newest 666",
+            "drafts",
+            "discard X",
+            f"top {game}",
+            f"play {game}",
+        )
+        lines = "".join(
+            f'{{"do": "{command}"}}\n' for command in (*commands, "leave", f"try {game} race 7", "leave")
+        )
+        await visitor.ask(upload + lines + '{"id": "last", "do": "unpublish x"}\n', '"last"')
+
+    await stage.repeat(step, prepare)
+
+
+@scene
+async def editing(stage: Stage) -> None:
+    author = await stage.offender()
+    await author.ask("claim drawer\njson 1\n" + publishing("full", fullest_upload(stage)), '"publication"')
+
+    def keys(text):
+        return b"".join(bytes([2, 2, key]) for key in text.encode())
+
+    async def prepare(visitor, number):
+        await visitor.do(f"claim drawer{number}")
+        await visitor.go_native("edit by/drawer/full", "Size")
+        visitor.transport.write(keys("oo3"))
+
+    async def step(visitor, number):
+        across = "ds" * min(stage.scale.side - 2, 126)
+        await visitor.ask(
+            keys(f"l{across} urf" + across.translate({100: "a", 115: "w"}) + "vqpdq?"), "The editor"
+        )
+        visitor.transport.write(keys("q"))
+
+    await stage.repeat(step, prepare)
 
 
 @scene

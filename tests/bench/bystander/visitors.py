@@ -48,9 +48,9 @@ class Visitor(asyncio.Protocol):
         """As telnet with the largest window."""
         await self.ask(f"{opening}/screen\r\n".encode() + window(600), "\x1b[?1049h")
 
-    async def go_native(self, opening: str) -> None:
+    async def go_native(self, opening: str, until: str = "remaining") -> None:
         hello = bytes([1, 1, 0, len(opening)]) + opening.encode() + b"\0"
-        await self.ask(b"protocol 1\n" + bytes([len(hello)]) + hello, "remaining")
+        await self.ask(b"protocol 1\n" + bytes([len(hello)]) + hello, until)
 
 
 def window(side: int) -> bytes:

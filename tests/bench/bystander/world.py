@@ -11,7 +11,10 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "e2e"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from published import publish_many  # noqa: E402
+
+# That has put this on the path.
 from harness import WARREN_SERVER, Client, Server  # noqa: E402
 
 
@@ -21,6 +24,7 @@ class Scale:
     runs: int = 1_000_000
     names: int = 100_000
     games: int = 5_000
+    published: int = 10_000
     # Of the largest board and viewport.
     side: int = 500
     segments: int = 100_000
@@ -31,7 +35,16 @@ class Scale:
 
 
 SMOKE = Scale(
-    crowd=40, runs=50, names=20, games=30, side=40, segments=20, keys=3000, offenders=4, seconds=0.1
+    crowd=40,
+    runs=50,
+    names=20,
+    games=30,
+    published=20,
+    side=40,
+    segments=20,
+    keys=3000,
+    offenders=4,
+    seconds=0.1,
 )
 
 
@@ -91,6 +104,7 @@ def visit(port: int, keys: str) -> str:
 
 def fill_store(folder: Path, options: list, scale: Scale) -> Saved:
     """A real server plays the longest runs. The many runs and names are copies of one that it saved."""
+    publish_many(folder / "data", scale.published)
     server = Server(folder / "log", [*options, "--max-per-address", 0], WARREN_SERVER)
     try:
         # It never steps on the item: a thousand keys, and then a key and an undo to the limit.
