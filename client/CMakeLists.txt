@@ -14,6 +14,7 @@ target_link_libraries(warren_terminal PUBLIC warren_common PRIVATE PkgConfig::nc
 add_library(warren_client STATIC
   files.cpp
   link/conversation.cpp
+  link/link.cpp
   link/local_link.cpp
   link/tcp_link.cpp
   local_play.cpp

@@ -46,11 +46,7 @@ JsonConversation::JsonConversation(Link& link, const std::string& password) : li
     const auto has = [this](std::string_view text) { return received_.find(text) != std::string::npos; };
     const auto readUntil = [&](std::string_view text) {
         while (!has(text)) {
-            if ((has("\n") && !received_.starts_with(kGreetingStart)) ||
-                received_.size() > kLongestPreamble) {
-                throw LinkError{fmt::format("{} is not a Warren server: it said {}. Check the port.",
-                                            link.serverName(), quote(split(received_, '\r').front()))};
-            }
+            checkGreeting(link, received_, has("\n"), kLongestPreamble);
             if (password.empty() && received_.ends_with(kPasswordPrompt)) {
                 throw PasswordWanted{fmt::format("{} refused: A password is needed.", link.serverName())};
             }
@@ -138,15 +134,7 @@ void JsonConversation::quit() {
 void JsonConversation::awaitBytes(Deadline deadline) {
     const std::size_t before = received_.size();
     while ((received_ += link_->receive()).size() == before) {
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Deadline::clock::now());
-        if (left.count() <= 0) {
-            throw LinkError{fmt::format("{} did not answer in time. Check that it is a Warren server.",
-                                        link_->serverName())};
-        }
-        Poller poller;
-        prepare(poller);
-        poller.wakeAfter(left);
-        poller.wait();
+        waitOn(*link_, deadline);
     }
 }
 

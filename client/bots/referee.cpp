@@ -4,6 +4,7 @@
 #include <memory>
 #include <numeric>
 
+#include "server/match/run.hpp"
 #include "server/match/start_match.hpp"
 
 namespace warren::client {
@@ -120,12 +121,11 @@ private:
 
     void playComputer(Seat seat) {
         constexpr long long kStepsToPlan = 20'000'000;
-        constexpr match::GameTime kRestWhenStuck{700};
         Player& player = players_[seat];
         if (player.plan.empty() && isVersus() && time_ >= player.nextSearch) {
             game::SearchBudget budget = game::SearchBudget::ofSteps(kStepsToPlan);
             player.plan = match_->planner(seat, player.skill)(budget);
-            player.nextSearch = player.plan.empty() ? time_ + kRestWhenStuck : time_;
+            player.nextSearch = player.plan.empty() ? time_ + match::kRestWhenStuck : time_;
         }
         if (!player.plan.empty() || !isVersus()) {
             act(seat, player.plan.empty() ? game::Action::Quit : takeFirst(player.plan));

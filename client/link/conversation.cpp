@@ -8,8 +8,6 @@
 namespace warren::client {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::size_t kLongestGreeting = 16 << 10;
 constexpr int kLongestRefusal = 200;
 
@@ -128,26 +126,14 @@ void Conversation::readText(std::string& text, const std::function<bool()>& enou
         const std::string_view more = unread_.substr(0, unread_.find(kStartOfMessages));
         text += more;
         unread_.remove_prefix(more.size());
-        const bool lineIsWhole = text.find('\n') != std::string::npos || !unread_.empty();
-        if ((lineIsWhole && !text.starts_with(kGreetingStart)) || text.size() > kLongestGreeting) {
-            throw LinkError{fmt::format("{} is not a Warren server: it said {}. Check the port.",
-                                        link_->serverName(),
-                                        quote(text.substr(0, text.find_first_of("\r\n"))))};
-        }
+        checkGreeting(*link_, text, text.find('\n') != std::string::npos || !unread_.empty(),
+                      kLongestGreeting);
     }
 }
 
 void Conversation::awaitBytes() {
     while (!fetch()) {
-        const auto left = welcomeDeadline_ - std::chrono::steady_clock::now();
-        if (left <= 0s) {
-            throw LinkError{fmt::format("{} did not answer in time. Check that it is a Warren server.",
-                                        link_->serverName())};
-        }
-        Poller poller;
-        link_->prepare(poller);
-        poller.wakeAfter(std::chrono::ceil<std::chrono::milliseconds>(left));
-        poller.wait();
+        waitOn(*link_, welcomeDeadline_);
     }
 }
 

@@ -46,4 +46,10 @@ public:
     [[nodiscard]] virtual std::string serverName() const = 0;
 };
 
+/// Returns when the link may have something, or at the deadline. Throws `LinkError` once that has passed.
+void waitOn(Link& link, std::chrono::steady_clock::time_point deadline);
+
+/// Throws `LinkError` if `text`, which is all that the server has sent, cannot be Warren's greeting.
+void checkGreeting(const Link& link, std::string_view text, bool isLineWhole, std::size_t longest);
+
 }  // namespace warren::client

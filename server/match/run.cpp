@@ -10,7 +10,6 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t kMostQueuedOnFullScreen = 3;
 constexpr auto kTimeToPlan = 250ms;
-constexpr GameTime kRestWhenStuck = 700ms;
 constexpr GameTime kIdleWarning = 10s;
 
 Event eventOf(GameTime time, Event::Kind kind, Seat seat = 0, game::Action action = game::Action::Unknown) {

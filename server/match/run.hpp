@@ -27,6 +27,9 @@ enum class Keyboard : std::uint8_t {
 
 using Steps = std::vector<Step>;
 
+/// How long a computer player that has found no route waits before it looks again.
+constexpr GameTime kRestWhenStuck{700};
+
 struct RunContext {
     Alarms* alarms = nullptr;
     /// Computer players plan on it.

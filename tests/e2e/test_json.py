@@ -211,7 +211,7 @@ class Commands(JsonCase):
         self.assertEqual(other.until("announcement")["message"], "Lunch")
         do("quit", other)
         self.assertEqual([checked(line)["event"] for line in other.stream.to_end().splitlines()], ["goodbye"])
-        self.assertEqual(offered - used, {"help", "screen", "edit"})
+        self.assertEqual(offered - used, {"help"})
 
     def test_bad_requests_get_a_code_and_the_connection_lives_on(self):
         self.start()

@@ -174,7 +174,8 @@ TEST_CASE("any changes leave a draft that is read back as itself") {
             REQUIRE(draft->files() == before);
             if (why.empty()) {
                 draft = std::move(next);
-                REQUIRE(game::encode(game::loadDraft(draft->files())->files()) == game::encode(draft->files()));
+                REQUIRE(game::encode(game::loadDraft(draft->files())->files()) ==
+                        game::encode(draft->files()));
                 changes += draft->files() != before ? 1 : 0;
             }
         }

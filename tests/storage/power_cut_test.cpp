@@ -233,6 +233,9 @@ TEST_CASE("a power cut loses nothing while files are rewritten, pruned or cut sh
         cuts.edit("PRAGMA auto_vacuum = NONE; VACUUM");
         cuts.start(false, 1);
         REQUIRE(databaseOf(cuts.folder()).number("PRAGMA auto_vacuum") == 2);
+        const auto before =
+            databaseOf(cuts.folder())
+                .number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
         // The ballast's pages come last, so they have to be moved.
         cuts.edit(
             "INSERT INTO runs VALUES ('QUIT', zeroblob(600000), 1, 1, '');"
@@ -240,7 +243,7 @@ TEST_CASE("a power cut loses nothing while files are rewritten, pruned or cut sh
             "INSERT INTO settings VALUES ('ballast', zeroblob(10000))");
         cuts.prune();
         const std::string database = storage::sqlite::databaseIn(cuts.folder());
-        CHECK(std::filesystem::file_size(database) < 250'000);  // The empty tables take most of this.
+        CHECK(std::cmp_less(std::filesystem::file_size(database), before + 15'000));
         CHECK(std::filesystem::file_size(database + "-wal") == 0);
         CHECK(databaseOf(cuts.folder()).number("PRAGMA freelist_count") == 0);
     }

@@ -247,7 +247,11 @@ Message replyOf(const Value& id, const app::Reply& reply, const app::Visitor& as
 
 Message helpReply(const Value& id, const app::Visitor& asker) {
     Message message = success(id);
-    message["commands"] = arrayOf(commandsFor(asker), [](const CommandHelp& command) {
+    std::vector<CommandHelp> commands = commandsFor(asker);
+    // These two need a terminal.
+    std::erase_if(commands,
+                  [](const CommandHelp& each) { return each.word == "screen" || each.word == "edit"; });
+    message["commands"] = arrayOf(commands, [](const CommandHelp& command) {
         return Object{
             {"command", command.word}, {"arguments", command.arguments}, {"purpose", command.purpose}};
     });

@@ -12,7 +12,7 @@ void describePlayer(Object& fields, const MatchView& view, Seat seat) {
     fields.reserve(kFields);
     fields["seat"] = fromOne(seat);
     fields["name"] = view.record->names.at(seat);
-    fields["status"] = view.isInLeadIn && state != match::State::Left
+    fields["status"] = view.isWaitingToStart(seat)
                            ? "ready"
                            : wordFor(player.alive ? state : std::max(state, match::State::Dead),
                                      {"ready", "playing", "playing", "dead", "finished", "out", "left"});

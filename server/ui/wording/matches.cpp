@@ -15,8 +15,8 @@ bool isForOne(const match::RunRecord& record) {
 std::string_view stateOf(const MatchView& view, Seat seat) {
     constexpr std::array<std::string_view, 7> kNames{"ready",    "playing", "powered", "dead",
                                                      "finished", "out",     "left"};
-    match::State state = view.match->standing(seat).state;
-    state = view.isInLeadIn && state != match::State::Left ? match::State::Ready : state;
+    const match::State state =
+        view.isWaitingToStart(seat) ? match::State::Ready : view.match->standing(seat).state;
     const rooms::Occupant* occupant = view.seating != nullptr ? view.seating->find(seat) : nullptr;
     return state != match::State::Left && occupant != nullptr && occupant->isAway()
                ? "away"

@@ -59,6 +59,10 @@ struct MatchView {
     /// For who is away. Null where that does not matter.
     const rooms::Seating* seating = nullptr;
     bool isInLeadIn = false;
+
+    [[nodiscard]] bool isWaitingToStart(Seat seat) const {
+        return isInLeadIn && match->standing(seat).state != match::State::Left;
+    }
 };
 
 /// Takes a `Run` or a `Replay`.
