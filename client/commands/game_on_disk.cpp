@@ -54,8 +54,10 @@ GameOnDisk::GameOnDisk(const std::string& path, const std::string& kind)
             fmt::format("there is no file {}. For a new one, add --kind {}", path, kinds)};
     }
     if (isNew) {
-        saved_ = withFreePaths(fresh ? std::move(fresh)
-                                     : game::newDraft(recovered_->kind().name, path_.filename().string()));
+        fresh = fresh ? std::move(fresh) : game::newDraft(recovered_->kind().name, path_.filename().string());
+        listFolder();
+        fresh->avoidPaths(taken_);
+        saved_ = std::move(fresh);
     }
 }
 
@@ -95,6 +97,7 @@ void GameOnDisk::save(const game::SharedDraft& draft) {
     for (const auto& [file, text] : files) {
         known_[file] = hashOf(text);
     }
+    listFolder();
     saved_ = draft;
     keepUnsaved(draft);
 }
@@ -140,7 +143,8 @@ void GameOnDisk::read() {
     for (const auto& [file, text] : draft->files()) {
         known_[file] = hashOnDisk(file);
     }
-    saved_ = withFreePaths(std::move(draft));
+    listFolder();
+    saved_ = std::move(draft);
 }
 
 void GameOnDisk::recover() {
@@ -156,8 +160,7 @@ void GameOnDisk::recover() {
             std::string& text = (known.size() < count ? known : files)[std::string{wire.text()}];
             text = wire.text();
         }
-        recovered_ =
-            withFreePaths(game::loadDraft(path_.filename().string(), game::MemoryFiles{std::move(files)}));
+        recovered_ = game::loadDraft(path_.filename().string(), game::MemoryFiles{std::move(files)});
         known_ = std::move(known);
     } catch (const std::runtime_error&) {
         throw std::runtime_error{
@@ -166,15 +169,14 @@ void GameOnDisk::recover() {
     }
 }
 
-game::SharedDraft GameOnDisk::withFreePaths(std::unique_ptr<game::Draft> draft) const {
+void GameOnDisk::listFolder() {
     std::set<std::string> taken;
     std::error_code unreadable;
     for (const fs::directory_entry& entry :
          fs::directory_iterator{fs::absolute(path_).parent_path(), unreadable}) {
         taken.insert(entry.path().filename().string());
     }
-    draft->avoidPaths(taken);
-    return draft;
+    taken_ = std::make_shared<const std::set<std::string>>(std::move(taken));
 }
 
 std::string GameOnDisk::pathOf(const std::string& file) const {

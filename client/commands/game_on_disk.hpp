@@ -18,6 +18,7 @@ public:
     [[nodiscard]] const std::string& name() const override { return name_; }
     [[nodiscard]] game::SharedDraft saved() const override { return saved_; }
     [[nodiscard]] game::SharedDraft recovered() const override { return recovered_; }
+    [[nodiscard]] game::SharedPaths takenPaths() const override { return taken_; }
     /// It has unsaved work, which the next editor will recover.
     [[nodiscard]] bool keepsWork() const;
 
@@ -33,7 +34,7 @@ private:
     void lock();
     void read();
     void recover();
-    [[nodiscard]] game::SharedDraft withFreePaths(std::unique_ptr<game::Draft> draft) const;
+    void listFolder();
     [[nodiscard]] std::string pathOf(const std::string& file) const;
     /// Empty if it is missing, or cannot be read.
     [[nodiscard]] std::string hashOnDisk(const std::string& file) const;
@@ -44,6 +45,7 @@ private:
     Descriptor lock_;
     game::SharedDraft saved_;
     game::SharedDraft recovered_;
+    game::SharedPaths taken_;
     /// Of the files that the work began from.
     Hashes known_;
 };

@@ -37,6 +37,15 @@ void Drafts::handle(Session& session, const Edit& command) {
         return;
     }
     const std::string name = command.what.empty() ? game::editedKinds().front() : command.what;
+    if (whyNoAuthor(session, *parts_.policy)) {
+        openByName(session, name);
+    } else {
+        // Saving never waits, so an address that has stored too much waits here.
+        parts_.budgets->whenStorable(session, 0, [this, &session, name] { openByName(session, name); });
+    }
+}
+
+void Drafts::openByName(Session& session, const std::string& name) {
     if (game::SharedDraft fresh = game::newDraft(name)) {
         open(session, {randomCode(kCodeLength), std::move(fresh)}, name);
     } else if (isCode(uppered(name), kCodeLength) && !parts_.games->catalogue()->hasName(name)) {
@@ -81,6 +90,8 @@ void Drafts::handle(Session& session, const DiscardDraft& command) {
     const players::AccountId author = authorOf(session, *parts_.policy);
     const std::string code = uppered(command.code);
     closeElsewhere(session, code);
+    std::erase_if(unkept_,
+                  [&](const Unkept& each) { return each.draft.code == code && each.account == author; });
     parts_.saved->remove(author, code, session.await<bool>([&session](bool /*isGone*/) {
         session.reply(Confirmed{Confirmed::Kind::Discarded});
     }));
@@ -124,7 +135,7 @@ void Drafts::openCopy(Session& session, const std::string& name, const storage::
 }
 
 Editor& Drafts::open(Session& session, storage::SavedDraft draft, std::string source) {
-    open_[draft.code] = &session;
+    open_[draft.code] = {&session};
     Editor::Context context{&runs_,
                             &parts_.budgets->solving(),
                             session.payer(),
@@ -143,7 +154,7 @@ void Drafts::closeElsewhere(const Session& session, const std::string& code) {
     if (found == open_.end()) {
         return;
     }
-    Session& other = *found->second;
+    Session& other = *found->second.session;
     const players::Player& owner = other.player();
     if (owner.account == 0 || (owner.account == session.player().account && session.player().hasShownKey)) {
         parts_.directory->leave(other);
@@ -152,13 +163,17 @@ void Drafts::closeElsewhere(const Session& session, const std::string& code) {
 }
 
 bool Drafts::keep(Session& session) {
-    // A save replaces the last one, so it is charged as little as a few keys are.
+    // A save replaces the last one, so beyond what it adds it is charged as little as a few keys are.
     constexpr std::size_t kEventsOfSave = 25;
     if (whyNoAuthor(session, *parts_.policy)) {
         return false;
     }
     Editor& editor = *session.editor();
-    parts_.budgets->chargeEvents(session.payer(), kEventsOfSave + (editor.draft().extent().things / 4));
+    const std::size_t size = storedSizeOf(editor.draft());
+    std::size_t& paid = open_.at(editor.saving().code).paid;
+    parts_.budgets->chargeEvents(session.payer(),
+                                 kEventsOfSave + (size / 16) + (size - std::min(size, paid)));
+    paid = std::max(paid, size);
     parts_.saved->save(session.player().account, editor.saving(), calendar_(), editor.whenKept());
     return true;
 }
@@ -167,8 +182,11 @@ void Drafts::close(Session& session) {
     constexpr std::size_t kMostUnkept = 256;
     constexpr std::ptrdiff_t kMostOfAddress = 64;
     const Editor& editor = *session.editor();
+    // The store may yet refuse a draft that it has never taken, so that one is also held here.
+    const bool isSafe = editor.file() != nullptr || !editor.isUnsaved() ||
+                        (keep(session) && editor.wasKept() && !editor.trouble());
     open_.erase(editor.saving().code);
-    if (editor.file() != nullptr || !editor.isUnsaved() || (keep(session) && !editor.trouble())) {
+    if (isSafe) {
         return;
     }
     const std::string& address = session.origin().address;

@@ -40,13 +40,20 @@ public:
     void handle(Session& session, const DiscardDraft& command);
 
 private:
-    /// A draft that the store does not have, whose editor has closed.
+    /// A draft that the store may not have, whose editor has closed.
     struct Unkept {
         storage::SavedDraft draft;
         std::string address;
         players::AccountId account = 0;
     };
 
+    struct Open {
+        Session* session = nullptr;
+        /// The largest size that its address has paid for.
+        std::size_t paid = 0;
+    };
+
+    void openByName(Session& session, const std::string& name);
     void openByCode(Session& session, const std::string& code);
     void openCopy(Session& session, const std::string& name, const storage::GamePointer& game,
                   std::string credit, std::string publishedAs);
@@ -61,7 +68,7 @@ private:
     match::RunContext runs_;
     Calendar calendar_;
     /// By code.
-    std::unordered_map<std::string, Session*> open_;
+    std::unordered_map<std::string, Open> open_;
     /// The latest last. They are here so that a guest whose phone has slept can go on.
     std::deque<Unkept> unkept_;
 };

@@ -7,6 +7,16 @@
 #include "server/runtime/secrets.hpp"
 
 namespace warren::app {
+namespace {
+
+// In things. A change copies its level's maps, and an empty one takes the memory of several things.
+std::size_t weightOf(const game::Draft& draft, std::size_t level) {
+    constexpr std::size_t kThingsInMap = 5;
+    return draft.extent().things + draft.levels() +
+           (kThingsInMap * static_cast<std::size_t>(draft.areas(level)));
+}
+
+}  // namespace
 
 void checkSizeForServer(const game::Draft& draft) {
     constexpr game::Extent kLargest{.levels = 100, .things = 4000, .longestSide = 128, .longestTitle = 400};
@@ -20,6 +30,15 @@ void checkSizeForServer(const game::Draft& draft) {
     check(extent.things, kLargest.things, "things");
     check(extent.longestSide, kLargest.longestSide, "cells a side");
     check(extent.longestTitle, kLargest.longestTitle, "bytes in a title");
+}
+
+std::size_t storedSizeOf(const game::Draft& draft) {
+    constexpr std::size_t kBytesOfThing = 16;
+    constexpr std::size_t kBytesOfLevel = 64;
+    constexpr std::size_t kBytesOfKey = 4;
+    const game::Extent extent = draft.extent();
+    return ((kBytesOfThing * extent.things) + ((kBytesOfLevel + extent.longestTitle) * extent.levels)) /
+           kBytesOfKey;
 }
 
 std::string versionOfLevel(const game::Draft& draft, std::size_t level) {
@@ -50,6 +69,9 @@ void Editor::moveTo(game::Place place) {
 
 bool Editor::change(const Change& change, Step step) {
     std::unique_ptr<game::Draft> changed = draft().clone();
+    if (file() != nullptr) {
+        changed->avoidPaths(file()->takenPaths());
+    }
     game::Place cursor = cursor_;
     if (!change(*changed, cursor)) {
         return false;
@@ -116,6 +138,7 @@ Callback<bool> Editor::whenKept() {
                     keepAlarm_.setFor(context_.runs->alarms->now() + kBeforeNextTry);
                 } else {
                     saved_ = kept;
+                    wasKept_ = true;
                     keepSoon();
                 }
                 context_.onChange();
@@ -143,7 +166,7 @@ void Editor::keepSoon() {
 void Editor::remember(const game::Place& cursor) {
     constexpr std::size_t kMostSteps = 1000;
     const std::size_t mostThings = file() != nullptr ? 10'000'000 : 100'000;
-    past_.push_back({current_.draft, cursor, draft().extent().things + draft().levels()});
+    past_.push_back({current_.draft, cursor, weightOf(draft(), cursor_.level)});
     std::size_t things = std::transform_reduce(past_.begin(), past_.end(), std::size_t{0}, std::plus{},
                                                [](const Version& each) { return each.things; });
     for (; past_.size() > 1 && (things > mostThings || past_.size() > kMostSteps); past_.pop_front()) {
@@ -154,7 +177,7 @@ void Editor::remember(const game::Place& cursor) {
 void Editor::travel(std::deque<Version>& from, std::deque<Version>& to) {
     const Version wanted = std::move(from.back());
     from.pop_back();
-    to.push_back({current_.draft, wanted.cursor, draft().extent().things + draft().levels()});
+    to.push_back({current_.draft, wanted.cursor, weightOf(draft(), cursor_.level)});
     become(wanted.draft, wanted.cursor);
 }
 

@@ -13,6 +13,9 @@ namespace warren::app {
 /// Throws `Refusal` for a draft that is too large for a server. docs/hosting.md has the figures.
 void checkSizeForServer(const game::Draft& draft);
 
+/// About what it takes in the store, as a number of keys.
+[[nodiscard]] std::size_t storedSizeOf(const game::Draft& draft);
+
 /// The same for each level that plays alike.
 [[nodiscard]] std::string versionOfLevel(const game::Draft& draft, std::size_t level);
 
@@ -79,6 +82,8 @@ public:
     // On a server.
     /// For the store's answer to saving the draft as it is now.
     [[nodiscard]] Callback<bool> whenKept();
+    /// The store has taken some version of it from this editor.
+    [[nodiscard]] bool wasKept() const { return wasKept_; }
     void noteUnsaved();
     void notePublished(std::string name);
     /// Saves it shortly, if it needs that.
@@ -102,6 +107,7 @@ private:
     std::string source_;
     game::SharedDraft saved_ = current_.draft;
     bool isChanged_ = false;
+    bool wasKept_ = false;
     game::Place cursor_ = current_.draft->start(0);
     std::deque<Version> past_;
     std::deque<Version> future_;

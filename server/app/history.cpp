@@ -163,7 +163,9 @@ void History::readScores(Session& session, const std::string& name, int most, co
     games_->find(session, name, [this, &session, most, next](const game::NamedGame& game) {
         store_->scores().top(game.game, most, session.await<Rows>([this, game, next](Rows rows) {
             for (storage::Score& score : rows) {
-                score.runId = isShown(score.shownFrom) || game.isUnlisted ? score.runId : "";
+                // An unlisted game's runs are all private, and are for those who know its name.
+                const bool isOfThisGame = game.isUnlisted && score.gameName == game.name;
+                score.runId = isShown(score.shownFrom) || isOfThisGame ? score.runId : "";
             }
             next({game, std::move(rows)});
         }));

@@ -3,10 +3,12 @@
 namespace warren::app {
 
 void LiveSolver::solve(game::SharedDraft draft, std::size_t level) {
-    if (draft == draft_ && level == level_) {
+    const bool isKnown =
+        draft_ && level == level_ && (draft == draft_ || draft->hasSameAnalysis(*draft_, level));
+    draft_ = std::move(draft);
+    if (isKnown) {
         return;
     }
-    draft_ = std::move(draft);
     level_ = level;
     analysis_.reset();
     isThinking_ = draft_->hasItem(level);

@@ -22,7 +22,7 @@ public:
     LiveSolver& operator=(LiveSolver&&) = delete;
     ~LiveSolver() { search_.request_stop(); }
 
-    /// Drops what is known, unless it is about that very level.
+    /// Drops what is known, unless it holds for that level too.
     void solve(game::SharedDraft draft, std::size_t level);
 
     /// Null until there is an answer, and for a level with no item.

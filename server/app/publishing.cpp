@@ -131,7 +131,7 @@ void Publishing::finish(Session& session, storage::Publication about, const Proo
         throw Refusal{Reason::PublishingAsGuest};
     }
     const std::string name = PublishedName::of(about.name).game;
-    budgets_->chargeEvents(session.payer(), 4 * proof.draft->extent().things);
+    budgets_->chargeEvents(session.payer(), storedSizeOf(*proof.draft));
     if (proof.doubt && session.editor() != nullptr) {
         throw Refusal{*proof.doubt};
     }

@@ -69,6 +69,9 @@ struct Score {
     std::optional<Date> shownFrom = std::nullopt;
     /// It came by JSON, or faster than a person can press keys, and is ranked apart.
     bool isScript = false;
+    /// What its run called the game, since games with the same content share a table. Filled in when it is
+    /// read.
+    std::string gameName{};  // NOLINT(readability-redundant-member-init): g++ warns where it is left out.
 };
 
 using GamePointer = std::shared_ptr<const game::Game>;

@@ -16,6 +16,15 @@ std::string laneOf(int length, const std::string& title = "Lane") {
     return fmt::format("# {}\n1 {}\n\no O 0 0\nI 0 {}\n", title, length + 1, length);
 }
 
+// It is one column wide.
+std::string titleOfBytes(std::size_t bytes) {
+    std::string title = "a";
+    while (title.size() < bytes) {
+        title += "\u0301";
+    }
+    return title;
+}
+
 /// A claimed name on a server that allows publishing.
 class Publisher : public TypedClient {
 public:
@@ -39,6 +48,20 @@ public:
     std::optional<Reason> publishBoard(const std::string& name, const std::string& text,
                                        bool isUnlisted = false) {
         return publish(name, {{"game.txt", text}}, isUnlisted);
+    }
+
+    /// Opens the editor and leaves a draft. Returns its code, or nothing if it has to wait.
+    std::string leaveDraftOf(FakeServer& server, const std::string& what) {
+        goFullScreen();
+        begin(app::Edit{what});
+        server.wait();
+        if (visitor().editor() == nullptr) {
+            return "";
+        }
+        visitor().editor()->noteUnsaved();
+        const std::string code = visitor().editor()->saving().code;
+        run(app::Leave{});
+        return code;
     }
 
 private:
@@ -79,7 +102,7 @@ TEST_CASE("an unlisted game is in no list, nor are its rooms, runs and copies") 
     for (const std::string& command : std::vector<std::string>{
              "play by/ann/secret", "host by/ann/secret coop", "try by/ann/secret race", "ghost by/ann/secret",
              "ghost " + run, "host line coop\ngame by/ann/secret"}) {
-        CHECK_THAT(players.emplace_back(server).send(command + '\n'), has("Room ") || has("*o  $*"));
+        CHECK_THAT(players.emplace_back(server).send(command + '\n'), has("To come back to it"));
     }
     Author copier{server, "by/ann/secret", claimName(server, "cy")};
     copier.chooseInMenu("Publish  ");
@@ -94,6 +117,20 @@ TEST_CASE("an unlisted game is in no list, nor are its rooms, runs and copies") 
         CHECK_THAT(guesser.send(fmt::format("play by/ann/{}\n", guess)), has("No game is published as"));
     }
     CHECK_THAT(guesser.send("play by/ann/secret\n"), has("Too many wrong"));
+}
+
+TEST_CASE("an unlisted twin of a game shows none of that game's private runs") {
+    FakeServer server;
+    Publisher ann{server, "ann"};
+    REQUIRE(!ann.publishBoard("open", laneOf(3)));
+    REQUIRE(!Publisher{server, "mal"}.publishBoard("twin", laneOf(3), true));
+    const std::string hidden =
+        wordAfter(winLine(server, "vic", "ddd", 2s, "play by/ann/open private"), "replay ");
+    const std::string shown = wordAfter(winLine(server, "bo", "ddd", 3s, "play by/mal/twin"), "replay ");
+    TextClient reader{server};
+    reader.send("top by/mal/twin\n");
+    server.wait();
+    CHECK_THAT(reader.read(), has("vic") && !has(hidden) && has(shown));
 }
 
 TEST_CASE("the lists come in pages, and playing again and again lifts no game") {
@@ -132,11 +169,7 @@ TEST_CASE("an upload is refused with its reason, and can name no file") {
     CHECK(ann.publishBoard("x", "9 9\n1\n" WARREN_GAME_FILES "/demo_level1.txt\n") == Reason::BadUpload);
     CHECK(ann.publishBoard("x", laneOf(128)) == Reason::TooLarge);
     CHECK(ann.publishBoard("x", std::string(app::Publishing::kLargestUpload, '\n')) == Reason::TooLarge);
-    std::string marks;
-    while (marks.size() < 500) {
-        marks += "\u0301";
-    }
-    CHECK(ann.publishBoard("x", laneOf(3, "a" + marks)) == Reason::TooLarge);
+    CHECK(ann.publishBoard("x", laneOf(3, titleOfBytes(500))) == Reason::TooLarge);
 
     ann.run(app::PlayDaily{});
     const Files daily = ann.visitor().room()->game().files();
@@ -145,8 +178,7 @@ TEST_CASE("an upload is refused with its reason, and can name no file") {
     CHECK(ann.run<storage::PublishedPage>(app::ListPublished{}).games.empty());
 
     REQUIRE(!ann.publishBoard("x", laneOf(3, "\x1b[2J {} '); DROP TABLE published; --")));
-    CHECK_THAT(answerTo(server, "published"), has("  ?[2J {} '); DROP TABLE published; --\r\n") ||
-                                                  has("  ?[2J {} '); DROP TABLE published; --\n"));
+    CHECK_THAT(answerTo(server, "published"), has("  ?[2J {} '); DROP TABLE published; --\n"));
 }
 
 TEST_CASE("publishing has limits of rate, count and space") {
@@ -209,7 +241,7 @@ TEST_CASE("a draft follows its author to another device, and through a restart")
         Author phone{server, code, key};
         CHECK_THAT(phone.draw(""), has("No item yet") && has("par 2"));
         CHECK_THAT(desk.screen(), has("opened on another of your devices"));
-        phone.type("d ");
+        phone.type("ddd ");
     }
     server.restart(smallCatalogue());
     allowPublishing(server);
@@ -221,6 +253,29 @@ TEST_CASE("a draft follows its author to another device, and through a restart")
     later.choose("No item yet");
     CHECK_THAT(later.draw("y"), has("The draft is gone"));
     CHECK(Author{server, code, key}.goodbye().reason == CloseReason::Refused);
+}
+
+TEST_CASE("drafts count in an address's stored bytes, and one that the store refuses is not lost") {
+    FakeServer server;
+    Publisher ann{server, "ann"};
+    // Each level is charged for the longest title, so this costs about 48 KB and is quick to read.
+    Files files{{"game.txt", "# " + titleOfBytes(390) + "\n9 9\n100\n"},
+                {"a.txt", "0\n1 1\nup\nM 3 5\nI 0 1 3\nN 9\n"}};
+    for (int level = 0; level < 100; ++level) {
+        files["game.txt"] += "a.txt\n";
+    }
+    REQUIRE(!ann.publish("long", files));
+    std::vector<std::string> codes;
+    for (std::string code; codes.size() < 400 && !(code = ann.leaveDraftOf(server, "by/ann/long")).empty();) {
+        codes.push_back(code);
+    }
+    CHECK(codes.size() > 300);
+    CHECK(codes.size() < 400);
+    server.wait(5s);
+    CHECK(ann.visitor().editor() != nullptr);
+
+    CHECK(databaseOf(server.folder()).number("SELECT count(*) FROM drafts") == 100);
+    CHECK_THAT(Author(server, codes.back(), ann.key()).draw(""), has("Level: 1/100"));
 }
 
 // Every cell has an item, and no move is spare. With so many, the solver only ever walks to the nearest.
@@ -253,7 +308,9 @@ TEST_CASE("a level that is too hard for the solver is published once its author 
     author.chooseInMenu("Publish  ");
     CHECK_THAT(author.draw("\r"), has("too hard for the solver"));
     CHECK_THAT(author.draw('p' + keys), has("You won"));
-    author.draw("\r+");
+    author.draw(
+        "\rz\x15"
+        "36 37\r");
     author.chooseInMenu("Publish  ");
     CHECK_THAT(author.draw("\r"), has("too hard for the solver"));
     author.draw("u");

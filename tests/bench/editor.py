@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times how long after an edit the editor's status line has its answer, for each bundled game on a real server.
 
-In each level it makes seeded edits, and undoes each. Exits with status 1 if an answer takes over 300 ms.
+In each level it places or erases a thing at seeded places, and undoes each edit. Exits with status 1 if an answer takes over 300 ms.
 """
 
 import random
@@ -11,11 +11,12 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Optional
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from harness import WARREN, WARREN_SERVER, Client, Server, run  # noqa: E402
 
-EDITS = 20
+EDITS = 50
 TARGET = 0.3
 
 
@@ -59,37 +60,47 @@ class Editor(Client):
                 self.header[line] += difference[at : at + length].decode()
                 at += length
 
-    def settle(self) -> None:
+    def settle(self) -> bool:
+        """False if the solver had nothing to do."""
         self.next_frame()
+        thought = "thinking" in self.header[2]
         while "thinking" in self.header[2]:
             self.next_frame()
+        return thought
 
-    def press(self, key: str) -> float:
+    def press(self, key: str) -> Optional[float]:
         started = time.monotonic()
-        self.send(f"\2\2{key}").settle()
-        return time.monotonic() - started
+        thought = self.send(f"\2\2{key}").settle()
+        return time.monotonic() - started if thought else None
 
 
 def measure(port: int, game: str) -> list[tuple[float, str]]:
     editor, generator, answers = Editor(port, game), random.Random(game), []
     levels = int((re.search(r"Level: 1/(\d+)", editor.header[1]) or [0, 1])[1])
     is_board = "budget" not in editor.header[2]
-    for _ in range(levels):
-        for _ in range(EDITS):
-            for key in generator.choice("ws") * generator.randrange(6) + generator.choice(
-                "ad"
-            ) * generator.randrange(12):
+    for level in range(1, levels + 1):
+        while len(answers) < 2 * EDITS * level:
+            height, width = map(int, re.search(r"Size: (\d+)x(\d+)", editor.header[1]).groups())
+            walk = (
+                "w" * height
+                + "a" * width
+                + "s" * generator.randrange(height)
+                + "d" * generator.randrange(width)
+            )
+            for key in walk + generator.choice("123" if is_board else "13"):
                 editor.press(key)
-            editor.press(generator.choice("123" if is_board else "13"))
-            for key in generator.choice("   x"), "u":
-                answers.append((editor.press(key), editor.header[2]))
+            if seconds := editor.press(generator.choice(" x")):
+                answers.append((seconds, editor.header[2]))
+                answers.append((editor.press("u"), editor.header[2]))
+            elif "no par" in editor.header[2]:
+                editor.press("u")
         editor.press(">")
     editor.socket.close()
     return answers
 
 
 def main(folder: Path) -> int:
-    server = Server(folder / "log", ["--data", folder / "data"], WARREN_SERVER)
+    server = Server(folder / "log", ["--data", folder / "data", "--max-per-address", 0], WARREN_SERVER)
     slowest = 0
     try:
         for game in (line.split()[0] for line in run(WARREN, "games").stdout.splitlines()):
@@ -99,7 +110,7 @@ def main(folder: Path) -> int:
             unproven = sum(not text.startswith(("par", "cannot", "no par")) for _, text in answers)
             median = statistics.median(each for each, _ in answers)
             print(
-                f"{game:24} {len(answers):4} keys, median {median * 1000:4.0f} ms, slowest {seconds * 1000:4.0f} ms"
+                f"{game:24} {len(answers):4} edits, median {median * 1000:4.0f} ms, slowest {seconds * 1000:4.0f} ms"
                 f" ({status}); {unproven} unproven",
                 flush=True,
             )

@@ -45,9 +45,34 @@ class Editing(TestCase):
         )
         self.assertEqual(
             (self.folder / "my game_level2.txt").read_text(),
-            "0\n3 2\nright\nM 7 13\nM 7 13\nI 1 3 6\nP 1 left 0 left\nN 7\n",
+            "0\n3 2\nright\nM 7 13\nM 7 13\nI 1 3 6\nP 0 left 1 left\nN 7\n",
         )
         self.assertIn("You won", run(WARREN, "play", path, keys=run(WARREN, "solve", path).stdout).stdout)
+
+    def test_a_new_level_never_takes_the_file_of_one_that_was_saved_and_removed(self):
+        path = self.folder / "c.txt"
+        terminal = self.edit(path, "--kind", "portals")
+        terminal.type("d ")
+        for keys, last in ("dd S", "c_level2.txt"), ("ddd S", "c_level3.txt"):
+            terminal.press("Escape")
+            terminal.choose("Add a level")
+            terminal.shows("Level: 2/2")
+            terminal.type(keys)
+            terminal.shows("Saved c.txt")
+            self.assertEqual(path.read_text().split()[3:], ["c_level1.txt", last])
+            terminal.type("uuS")
+            wait_for(lambda: last not in path.read_text(), terminal.screen)
+        self.assertIn("I 0 3 4", (self.folder / "c_level2.txt").read_text())
+
+    def test_a_changed_file_may_be_of_the_other_kind(self):
+        path = self.write("lane.txt", LANE)
+        terminal = self.edit(path)
+        path.write_text("0\n1 1\nright\nM 3 6\nI 0 1 3\nN 9\n")
+        terminal.type("5S")
+        terminal.choose("Load the changed file")
+        terminal.shows("budget 9")
+        terminal.type("sdd ")
+        terminal.shows("|>$$ |")
 
     def test_saving_replaces_the_file_whole_through_a_link_and_keeps_its_mode_and_comments(self):
         real, link = self.write("real/lane.txt", LANE), self.folder / "lane.txt"
@@ -139,7 +164,7 @@ class Trying(TestCase):
         terminal = self.terminal()
         terminal.start(WARREN, "play", arena, "--mode", "versus", "--bots", 2, "--skill", "hard")
         terminal.shows("2 hardbot1", "3 hardbot2")
-        terminal.shows(" wins")
+        terminal.shows("won the game")
         self.assertIn("4 easybot3", run(WARREN, "play", "plaza", "--mode", "versus").stdout)
         self.assertIn("2 easybot1", run(WARREN, "play", "stroll", "--mode", "race").stdout)
         self.assert_fails(run(WARREN, "play", "stroll", "--mode", "versus"), 2, "no versus mode")

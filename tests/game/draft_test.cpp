@@ -88,6 +88,21 @@ TEST_CASE("comments stay with their lines through changes") {
           "1\n# tight\nN 9\n");
 }
 
+TEST_CASE("a level's comments go where it goes in the list") {
+    const std::string level = "0\n1 1\nup\nM 3 4\nI 0 1 2\nN 5\n";
+    auto campaign = draftOf("9 9\n3\n# easy\nx\\a.txt\n# hard\nb.txt\nc.txt\n# the end\n",
+                            {{"x/a.txt", level}, {"b.txt", level}, {"c.txt", level}});
+    game::Place cursor{1, 0, {}};
+    operate(*campaign, "Move this level earlier", cursor);
+    operate(*campaign, "Add a level", cursor);
+    CHECK(campaign->files().at("game.txt") ==
+          "9 9\n4\n# hard\nb.txt\ngame_level1.txt\n# easy\nx/a.txt\nc.txt\n# the end\n");
+    cursor = {};
+    operate(*campaign, "Remove this level", cursor);
+    CHECK(campaign->files().at("game.txt") ==
+          "9 9\n3\ngame_level1.txt\n# easy\nx/a.txt\nc.txt\n# hard\n# the end\n");
+}
+
 TEST_CASE("what cannot be placed says why, and changes nothing") {
     const auto board = draftOf("6 14\n\no O 0 0\nB 1 1\nI 5 9\n");
     const auto level = draftOf("0\n1 1\nup\nM 5 5\nI 0 2 2\nP 0 up 0 down\nN 9\n");

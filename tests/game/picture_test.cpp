@@ -60,6 +60,7 @@ TEST_CASE("what cannot be read in a picture is named, with its row and column in
     CHECK_THAT(imported("o"), has("expected at least one item"));
     CHECK_THAT(imported(""), has("expected a start"));
     CHECK_THAT(imported("***\n***\n"), has("expected a start"));
+    CHECK_THAT(imported(std::string(600, '*') + '\n' + std::string(600, '*')), has("expected a start"));
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] app::Visitor& visitor() { return visitor_; }
     [[nodiscard]] const std::vector<app::Notice>& notices() const { return notices_; }
     [[nodiscard]] bool hasReply() const { return reply_.has_value(); }
+    void goFullScreen() { isFullScreen_ = true; }
 
     /// Gives the command, and does none of the jobs that it leads to.
     void begin(const app::Command& command) {
@@ -55,8 +56,10 @@ public:
 private:
     void replied(Result<app::Reply> reply) override { reply_ = std::move(reply); }
     void told(const app::Notice& notice) override { notices_.push_back(notice); }
+    [[nodiscard]] bool isFullScreen() const override { return isFullScreen_; }
 
     FakeServer* server_;
+    bool isFullScreen_ = false;
     std::optional<Result<app::Reply>> reply_;
     std::vector<app::Notice> notices_;
     app::Visitor visitor_;

@@ -27,6 +27,8 @@ TEST_CASE("typing never waits for the solver, which has one job however many key
     CHECK_THAT(author.screen(), has("* o$$$$$        *") && has("still thinking"));
     CHECK(server.runtime().jobsOf(Worker::Lane::Advice).size() == 1);
     CHECK_THAT(author.draw(""), has("par 5\n"));
+    author.type("nA title\r");
+    CHECK_THAT(author.screen(), has("A title") && has("par 5\n"));
 
     // An address that has used up the solver's time still draws, and gets par later.
     server.runtime().setCostOfJob(40s);
@@ -78,9 +80,9 @@ TEST_CASE("a campaign gets segments, portals, levels and a budget from par") {
 TEST_CASE("a test against computer players returns to the editor, and stores nothing") {
     FakeServer server;
     Author author{server, "orbs"};
-    CHECK_THAT(author.draw("dddddddd f"),
-               has("Fair: no seat is more than 2 steps ahead") || has("Nearly fair: seat"));
-    CHECK_THAT(author.screen(), has("Steps to the nearest item:") && has("1"));
+    CHECK_THAT(author.draw("dddddddd f"), has("Nearly fair: seat") &&
+                                              has("Seat:                              1   2") &&
+                                              has("Steps to the nearest item:         8"));
     CHECK_THAT(author.draw("v"), has("1 you") && has("2 easybot1") && has("3 hardbot1") && has("4 easybot2"));
     CHECK_THAT(author.draw("", 20s), has("hardbot1 won the game"));
     CHECK_THAT(author.draw("dd \x1b"), has("par 8"));

@@ -69,6 +69,8 @@ public:
     /// Of things on one cell, that of the last tool shows.
     void draw(Grid& grid, std::span<const Tool> tools) const;
 
+    friend bool operator==(const Area&, const Area&) = default;
+
 private:
     [[nodiscard]] Rect floorOf(Size size) const {
         return {{wall_, wall_}, {size.height - (2 * wall_), size.width - (2 * wall_)}};

@@ -67,6 +67,8 @@ struct Extent {
 
 class Draft;
 
+using SharedPaths = std::shared_ptr<const std::set<std::string>>;
+
 /// A change that a menu offers.
 struct Operation {
     /// It is given a copy of the draft, and may move the cursor. Returns a sentence to show, or none.
@@ -116,6 +118,8 @@ public:
     [[nodiscard]] virtual Files levelFiles(std::size_t level) const = 0;
     /// The level must have an item.
     [[nodiscard]] virtual Analysis analyse(std::size_t level, SearchBudget& budget) const = 0;
+    /// Both drafts must have that level. They may still differ in titles and budgets.
+    [[nodiscard]] virtual bool hasSameAnalysis(const Draft& other, std::size_t level) const = 0;
 
     [[nodiscard]] Place start(std::size_t level) const;
     [[nodiscard]] bool hasItem(std::size_t level) const;
@@ -136,7 +140,7 @@ public:
     /// The layout of the first file.
     [[nodiscard]] virtual FileLayout& changeLayout() = 0;
     /// No new file is given one of these paths.
-    virtual void avoidPaths(const std::set<std::string>& /*paths*/) {}
+    virtual void avoidPaths(const SharedPaths& /*paths*/) {}
 
 protected:
     [[nodiscard]] virtual Area& changeArea(const Place& place) = 0;

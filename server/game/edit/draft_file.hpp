@@ -14,6 +14,8 @@ public:
     [[nodiscard]] virtual SharedDraft saved() const = 0;
     /// What an earlier editor had not saved. May be null.
     [[nodiscard]] virtual SharedDraft recovered() const = 0;
+    /// The files in its folder, when it was last read or written.
+    [[nodiscard]] virtual SharedPaths takenPaths() const = 0;
 
     /// One that another program has changed since; empty if there is none.
     [[nodiscard]] virtual std::string changedFile(const Draft& draft) const = 0;

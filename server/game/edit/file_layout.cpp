@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "common/text.hpp"
 #include "common/unicode.hpp"
@@ -34,6 +35,43 @@ std::string keyOfLine(std::string_view text) {
         key.append(lowered(takeWord(text))).append(" ");
     }
     return key;
+}
+
+// The old lines, with their list, which comes last, replaced by the new one. Comments whose line has gone end
+// the file.
+std::vector<FileLine> withListOf(const std::vector<FileLine>& lines, const std::vector<FileLine>& old) {
+    const auto pathOf = [](const FileLine& line) {
+        std::string path = line.text;
+        std::ranges::replace(path, '\\', '/');
+        return path;
+    };
+    std::vector<FileLine> result;
+    std::multimap<std::string, std::vector<FileLine>> commentsAbove;
+    std::vector<FileLine> comments;
+    for (const FileLine& line : old) {
+        if (line.tag == FileLine::kListed) {
+            commentsAbove.emplace(pathOf(line), std::exchange(comments, {}));
+            continue;
+        }
+        comments.push_back(line);
+        if (!isComment(line)) {
+            std::ranges::move(std::exchange(comments, {}), std::back_inserter(result));
+        }
+    }
+    for (const FileLine& line : lines) {
+        if (const auto [same, end] = commentsAbove.equal_range(pathOf(line));
+            same != end && line.tag == FileLine::kListed) {
+            std::ranges::move(commentsAbove.extract(same).mapped(), std::back_inserter(result));
+        }
+        if (line.tag == FileLine::kListed) {
+            result.push_back(line);
+        }
+    }
+    for (auto& [text, orphans] : commentsAbove) {
+        std::ranges::move(orphans, std::back_inserter(result));
+    }
+    std::ranges::move(comments, std::back_inserter(result));
+    return result;
 }
 
 /// Puts new lines in the places of the old ones.
@@ -112,7 +150,9 @@ FileLayout::FileLayout(const SourceFile& file, Heading heading,
         }
         previous = line.number;
     }
-    lines_ = std::make_shared<const std::vector<FileLine>>(std::move(lines));
+    const auto first = std::ranges::find_if_not(lines, isComment);
+    top_ = std::make_shared<const std::vector<FileLine>>(lines.begin(), first);
+    rest_ = std::make_shared<const std::vector<FileLine>>(first, lines.end());
 }
 
 void FileLayout::setTitle(std::string_view title) {
@@ -123,33 +163,40 @@ void FileLayout::setTitle(std::string_view title) {
     if (!title.empty() && headingIn(comment.text).title.empty()) {
         refuseEdit("A file would not take that for a title. Try other words.");
     }
-    std::vector<FileLine> lines = *lines_;
     // A comment further down counts as the title only while there is none at the top, and is kept.
-    const auto top = std::ranges::find_if_not(lines, isComment);
-    auto place = std::find_if(lines.begin(), top,
-                              [](const FileLine& line) { return !headingIn(line.text).title.empty(); });
-    place = place == top ? lines.begin() : lines.erase(place);
+    std::vector<FileLine> top = *top_;
+    auto place =
+        std::ranges::find_if(top, [](const FileLine& line) { return !headingIn(line.text).title.empty(); });
+    place = place == top.end() ? top.begin() : top.erase(place);
     if (!title.empty()) {
-        lines.insert(place, comment);
+        top.insert(place, comment);
     }
-    replaceLines(std::move(lines));
+    replaceTop(std::move(top));
 }
 
 void FileLayout::setDifficulty(Difficulty difficulty) {
-    std::vector<FileLine> lines = *lines_;
-    std::erase_if(lines, [](const FileLine& line) {
+    const auto isRating = [](const FileLine& line) {
         return isComment(line) && headingIn(line.text).difficulty != Difficulty::Unrated;
-    });
-    if (difficulty != Difficulty::Unrated) {
-        lines.insert(lines.begin() + (!lines.empty() && isComment(lines.front()) ? 1 : 0),
-                     {FileLine::kComment, fmt::format("# Difficulty: {}", nameOf(difficulty))});
+    };
+    if (std::ranges::any_of(*rest_, isRating)) {
+        std::vector<FileLine> rest = *rest_;
+        std::erase_if(rest, isRating);
+        rest_ = std::make_shared<const std::vector<FileLine>>(std::move(rest));
     }
-    replaceLines(std::move(lines));
+    std::vector<FileLine> top = *top_;
+    std::erase_if(top, isRating);
+    if (difficulty != Difficulty::Unrated) {
+        top.insert(top.begin() + (top.empty() ? 0 : 1),
+                   {FileLine::kComment, fmt::format("# Difficulty: {}", nameOf(difficulty))});
+    }
+    replaceTop(std::move(top));
 }
 
 std::string FileLayout::write(const std::vector<FileLine>& lines, std::string_view orderedTags) const {
-    std::vector<const FileLine*> merged = LineMerger{lines, orderedTags}.mergeWith(*lines_);
-    if (std::ranges::is_partitioned(*lines_, isComment)) {
+    std::vector<FileLine> old = *top_;
+    std::ranges::move(withListOf(lines, *rest_), std::back_inserter(old));
+    std::vector<const FileLine*> merged = LineMerger{lines, orderedTags}.mergeWith(old);
+    if (std::ranges::none_of(*rest_, isComment)) {
         std::string tags{FileLine::kComment};
         for (const FileLine& line : lines) {
             tags.append(tags.back() == line.tag ? 0 : 1, line.tag);
@@ -163,13 +210,15 @@ std::string FileLayout::write(const std::vector<FileLine>& lines, std::string_vi
     return text;
 }
 
-void FileLayout::replaceLines(std::vector<FileLine> lines) {
+void FileLayout::replaceTop(std::vector<FileLine> top) {
+    top_ = std::make_shared<const std::vector<FileLine>>(std::move(top));
     std::string comments;
-    for (const FileLine& line : lines) {
-        comments += isComment(line) ? line.text + '\n' : "";
+    for (const Lines& part : {top_, rest_}) {
+        for (const FileLine& line : *part) {
+            comments += isComment(line) ? line.text + '\n' : "";
+        }
     }
     heading_ = headingIn(comments);
-    lines_ = std::make_shared<const std::vector<FileLine>>(std::move(lines));
 }
 
 }  // namespace warren::game

@@ -15,6 +15,8 @@ struct FileLine {
     static constexpr char kComment = '#';
     /// For a line that has no tag, and is known by its place.
     static constexpr char kUntagged = '-';
+    /// For a line of a list that can be reordered. The comments above it go where it goes.
+    static constexpr char kListed = '=';
 
     char tag = kUntagged;
     std::string text;
@@ -43,9 +45,13 @@ public:
     [[nodiscard]] std::string write(const std::vector<FileLine>& lines, std::string_view orderedTags) const;
 
 private:
-    void replaceLines(std::vector<FileLine> lines);
+    using Lines = std::shared_ptr<const std::vector<FileLine>>;
 
-    std::shared_ptr<const std::vector<FileLine>> lines_ = std::make_shared<const std::vector<FileLine>>();
+    void replaceTop(std::vector<FileLine> top);
+
+    /// The comments above all else. They are apart, so that a new title does not copy the whole file.
+    Lines top_ = std::make_shared<const std::vector<FileLine>>();
+    Lines rest_ = top_;
     Heading heading_;
 };
 

@@ -18,7 +18,7 @@ struct Wall {
     int segment = 0;
     Direction side = Direction::Up;
 
-    friend bool operator==(const Wall&, const Wall&) = default;
+    friend auto operator<=>(const Wall&, const Wall&) = default;
 };
 
 struct Item {

@@ -206,8 +206,7 @@ std::optional<RecordHead> decodeHead(std::string_view bytes) {
     try {
         WireReader wire{bytes};
         wire.number(SIZE_MAX);
-        wire.text();
-        return RecordHead{std::string{wire.text()},
+        return RecordHead{std::string{wire.text()}, std::string{wire.text()},
                           static_cast<Mode>(wire.number(static_cast<std::size_t>(Mode::Race)))};
     } catch (const ProtocolError&) {
         return std::nullopt;

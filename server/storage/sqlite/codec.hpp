@@ -23,6 +23,7 @@ using GameByHash = std::function<GamePointer(const std::string& hash)>;
 
 /// What a room's record and a run's both start with.
 struct RecordHead {
+    std::string gameName;
     std::string gameHash;
     match::Mode mode = match::Mode::Solo;
 };

@@ -134,13 +134,13 @@ std::vector<Score> topIn(Database& database, const std::string& game, int most) 
     std::vector<Score> scores;
     for (const long long isScript : {0, 1}) {
         Rows rows = database.query(
-            "SELECT name, moves, milliseconds, run, shown_from FROM scores LEFT JOIN runs ON id = run"
+            "SELECT name, moves, milliseconds, run, shown_from, record FROM scores LEFT JOIN runs ON id = run"
             " WHERE game = ? AND is_script = ? ORDER BY moves, milliseconds, scores.rowid LIMIT ?",
             {game, isScript, most});
         while (rows.next()) {
             scores.push_back({printable(rows.bytes(0)), rows.number(1).value_or(0),
                               match::GameTime{rows.number(2).value_or(0)}, rows.bytes(3), rows.date(4),
-                              isScript == 1});
+                              isScript == 1, decodeHead(rows.bytes(5)).value_or(RecordHead{}).gameName});
         }
     }
     return scores;

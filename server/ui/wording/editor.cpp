@@ -149,6 +149,10 @@ std::vector<Line> fairnessOf(const app::Editor& editor) {
                                                    : "Versus needs room for two starts."));
     } else {
         lines.push_back(verdictOnStarts(analysis->starts));
+        Line& seats = lines.emplace_back(lineOf(fmt::format("{:32}", "Seat:")));
+        for (Seat seat = 0; seat < analysis->starts.size(); ++seat) {
+            seats.push_back({fmt::format("{:>4}", match::digitOf(seat)), match::styleOf(seat)});
+        }
         for (const auto& [goal, steps] : kMeasures) {
             std::string text = fmt::format("{:32}", fmt::format("Steps to {}:", goal));
             for (const game::SeatStart& start : analysis->starts) {
@@ -158,7 +162,7 @@ std::vector<Line> fairnessOf(const app::Editor& editor) {
         }
     }
     // So that the lines below stay in place.
-    lines.resize(1 + kMeasures.size());
+    lines.resize(2 + kMeasures.size());
     return lines;
 }
 

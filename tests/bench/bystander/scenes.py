@@ -354,16 +354,18 @@ async def publishing_games(stage: Stage) -> None:
 
 @scene
 async def editing(stage: Stage) -> None:
-    author = await stage.offender()
-    await author.ask("claim drawer\njson 1\n" + publishing("full", fullest_upload(stage)), '"publication"')
+    side, author = min(stage.scale.side, 128), await stage.offender()
+    segments = "3980\n1 1\nup\n" + "M 3 3\n" * 3980 + f"M {side} {side}\nI 3980 1 2\nN 9\n"
+    await author.ask("claim drawer\njson 1\n" + publishing("full0", fullest_upload(stage)), '"publication"')
+    await author.ask(publishing("full1", segments), '"publication"')
 
     def keys(text):
         return b"".join(bytes([2, 2, key]) for key in text.encode())
 
     async def prepare(visitor, number):
         await visitor.do(f"claim drawer{number}")
-        await visitor.go_native("edit by/drawer/full", "Size")
-        visitor.transport.write(keys("oo3"))
+        await visitor.go_native(f"edit by/drawer/full{number % 2}", "Size")
+        visitor.transport.write(keys("oo" + "31"[number % 2]))
 
     async def step(visitor, number):
         across = "ds" * min(stage.scale.side - 2, 126)

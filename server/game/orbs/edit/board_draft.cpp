@@ -65,6 +65,10 @@ public:
         return board ? analyseBoard(*board, budget) : Analysis{};
     }
 
+    [[nodiscard]] bool hasSameAnalysis(const Draft& other, std::size_t /*level*/) const override {
+        return &other.kind() == &kind() && other.area({}) == contents_.area;
+    }
+
     [[nodiscard]] FileLayout& changeLayout() override { return contents_.layout; }
 
 private:

@@ -147,7 +147,7 @@ private:
         if (std::ssize(rows_) > kLongestGridSide) {
             fail({kLongestGridSide, 0}, "one row too many", fmt::format("at most {}", kLongestGridSide));
         }
-        if (width_ > kLongestGridSide) {
+        if (width_ > kLongestGridSide && !rows_.empty()) {
             const auto widest =
                 std::ranges::max_element(rows_, {}, [](const DrawnRow& row) { return row.cells.size(); });
             fail({static_cast<int>(widest - rows_.begin()), kLongestGridSide}, "one column too many",

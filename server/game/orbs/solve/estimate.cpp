@@ -30,7 +30,7 @@ Estimate::Estimate(const Maze& maze, const std::vector<Landmark>& landmarks, Eff
     measure(maze, landmarks, budget);
     if (goals_.size() <= mostGoals) {
         tabulate(budget);
-    } else if (effort == Effort::Quick) {
+    } else {
         tuneBound(budget);
     }
 }
@@ -39,13 +39,7 @@ int Estimate::from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken) {
     if (!table_.empty()) {
         return byTable(landmark, (itemsLeft | (~orbsTaken << itemCount_)) & (bitOf(goals_.size()) - 1));
     }
-    if (bound_) {
-        return byBound(landmark, itemsLeft);
-    }
-    int nearest = itemsLeft == 0 ? 0 : kNever;
-    forEachBit(itemsLeft,
-               [&](std::size_t item) { nearest = std::min(nearest, distances_[rowOf(0, landmark) + item]); });
-    return nearest + treeOf(itemsLeft);
+    return byBound(landmark, itemsLeft);
 }
 
 void Estimate::measure(Maze maze, const std::vector<Landmark>& landmarks, SearchBudget& budget) {
@@ -110,10 +104,10 @@ int Estimate::byBound(std::size_t landmark, Bits items) {
     if (items == 0) {
         return 0;
     }
-    if (boundTrees_.size() > kMostTrees) {
-        boundTrees_.clear();
+    if (trees_.size() > kMostTrees) {
+        trees_.clear();
     }
-    const auto [entry, isNew] = boundTrees_.try_emplace(items, 0);
+    const auto [entry, isNew] = trees_.try_emplace(items, 0);
     if (isNew) {
         std::vector<std::size_t> stops;
         stops.reserve(itemCount_);
@@ -125,28 +119,6 @@ int Estimate::byBound(std::size_t landmark, Bits items) {
         least = std::min(least, bound_->enteringAt(item + 1, distances_[rowOf(0, landmark) + item], tree));
     });
     return static_cast<int>(std::max(least, 0LL));
-}
-
-int Estimate::treeOf(Bits items) {
-    if (trees_.size() > kMostTrees) {
-        trees_.clear();
-    }
-    const auto [entry, isNew] = trees_.try_emplace(items, 0);
-    if (!isNew || items == 0) {
-        return entry->second;
-    }
-    std::vector<int> reach(itemCount_, kNever);
-    std::size_t newest = lowestOf(items);
-    for (Bits left = items ^ bitOf(newest); left != 0; left ^= bitOf(newest)) {
-        const std::size_t row = rowOf(0, goals_[newest]);
-        newest = lowestOf(left);
-        forEachBit(left, [&](std::size_t item) {
-            reach[item] = std::min(reach[item], distances_[row + item]);
-            newest = reach[item] < reach[newest] ? item : newest;
-        });
-        entry->second = std::min(kNever, entry->second + reach[newest]);
-    }
-    return entry->second;
 }
 
 std::size_t Estimate::rowOf(Bits orbsLeft, std::size_t landmark) const {

@@ -13,13 +13,13 @@ namespace warren::game::orbs {
 enum class Effort : std::uint8_t {
     /// A search that may be long, and so repays a large table.
     Thorough,
-    /// One of many short searches. With many items it uses Held and Karp's bound, which is soon ready.
+    /// One of many short searches.
     Quick,
 };
 
 /// The keys still needed, never too high. It solves an easier game exactly: one where taking an orb removes
 /// every enemy in its reach. Where that too would cost too much, the orbs count as all taken, and with many
-/// items their shortest tree stands in for their tour.
+/// items Held and Karp's bound stands in for their tour.
 class Estimate {
 public:
     static constexpr int kNever = 1 << 28;
@@ -36,7 +36,6 @@ private:
     [[nodiscard]] int byTable(std::size_t landmark, Bits goalsLeft) const;
     void tuneBound(SearchBudget& budget);
     [[nodiscard]] int byBound(std::size_t landmark, Bits items);
-    [[nodiscard]] int treeOf(Bits items);
     [[nodiscard]] std::size_t rowOf(Bits orbsLeft, std::size_t landmark) const;
 
     std::size_t itemCount_;
@@ -45,13 +44,12 @@ private:
     std::vector<std::size_t> goals_;
     /// To each goal, by `rowOf`.
     std::vector<int> distances_;
-    /// The keys needed, by the goals left and the goal just reached. Empty where trees are used.
+    /// The keys needed, by the goals left and the goal just reached. Empty where the bound is used.
     std::vector<int> table_;
-    std::unordered_map<Bits, int> trees_;
     // Only where that bound is used. It refers to the distances.
     std::unique_ptr<Distances> betweenItems_;
     std::unique_ptr<TourBound> bound_;
-    std::unordered_map<Bits, long long> boundTrees_;
+    std::unordered_map<Bits, long long> trees_;
 };
 
 }  // namespace warren::game::orbs

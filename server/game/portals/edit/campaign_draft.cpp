@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 #include <limits>
+#include <tuple>
+#include <utility>
 
 #include "common/text.hpp"
 #include "server/game/portals/draw.hpp"
@@ -30,7 +32,9 @@ struct CampaignContents {
     /// The first file is a level's, and there is no list of them.
     bool isLoneLevel = false;
     FileLayout layout{};
-    std::shared_ptr<const std::set<std::string>> avoided = std::make_shared<const std::set<std::string>>();
+    /// Its first level was named before the folder was known.
+    bool isNew = false;
+    SharedPaths avoided = std::make_shared<const std::set<std::string>>();
 };
 
 std::string wordsOf(Size size) {
@@ -79,6 +83,13 @@ public:
         const auto read = readLevel({"", level(index).text(std::numeric_limits<int>::max(), {})}, problems);
         return read ? analyseLevel(*read, index, budget) : Analysis{};
     }
+    [[nodiscard]] bool hasSameAnalysis(const Draft& other, std::size_t index) const override {
+        const auto mapOf = [](const LevelDraft& each) {
+            return std::tie(each.segments, each.portals, each.facing);
+        };
+        const auto* campaign = dynamic_cast<const CampaignDraft*>(&other);
+        return campaign != nullptr && mapOf(campaign->level(index)) == mapOf(level(index));
+    }
 
     bool place(const Tool& tool, const Place& place) override;
     bool erase(const Place& place) override;
@@ -89,10 +100,9 @@ public:
     [[nodiscard]] FileLayout& changeLayout() override {
         return contents_.isLoneLevel ? changeLevel(0).layout : contents_.layout;
     }
-    void avoidPaths(const std::set<std::string>& paths) override {
-        contents_.avoided = std::make_shared<const std::set<std::string>>(paths);
-        // A new game's first level was named before the folder was known.
-        if (!hasItem(0) && !contents_.isLoneLevel && paths.contains(level(0).path)) {
+    void avoidPaths(const SharedPaths& paths) override {
+        contents_.avoided = paths;
+        if (std::exchange(contents_.isNew, false) && contents_.avoided->contains(level(0).path)) {
             changeLevel(0).path = newPath();
         }
     }
@@ -249,24 +259,27 @@ Files CampaignDraft::files() const {
         if (const auto [file, isNew] = all.try_emplace(MemoryFiles{{}}.identity(each->path)); isNew) {
             file->second = each->text(each->moves, each->layout);
         }
-        list.push_back({.text = each->path});
+        list.push_back({FileLine::kListed, each->path});
     }
     if (!contents_.isLoneLevel) {
-        all[contents_.entry] = contents_.layout.write(list, {&FileLine::kUntagged, 1});
+        all[contents_.entry] =
+            contents_.layout.write(list, std::string{FileLine::kUntagged, FileLine::kListed});
     }
     return all;
 }
 
 // Placing the start where it is turns it.
 bool CampaignDraft::place(const Tool& tool, const Place& place) {
+    if (tool.tag != Tool::kStart) {
+        return Draft::place(tool, place);
+    }
     const Place before = start(place.level);
-    const bool isNew = Draft::place(tool, place);
-    if (tool.tag == Tool::kStart && !isNew) {
+    if (!Draft::place(tool, place)) {
         changeLevel(place.level).facing = turnedRight(level(place.level).facing);
-    } else if (tool.tag == Tool::kStart && before.area != place.area) {
+    } else if (before.area != place.area) {
         changeArea(before).removeStart();
     }
-    return isNew || tool.tag == Tool::kStart;
+    return true;
 }
 
 bool CampaignDraft::erase(const Place& place) {
@@ -335,7 +348,8 @@ std::string CampaignDraft::newPath() const {
 }  // namespace
 
 std::unique_ptr<Draft> newCampaignDraft(const GameKind& kind, const std::string& entry) {
-    auto draft = std::make_unique<CampaignDraft>(CampaignContents{&kind, entry, {15, 45}, {}});
+    auto draft = std::make_unique<CampaignDraft>(
+        CampaignContents{.kind = &kind, .entry = entry, .viewport = {15, 45}, .levels = {}, .isNew = true});
     Place cursor;
     draft->addLevel(cursor, "");
     return draft;
@@ -346,8 +360,12 @@ std::unique_ptr<Draft> readCampaignDraft(const GameKind& kind, const SourceFile&
     if (!read) {
         return nullptr;
     }
-    const auto tagOfLine = [](const SourceLine& line) {
-        return line.isComment() ? FileLine::kComment : FileLine::kUntagged;
+    // The viewport and the number of levels come before the paths.
+    const auto tagOfLine = [seen = 0](const SourceLine& line) mutable {
+        if (line.isComment()) {
+            return FileLine::kComment;
+        }
+        return ++seen <= 2 ? FileLine::kUntagged : FileLine::kListed;
     };
     CampaignContents contents{&kind, file.name(), read->campaign.viewport,
                               {},    false,       {file, read->heading, tagOfLine}};

@@ -42,8 +42,7 @@ LevelDraft LevelDraft::of(std::string path, const Level& level, const SourceFile
         }
         draft.segments.emplace_back(segment.size, 1, std::move(pieces), segment.buildings);
         for (const Direction side : kDirections) {
-            if (const std::optional<Wall>& far = segment.portal(side);
-                far && std::pair{id, side} < std::pair{far->segment, far->side}) {
+            if (const std::optional<Wall>& far = segment.portal(side); far && Wall{id, side} < *far) {
                 draft.portals.emplace_back(Wall{id, side}, *far);
             }
         }
@@ -121,7 +120,8 @@ std::string LevelDraft::text(int budget, const FileLayout& comments) const {
         return fmt::format("P {} {} {} {}", from.segment, nameOf(from.side), to.segment, nameOf(to.side));
     };
     for (const auto& [one, other] : portals) {
-        tagged.push_back({'P', portalText(one, other), portalText(other, one)});
+        const auto [first, second] = std::minmax(one, other);
+        tagged.push_back({'P', portalText(first, second), portalText(second, first)});
     }
     tagged.push_back({'N', fmt::format("N {}", budget)});
     for (const char tag : {'M', 'B', 'I', 'P', 'N'}) {

@@ -18,7 +18,11 @@ public:
     explicit Brush(app::Editor& editor) : editor_{&editor} {}
 
     [[nodiscard]] Mode mode() const { return mode_; }
-    [[nodiscard]] const game::Tool& tool() const { return editor_->draft().tools()[tool_]; }
+    [[nodiscard]] const game::Tool& tool() const {
+        // A file that is loaded again may be of another kind, with fewer tools.
+        const std::span<const game::Tool> tools = editor_->draft().tools();
+        return tools[tool_ < tools.size() ? tool_ : 0];
+    }
     [[nodiscard]] Mirror mirror() const { return mirror_; }
     [[nodiscard]] Pending pending() const { return pending_; }
     /// Its first place.
