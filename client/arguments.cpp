@@ -137,7 +137,10 @@ void addPublish(CLI::App& app, Chosen& chosen) {
         ->type_name("NAME")
         ->check(refuseBlank)
         ->required();
-    command->add_flag("--unlisted", options->isUnlisted, "Only those who have its name or link can open it");
+    CLI::Option* unlisted = command->add_flag("--unlisted", options->isUnlisted,
+                                              "Only those who have its name or link can open it");
+    command->add_flag("--listed", options->isListed, "List it, though its last version was unlisted")
+        ->excludes(unlisted);
     addLoginFile(*command, options->loginFile);
     addPasswordFile(*command, options->passwordFile);
 }

@@ -71,6 +71,7 @@ struct PublishOptions {
     /// The last part of the game's name.
     std::string gameName;
     bool isUnlisted = false;
+    bool isListed = false;
     std::string loginFile;
     std::string passwordFile;
 };

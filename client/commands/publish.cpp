@@ -55,6 +55,10 @@ ExitStatus publish(const PublishOptions& options) {
     if (options.gameName.find_first_of(" \t") != std::string::npos) {
         throw std::invalid_argument{"--as: a game's name has no spaces"};
     }
+    if (options.server.find("://") != std::string::npos) {
+        throw std::invalid_argument{
+            "--to: give the HOST[:PORT] that 'warren connect' takes, and not the page's link"};
+    }
     const game::Files files = game::loadGame(options.file)->files();
     const Address address = parseAddress(options.server);
     const std::string key = keyFor(options, address);
@@ -65,9 +69,9 @@ ExitStatus publish(const PublishOptions& options) {
         for (const auto& [path, text] : files) {
             upload(server, path, text);
         }
-        const JsonLine reply = replyTo(
-            server,
-            {{"do", fmt::format("publish {}{}", options.gameName, options.isUnlisted ? " unlisted" : "")}});
+        const JsonLine reply = replyTo(server, {{"do", fmt::format("publish {}{}{}", options.gameName,
+                                                                   options.isUnlisted ? " unlisted" : "",
+                                                                   options.isListed ? " listed" : "")}});
         writeStandardOutput(printable(reply.stringAt("/publication/name")) + '\n');
         if (const std::string_view page = reply.stringAt("/publication/link"); !page.empty()) {
             std::cerr << "Friends open: " << printable(page) << '\n';

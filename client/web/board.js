@@ -47,6 +47,8 @@ let wantsCloseView = null;
 let viewArea = grid;
 let isEditor = false;
 let isHeld = false;
+/** @type {Point} What a close view has in its middle. An author moves it by hand. */
+let middle = focus;
 let lastPaint = 0;
 let isScheduled = false;
 
@@ -98,6 +100,7 @@ export function showBoard(frame, shapes, edits) {
   legend = shapes;
   isEditor = edits;
   focus = {y: grid.y + frame.focus.y, x: grid.x + frame.focus.x};
+  if (!edits || (distance(oldFocus, focus) > 0 && !isInView(focus)) || !camera) middle = focus;
   movers = new Map();
   let [top, left, bottom, right] = [focus.y, focus.x, focus.y, focus.x];
   grid.cells.forEach((cell, index) => {
@@ -150,6 +153,19 @@ export function cellAt({offsetX, offsetY}) {
   return {...near, isInside: near.y === y && near.x === x && offsetY >= viewArea.y};
 }
 
+/** @param {Point} cell */
+const isInView = ({y, x}) => camera !== null &&
+  Math.abs(y + 0.5 - camera.y) * camera.cell * 2 <= viewArea.height &&
+  Math.abs(x + 0.5 - camera.x) * camera.cell * 2 <= viewArea.width;
+
+/** @type {(down: number, across: number) => void} In pixels. */
+export function pan(down, across) {
+  if (!camera) return;
+  camera = {...camera, y: camera.y + down / camera.cell, x: camera.x + across / camera.cell};
+  middle = {y: camera.y - 0.5, x: camera.x - 0.5};
+  repaint();
+}
+
 /** @param {boolean} holds The map must not move under a finger that paints. */
 export function holdCamera(holds) {
   isHeld = holds;
@@ -185,7 +201,7 @@ function paint() {
     ? {y: strip, x: 0, height: height - strip, width}
     : {y: 0, x: 0, height, width: width - strip};
   const target = isClose
-    ? closeView(shown, focus, area.width, area.height)
+    ? closeView(shown, middle, area.width, area.height)
     : wholeView(shown, area.width, area.height);
 
   const from = camera && !calm.matches ? camera : target;
@@ -278,11 +294,11 @@ function drawView(view, area, now) {
     Object.assign(pen, {strokeStyle: colours.getPropertyValue(colour), lineWidth: Math.max(2, side / 10)});
     pen.strokeRect(...box(at));
   };
+  outline(focus, "--ink");
   // What the solver flags is reversed.
   for (const {y, x} of sprites) {
     if ((grid.cells[(y - grid.y) * grid.width + x - grid.x] >> 8) & Style.reverse) outline({y, x}, "--red");
   }
-  outline(focus, "--ink");
 }
 
 /** @type {(colour: string, age: number) => void} `age` runs from 0 to 1. */

@@ -1,6 +1,6 @@
-// A mouse or a finger paints on the editor's board.
+// A mouse or a finger paints on the editor's board. A wheel or two fingers move it.
 
-import {cellAt, holdCamera} from "./board.js";
+import {cellAt, holdCamera, pan} from "./board.js";
 import {byId} from "./dom.js";
 
 /** In the protocol's order. */
@@ -11,25 +11,43 @@ export const isEditing = () => document.body.classList.contains("editing");
 /** @param {(phase: number, y: number, x: number) => void} point */
 export function listenToPainting(point) {
   const board = byId("board");
-  /** @type {{id: number, y: number, x: number} | null} */
+  /** @type {{y: number, x: number, hasBegun: boolean} | null} */
   let stroke = null;
+  /** @type {Map<number, PointerEvent>} Those that are down. */
+  const pointers = new Map();
+  // A finger's stroke waits until it moves or lifts, since a second finger may follow.
+  const begin = () => {
+    if (stroke && !stroke.hasBegun) point(DOWN, stroke.y, stroke.x);
+    if (stroke) stroke.hasBegun = true;
+  };
+  const end = () => {
+    if (stroke && stroke.hasBegun) point(UP, stroke.y, stroke.x);
+    stroke = null;
+    holdCamera(false);
+  };
   board.addEventListener("pointerdown", (event) => {
+    if (!isEditing() || event.button !== 0) return;
     const cell = cellAt(event);
-    if (!isEditing() || stroke || event.button !== 0 || !cell.isInside) return;
-    stroke = {id: event.pointerId, ...cell};
+    end();
+    if (pointers.set(event.pointerId, event).size > 1 || !cell.isInside) return;
+    stroke = {...cell, hasBegun: false};
     holdCamera(true);
-    point(DOWN, cell.y, cell.x);
+    if (event.pointerType !== "touch") begin();
   });
   board.addEventListener("pointermove", (event) => {
+    const last = pointers.get(event.pointerId);
+    if (!last) return;
+    if (pointers.set(event.pointerId, event).size > 1) pan((last.y - event.y) / 2, (last.x - event.x) / 2);
     const {y, x} = cellAt(event);
-    if (!stroke || stroke.id !== event.pointerId || (y === stroke.y && x === stroke.x)) return;
-    stroke = {...stroke, y, x};
+    if (!stroke || (y === stroke.y && x === stroke.x)) return;
+    begin();
+    stroke = {y, x, hasBegun: true};
     point(MOVED, y, x);
   });
   board.addEventListener("lostpointercapture", (event) => {
-    if (!stroke || stroke.id !== event.pointerId) return;
-    point(UP, stroke.y, stroke.x);
-    stroke = null;
-    holdCamera(false);
+    if (!pointers.delete(event.pointerId)) return;
+    begin();
+    end();
   });
+  board.addEventListener("wheel", (event) => isEditing() && pan(event.deltaY, event.deltaX), {passive: true});
 }

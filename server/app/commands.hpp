@@ -304,7 +304,8 @@ struct Upload {
 struct Publish {
     static constexpr Availability kAvailable{Scope::Anywhere, Needs::Publishing, Spends::Storage};
     std::string name;
-    bool isUnlisted = false;
+    /// Without it, a new game is listed, and a new version is as the last one was.
+    std::optional<bool> isListed;
 };
 
 struct Unpublish {

@@ -27,7 +27,7 @@ void LiveSolver::search() {
         return;
     }
     search_ = {};
-    const auto work = [draft = draft_, level = level_, time = analysis_ ? 3000ms : 250ms,
+    const auto work = [draft = draft_, level = level_, time = analysis_ ? 3000ms : 300ms,
                        stop = search_.get_token()](const std::stop_token& /*cancelled*/) {
         game::SearchBudget budget{time, stop};
         return stop.stop_requested() ? nullptr

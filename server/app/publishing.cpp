@@ -53,7 +53,9 @@ void Publishing::handle(Session& session, const Publish& command) {
     game::Files upload = session.takeUpload();
     const std::string name = lowered(command.name);
     storage::Publication about{PublishedName{session.player().name, name}.whole(),
-                               authorOf(session, *policy_), !command.isUnlisted};
+                               authorOf(session, *policy_), command.isListed.value_or(true)};
+    auto ifPublished =
+        command.isListed ? storage::IfPublished::Replace : storage::IfPublished::ReplaceKeepingUnlisted;
     if (name.empty() || name.size() > kLongestName ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
         throw Refusal{Reason::BadGameName, {}, kLongestName};
@@ -68,6 +70,8 @@ void Publishing::handle(Session& session, const Publish& command) {
         draft = editor->saving().draft;
         levelsWon = editor->levelsWon();
         about.credit = editor->saving().credit;
+        // A slip must not replace another game, whose scores would start again.
+        ifPublished = editor->saving().publishedAs == name ? ifPublished : storage::IfPublished::Refuse;
     } else if (upload.empty()) {
         throw Refusal{Reason::NothingUploaded};
     }
@@ -77,7 +81,9 @@ void Publishing::handle(Session& session, const Publish& command) {
     const auto work = [draft, upload = std::move(upload), levelsWon](const std::stop_token& stop) {
         return prove(draft ? draft : draftOfUpload(upload), levelsWon, stop);
     };
-    const auto next = [this, &session, about](const Proof& proof) { finish(session, about, proof); };
+    const auto next = [this, &session, about, ifPublished](const Proof& proof) {
+        finish(session, about, ifPublished, proof);
+    };
     worker_->compute(Worker::Lane::Advice, budgets_->solverJobOf(session), work,
                      session.await<Proof>(next, Session::Wait::Solver));
     session.reply(Thinking{});
@@ -99,7 +105,7 @@ void Publishing::handle(Session& session, const ListPublished& command) {
     const bool isOwn = command.order == storage::PublishedPage::Order::Own;
     const players::AccountId author =
         isOwn && !session.player().hasShownKey ? authorOf(session, *policy_) : session.player().account;
-    store_->published().list({command.order, command.page}, author,
+    store_->published().list({command.order, command.page, session.observer().isFullScreen()}, author,
                              session.awaitReply<storage::PublishedPage>());
 }
 
@@ -125,7 +131,8 @@ Publishing::Proof Publishing::prove(game::SharedDraft draft, const std::set<std:
     return proof;
 }
 
-void Publishing::finish(Session& session, storage::Publication about, const Proof& proof) {
+void Publishing::finish(Session& session, storage::Publication about, storage::IfPublished ifPublished,
+                        const Proof& proof) {
     // They may have been logged out, or forgotten, while the solver worked.
     if (authorOf(session, *policy_) != about.author) {
         throw Refusal{Reason::PublishingAsGuest};
@@ -152,7 +159,8 @@ void Publishing::finish(Session& session, storage::Publication about, const Proo
         log_({Activity::Kind::Published, session.player().person(), published.name});
         session.reply(std::move(published));
     };
-    store_->published().publish({std::move(about), proof.game}, session.await<storage::Publication>(next));
+    store_->published().publish({std::move(about), proof.game}, ifPublished,
+                                session.await<storage::Publication>(next));
 }
 
 }  // namespace warren::app

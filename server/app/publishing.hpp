@@ -36,7 +36,8 @@ private:
     /// Throws `Refusal` for a game that cannot be won.
     [[nodiscard]] static Proof prove(game::SharedDraft draft, const std::set<std::string>& levelsWon,
                                      const std::stop_token& stop);
-    void finish(Session& session, storage::Publication about, const Proof& proof);
+    void finish(Session& session, storage::Publication about, storage::IfPublished ifPublished,
+                const Proof& proof);
 
     GameLibrary* games_;
     Budgets* budgets_;

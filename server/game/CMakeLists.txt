@@ -33,6 +33,7 @@ add_library(warren_game STATIC
   orbs/rules.cpp
   orbs/shared_board.cpp
   orbs/snapshot.cpp
+  orbs/solve/cases.cpp
   orbs/solve/estimate.cpp
   orbs/solve/follow.cpp
   orbs/solve/forage.cpp

@@ -85,6 +85,7 @@ enum class Reason : std::uint8_t {
     PublishingAsGuest,
     BadGameName,         // limit
     GameNameTaken,       // name
+    OwnGameName,         // name
     TooLarge,            // what is counted, limit
     TooManyDrafts,       // limit
     TooManyPublished,    // limit

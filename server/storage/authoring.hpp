@@ -28,7 +28,7 @@ struct SavedDraft {
 
 struct DraftListing {
     std::string code;
-    /// May be empty.
+    /// Or else the name that it was published under. May be empty.
     std::string title;
     std::string kind;
     Date saved;
@@ -54,7 +54,12 @@ struct Publication {
     long long version = 1;
     /// How many accounts, and guests' addresses, have played it.
     long long players = 0;
+    /// Only on a page with previews, and not for a large game.
+    std::shared_ptr<const game::Game> preview{};
 };
+
+/// What publishing does where the author has a game of that name.
+enum class IfPublished : std::uint8_t { Refuse, Replace, ReplaceKeepingUnlisted };
 
 struct PublishedGame {
     Publication about;
@@ -68,6 +73,7 @@ struct PublishedPage {
     Order order = Order::Newest;
     /// From 1.
     long long number = 1;
+    bool hasPreviews = false;
     std::vector<Publication> games{};
     bool hasMore = false;
 };
@@ -85,8 +91,8 @@ public:
 /// None of it is in memory, so a server costs no more for having many.
 class PublishedRepository : public Interface {
 public:
-    /// It replaces the game of that name, and counts as its next version.
-    virtual void publish(const PublishedGame& game, Callback<Publication> done) = 0;
+    /// One that replaces a game counts as its next version.
+    virtual void publish(const PublishedGame& game, IfPublished ifPublished, Callback<Publication> done) = 0;
     /// Only that account's, unless it is 0. Answers with the name as it was spelt. The game's runs stay.
     virtual void withdraw(const std::string& name, players::AccountId author, Callback<std::string> done) = 0;
     /// Takes any ASCII letter case.

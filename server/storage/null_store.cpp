@@ -110,7 +110,9 @@ private:
     void find(Author, const std::string&, Callback<SavedDraft> done) override { done(nothingSaved()); }
     void list(Author, Callback<DraftList> done) override { done(nothingSaved()); }
 
-    void publish(const PublishedGame&, Callback<Publication> done) override { done(nothingSaved()); }
+    void publish(const PublishedGame&, IfPublished, Callback<Publication> done) override {
+        done(nothingSaved());
+    }
     void withdraw(const std::string&, Author, Callback<std::string> done) override { done(nothingSaved()); }
     void find(const std::string&, Callback<std::optional<PublishedGame>> done) override {
         done(std::optional<PublishedGame>{});

@@ -69,8 +69,13 @@ app::HostWithBots parseTry(Arguments text, const game::Catalogue& /*catalogue*/)
 }
 
 app::Publish parsePublish(Arguments text, const game::Catalogue& /*catalogue*/) {
-    const bool isUnlisted = takeLastWord(text, "unlisted");
-    return {std::string{text}, isUnlisted};
+    std::optional<bool> isListed;
+    if (takeLastWord(text, "unlisted")) {
+        isListed = false;
+    } else if (takeLastWord(text, "listed")) {
+        isListed = true;
+    }
+    return {std::string{text}, isListed};
 }
 
 app::ListPublished parsePublished(Arguments text, const game::Catalogue& /*catalogue*/) {
@@ -205,7 +210,7 @@ constexpr std::array kSyntax{
     command<bare<app::ListDrafts>>("drafts", "", "list your drafts"),
     command<withText<app::DiscardDraft>>("discard", "DRAFT", "throw one away"),
     command<parsePublished>("published", "[popular|mine] [PAGE]", "list the games made by players"),
-    command<parsePublish>("publish", "NAME [unlisted]", ""),
+    command<parsePublish>("publish", "NAME [listed|unlisted]", ""),
     command<withText<app::Unpublish>>("unpublish", "GAME", "withdraw one of yours"),
     command<withText<app::ContinueSaved>>("continue", "CODE", ""),
     command<bare<app::Seek>>("pause", "", "stop here"),

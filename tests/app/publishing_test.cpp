@@ -42,7 +42,7 @@ public:
                 return why;
             }
         }
-        return refusalOf(app::Publish{name, isUnlisted});
+        return refusalOf(app::Publish{name, isUnlisted ? std::optional{false} : std::nullopt});
     }
 
     std::optional<Reason> publishBoard(const std::string& name, const std::string& text,
@@ -133,6 +133,21 @@ TEST_CASE("an unlisted twin of a game shows none of that game's private runs") {
     CHECK_THAT(reader.read(), has("vic") && !has(hidden) && has(shown));
 }
 
+TEST_CASE("a new version stays unlisted unless it is asked not to, and another draft cannot take its name") {
+    FakeServer server;
+    Publisher ann{server, "ann"};
+    REQUIRE(!ann.publishBoard("my-lane", laneOf(3), true));
+    REQUIRE(!ann.publishBoard("my-lane", laneOf(4)));
+    CHECK_THAT(answerTo(server, "published"), !has("my-lane"));
+    ann.run(app::Upload{"game.txt", laneOf(5)});
+    CHECK(ann.run<storage::Publication>(app::Publish{"my-lane", true}).isListed);
+
+    Author other{server, "orbs", ann.key()};
+    CHECK_THAT(other.draw("d PMy Lane!\r"), has("Another game of yours is by/ann/my-lane"));
+    Author same{server, "by/ann/my-lane", ann.key()};
+    CHECK_THAT(same.draw("d P\r"), has("Version 4"));
+}
+
 TEST_CASE("the lists come in pages, and playing again and again lifts no game") {
     FakeServer server;
     Publisher ann{server, "ann"};
@@ -147,7 +162,7 @@ TEST_CASE("the lists come in pages, and playing again and again lifts no game") 
                has("page 1\n  by/ann/g16 ") && has("For more: published newest 2") && !has("g1 "));
     CHECK_THAT(answerTo(server, "published newest 2"), has("page 2\n  by/ann/g1 ") && !has("For more"));
     CHECK_THAT(answerTo(server, "published popular"),
-               has("page 1\n  by/ann/g2   orbs     1x3       2 players  Lane\n  by/ann/g3 "));
+               has("page 1\n  by/ann/g2   orbs     1x3       played by 2   Lane\n  by/ann/g3 "));
 
     Author reader{server, "orbs"};
     reader.draw("q");

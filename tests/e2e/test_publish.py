@@ -89,7 +89,7 @@ class Publishing(TestCase):
         secure.press("Escape")
         secure.shows("Back to drawing")
         secure.press("Down", "Enter")
-        secure.shows("Publish as by/ann/...: three-ways")
+        secure.shows("Publish as by/ann/NAME: three-ways")
         secure.press("Enter")
         secure.shows("Published as by/ann/three-ways")
         self.assertIn("won", run(*ssh(server), "play", "by/ann/three-ways", keys="ddd").stdout)

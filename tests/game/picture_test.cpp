@@ -15,7 +15,7 @@ std::string imported(const std::string& picture) {
 TEST_CASE("a picture is read however it was typed or pasted") {
     const std::string picture = GENERATE(
         as<std::string>{}, "*******\n*o   X*\n*     *\n* $  **\n*******\n", "o   X\n\n $  *",
-        "\n\no   X  \r\n\r\n $  * \r\n\r\n",
+        "# My first board\no+  X\n +\n $  *", "\n\no   X  \r\n\r\n $  * \r\n\r\n",
         "Score: 0\nItems remaining: 1\n*******\n*o   X*\n**\n* $  **\n*******\nEnter input: ",
         "Enter input: Score: 0\nItems remaining: 1\nO...x\n.....\n.$..*\nEnter input: ",
         "My board\n```\n\t*******\n\t*o   X*\n\t*  *\n\t* $  **\n\t*******\n```\n",
@@ -51,6 +51,7 @@ TEST_CASE("what cannot be read in a picture is named, with its row and column in
     CHECK_THAT(imported("Score: 0\n*****\n*o é$*\n*****\n"),
                StartsWith("p.txt:3: error: found 'é' in row 3, column 4,"));
     CHECK_THAT(imported("o $\n  o"), has("a second start in row 2, column 3"));
+    CHECK_THAT(imported("+--+\n|o$|\n+--+\n"), has("'|' in row 2, column 1") && has("a border of *"));
     CHECK_THAT(imported("o\t$"), has("a tab in row 1, column 2"));
     CHECK_THAT(imported("o$\n ------\n ------\n --&&--\n"), has("a part of a building in row 2, column 2"));
     CHECK_THAT(imported("*****\n*o $*\n X  *\n*****\n"), has("no border in row 3, column 1"));

@@ -4,6 +4,7 @@
 
 #include "server/game/orbs/format.hpp"
 #include "server/game/orbs/rules.hpp"
+#include "server/game/orbs/solve/cases.hpp"
 #include "server/game/portals/level_reader.hpp"
 #include "server/game/portals/rules.hpp"
 #include "server/game/random.hpp"
@@ -102,6 +103,35 @@ TEST_CASE("the orbs solver agrees with brute force on tangles, however many enem
             checkAgainst(Play{gameOf(fmt::format("8 21\n\n{}{}", things, crowd))}.world(), fewest);
         }
     }
+}
+
+TEST_CASE("a search for each way to spend an orb agrees with brute force") {
+    game::Random random{GENERATE(range(1U, 1U + kSolverSeeds))};
+    for (int round = 0; round < 40; ++round) {
+        std::string text = "3 10\n\n";
+        for (const auto& [tag, count] : {std::pair{"A B", 1}, {"I", 4}, {"P", 1 + (round % 2)}, {"E", 9}}) {
+            for (int i = 0; i < count; ++i) {
+                text += fmt::format("{} {} {}\n", tag, random.between(0, 2), random.between(0, 9));
+            }
+        }
+        CAPTURE(text);
+        game::Problems problems{game::Severity::Error};
+        if (const auto board = game::orbs::readBoard({"", text}, problems)) {
+            constexpr int kLimit = 999;
+            const game::orbs::Field field{*board};
+            game::SearchBudget budget = game::SearchBudget::ofSteps(kPlenty);
+            const game::orbs::Maze maze = game::orbs::Maze::of(field, budget).value_or(game::orbs::Maze{});
+            const auto [walk, bound] =
+                findShortestByCases(maze, maze.spotOf(board->start), 0, kLimit, budget);
+            CHECK(bound == fewestKeys(field, {.position = board->start}).value_or(kLimit));
+            CHECK(bound == (walk ? std::ssize(*walk) : kLimit));
+        }
+    }
+}
+
+TEST_CASE("an orb that opens either of two corners, among 28 items, still has a proven par") {
+    const std::string market = game::DiskFiles{}.read(WARREN_GAME_FILES "/arenas/market.txt");
+    checkAgainst(Play{gameOf(market + "P 5 1\n")}.world(), 187);
 }
 
 TEST_CASE("the portals solver agrees with brute force") {

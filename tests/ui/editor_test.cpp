@@ -59,7 +59,7 @@ TEST_CASE("things are moved, mirrored, erased in lines and cut off") {
 TEST_CASE("a campaign gets segments, portals, levels and a budget from par") {
     FakeServer server;
     Author author{server, "portals"};
-    CHECK_THAT(author.draw("g "), has("Segment: 1 of 0-1") && has("item at 3 6 in segment 1 is shut off"));
+    CHECK_THAT(author.draw("g "), has("Segment: 1  ") && has("item at 3 6 in segment 1 is shut off"));
     CHECK_THAT(author.draw("2 "), has("A portal goes in a wall"));
     CHECK_THAT(author.draw("aaaaaa ] "),
                has("par 7  budget 99") && has("@ >") && has("portal to segment 1, left"));
@@ -88,6 +88,16 @@ TEST_CASE("a test against computer players returns to the editor, and stores not
     CHECK_THAT(author.draw("dd \x1b"), has("par 8"));
     CHECK(server.savedRooms() == 0);
     CHECK_THAT(TextClient{server}.send("runs\nrooms\n"), has("No run has been") && has("No rooms are open"));
+}
+
+TEST_CASE("the menu takes the keys that it lists, and a new level starts with the item") {
+    FakeServer server;
+    Author author{server, "portals"};
+    author.draw("d 2");
+    author.press(Key::Escape);
+    CHECK_THAT(author.draw("r"), has("is the best route"));
+    author.chooseInMenu("Add a level");
+    CHECK_THAT(author.draw("dd "), has("Level: 2/2") && has("par 2"));
 }
 
 TEST_CASE("a guest is told that a draft is not kept, and is asked before it is lost") {

@@ -105,9 +105,9 @@ public:
     void list(players::AccountId author, Callback<DraftList> done) override {
         const auto query = [id = columnOf(author)](Database& database) {
             DraftList all;
-            for (Rows row = database.query(
-                     "SELECT code, title, kind, saved FROM drafts WHERE account = ? ORDER BY saved DESC",
-                     {id});
+            for (Rows row = database.query("SELECT code, iif(title = '', published_as, title), kind, saved "
+                                           "FROM drafts WHERE account = ? ORDER BY saved DESC",
+                                           {id});
                  row.next();) {
                 all.push_back({row.bytes(0), row.bytes(1), row.bytes(2), row.date(3).value_or(Date{})});
             }
@@ -134,6 +134,9 @@ Publication publicationIn(const Rows& row) {
 
 constexpr const char* kFindPublished = "SELECT * FROM published WHERE name = ?";
 constexpr int kHashColumn = 13;
+constexpr int kBytesColumn = 14;
+/// In bytes. It is several times the fullest bundled board.
+constexpr long long kLargestPreviewed = 8000;
 
 Rows rowsOfPage(Database& database, const PublishedPage& page, long long author) {
     const long long first = (page.number - 1) * PublishedPage::kSize;
@@ -155,8 +158,9 @@ class SqlitePublished final : public PublishedRepository, AuthorsBackend {
 public:
     using AuthorsBackend::AuthorsBackend;
 
-    void publish(const PublishedGame& game, Callback<Publication> done) override {
-        const auto change = [games = games, game, checkSpace = spaceChecker()](Database& database) {
+    void publish(const PublishedGame& game, IfPublished ifPublished, Callback<Publication> done) override {
+        const auto change = [games = games, game, ifPublished,
+                             checkSpace = spaceChecker()](Database& database) {
             const Publication& about = game.about;
             const long long author = columnOf(about.author);
             const long long bytes = std::ssize(game::encode(game.game->files()));
@@ -166,6 +170,13 @@ public:
                                                {author}) >= kMostGamesOfAuthor) {
                 throw Refusal{Reason::TooManyPublished, {}, kMostGamesOfAuthor};
             }
+            if (before > 0 && ifPublished == IfPublished::Refuse) {
+                throw Refusal{Reason::OwnGameName, {about.name}};
+            }
+            const bool staysUnlisted =
+                ifPublished == IfPublished::ReplaceKeepingUnlisted &&
+                database.query("SELECT 1 FROM published WHERE name = ? AND NOT is_listed", {about.name})
+                    .next();
             // It would share that puzzle's table, and show its runs.
             if (database.query("SELECT 1 FROM dailies WHERE game = ?", {games->hashOfGame(game.game)})
                     .next()) {
@@ -175,12 +186,10 @@ public:
             const game::Description& described = game.game->description();
             database.run(
                 "INSERT INTO published VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, 1, 0, ?11, ?12)"
-                " ON CONFLICT (name) DO UPDATE SET is_listed = ?3, credit = iif(?4 = '', credit, ?4), par = "
-                "?5,"
-                " title = ?7, difficulty = ?8, kind = ?9, size = ?10, version = version + (game != ?11), "
-                "game = ?11,"
-                " bytes = ?12",
-                {about.name, author, about.isListed ? 1 : 0, about.credit,
+                " ON CONFLICT (name) DO UPDATE SET is_listed = ?3, credit = iif(?4 = '', credit, ?4),"
+                " par = ?5, title = ?7, difficulty = ?8, kind = ?9, size = ?10,"
+                " version = version + (game != ?11), game = ?11, bytes = ?12",
+                {about.name, author, about.isListed && !staysUnlisted ? 1 : 0, about.credit,
                  about.par ? Value{*about.par} : std::nullopt, valueOf(about.date), described.heading.title,
                  nameOf(described.heading.difficulty), game.game->kind().name, described.size,
                  games->keep(database, game.game), bytes});
@@ -215,12 +224,16 @@ public:
     }
 
     void list(PublishedPage page, players::AccountId author, Callback<PublishedPage> done) override {
-        const auto query = [page, id = columnOf(author)](Database& database) {
+        const auto query = [games = games, page, id = columnOf(author)](Database& database) {
             PublishedPage filled = page;
-            for (Rows row = rowsOfPage(database, page, id); !filled.hasMore && row.next();) {
+            for (Rows row = rowsOfPage(database, page, id); row.next();) {
                 filled.hasMore = std::ssize(filled.games) == PublishedPage::kSize;
-                if (!filled.hasMore) {
-                    filled.games.push_back(publicationIn(row));
+                if (filled.hasMore) {
+                    break;
+                }
+                filled.games.push_back(publicationIn(row));
+                if (page.hasPreviews && row.number(kBytesColumn) <= kLargestPreviewed) {
+                    filled.games.back().preview = games->load(database, row.bytes(kHashColumn));
                 }
             }
             return filled;

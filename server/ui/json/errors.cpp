@@ -65,6 +65,7 @@ std::string_view codeOf(Reason reason) {
         case PublishingOff: return "publishing_off";
         case PublishingAsGuest: return "publishing_as_guest";
         case BadGameName: return "bad_game_name";
+        case OwnGameName:
         case GameNameTaken: return "game_name_taken";
         case TooLarge: return "too_large";
         case TooManyDrafts: return "too_many_drafts";

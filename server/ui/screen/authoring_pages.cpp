@@ -19,6 +19,15 @@ bool hasMode(std::string_view kindName, match::Mode mode) {
            (kind != kinds.end() && (mode == match::Mode::Coop ? (*kind)->coop : (*kind)->versus) != nullptr);
 }
 
+std::function<Preview()> previewOf(const storage::Publication& about) {
+    if (!about.preview) {
+        return nullptr;
+    }
+    return [title = app::PublishedName::of(about.name).game, game = about.preview] {
+        return Preview{title, {}, game.get()};
+    };
+}
+
 }  // namespace
 
 Menu Pages::making() {
@@ -78,7 +87,10 @@ Menu Pages::publishedGames(const storage::PublishedPage& page) {
     };
     const std::vector<std::string> rows = rowsOf(page);
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        addPage(menu, rows[index], [this, about = page.games[index]] { return publishedGame(about); });
+        const storage::Publication& about = page.games[index];
+        menu.addChoice(
+            rows[index], [this, about] { open([this, about] { return publishedGame(about); }); },
+            previewOf(about));
     }
     menu.addText(lineOf(std::string{rows.empty() ? kNothingPublished : ""}));
     if (page.hasMore) {
@@ -101,7 +113,10 @@ Menu Pages::publishedGame(const storage::Publication& about) {
     menu.addText(wrapped(factsOf(about), Style::Plain));
     menu.addText(invitationTo(about, visitor().origin()));
     menu.addText(Line{});
-    addCommand(menu, "Play", app::OpenRoom{about.name, match::Mode::Solo, wantsPrivacy_});
+    menu.addChoice(
+        "Play",
+        [this, name = about.name] { navigator_->run(app::OpenRoom{name, match::Mode::Solo, wantsPrivacy_}); },
+        previewOf(about));
     for (const match::Mode mode : match::kSharedModes) {
         if (hasMode(about.kind, mode)) {
             addCommand(menu, fmt::format("Host a room for {}", nameOf(mode)),

@@ -54,7 +54,7 @@ void Menu::follow(std::string_view label, Cursor& cursor) const {
 bool Menu::takes(Key key) const {
     constexpr std::array kMoving{Key::Up,  Key::Down,  Key::PageUp, Key::PageDown, Key::Home,
                                  Key::End, keyOf('w'), keyOf('k'),  keyOf('s'),    keyOf('j')};
-    return std::ranges::count(kMoving, key) > 0 ||
+    return std::ranges::count(kMoving, key) > 0 || shortcuts_.contains(key) ||
            ((key == Key::Enter || key == Key::Space) && choiceCount() > 0);
 }
 
@@ -76,7 +76,7 @@ Menu::Choice Menu::press(Key key, Cursor& cursor) const {
     } else if (isOneOf(Key::Enter, " ") && choiceCount() > 0) {
         return rowAt(rowOf(cursor)).choice;
     }
-    return nullptr;
+    return shortcuts_.contains(key) ? shortcuts_.at(key) : nullptr;
 }
 
 std::optional<Menu::Choice> Menu::tap(int row, std::string_view label, Cursor& cursor) const {

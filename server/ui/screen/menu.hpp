@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -42,6 +43,7 @@ public:
     void addText(Line line);
     void addText(const std::vector<Line>& lines);
     void addChoice(std::string label, Choice choice, std::function<Preview()> preview = nullptr);
+    void addShortcut(Key key, Choice choice) { shortcuts_[key] = std::move(choice); }
     /// The cursor starts on the next choice that is added, or that many after it.
     void startHere(int choicesLater = 0) { start_ = static_cast<int>(choiceRows_.size()) + choicesLater; }
     /// It comes after all the other rows.
@@ -94,6 +96,7 @@ private:
     std::vector<Line> aside_;
     std::vector<Row> rows_;
     std::vector<int> choiceRows_;
+    std::map<Key, Choice> shortcuts_;
     List list_;
     int start_ = 0;
     bool live_ = false;

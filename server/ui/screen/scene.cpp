@@ -49,6 +49,10 @@ Scene sceneOf(const app::Visitor& visitor) {
                        {"Play this game alone", playCommandFor(game)}};
     } else if (const app::Editor* editor = visitor.editor()) {
         scene.opening = "edit " + editor->address();
+        if (const std::string& name = editor->saving().publishedAs; !name.empty()) {
+            scene.links.push_back({"Play this game, as last published",
+                                   "play " + app::PublishedName{visitor.player().name, name}.whole()});
+        }
         scene.links.push_back({"Come to this server", ""});
     } else if (visitor.room() != nullptr) {
         describeRoom(scene, visitor);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/layout.hpp"
 #include "common/text.hpp"
 #include "server/game/kind.hpp"
 #include "server/ui/wording/wording.hpp"
@@ -141,7 +142,7 @@ std::vector<Line> routeWordsOf(const app::Editor& editor) {
     return {line};
 }
 
-std::vector<Line> fairnessOf(const app::Editor& editor) {
+std::vector<Line> fairnessOf(const app::Editor& editor, bool isGraphical) {
     const game::Analysis* analysis = editor.solver().analysis();
     std::vector<Line> lines;
     if (analysis == nullptr || analysis->starts.size() < 2) {
@@ -149,8 +150,10 @@ std::vector<Line> fairnessOf(const app::Editor& editor) {
                                                    : "Versus needs room for two starts."));
     } else {
         lines.push_back(verdictOnStarts(analysis->starts));
-        Line& seats = lines.emplace_back(lineOf(fmt::format("{:32}", "Seat:")));
-        for (Seat seat = 0; seat < analysis->starts.size(); ++seat) {
+        // A page's letters are not all as wide, so it can have no columns.
+        Line& seats =
+            lines.emplace_back(lineOf(isGraphical ? "For each seat in turn:" : padded("Seat:", 32)));
+        for (Seat seat = 0; seat < analysis->starts.size() && !isGraphical; ++seat) {
             seats.push_back({fmt::format("{:>4}", match::digitOf(seat)), match::styleOf(seat)});
         }
         for (const auto& [goal, steps] : kMeasures) {

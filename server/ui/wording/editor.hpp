@@ -19,14 +19,14 @@ namespace warren::ui {
 /// "par 24", and the like.
 [[nodiscard]] Line verdictOf(const app::Editor& editor, bool isGraphical);
 [[nodiscard]] std::vector<Line> routeWordsOf(const app::Editor& editor);
-[[nodiscard]] std::vector<Line> fairnessOf(const app::Editor& editor);
+[[nodiscard]] std::vector<Line> fairnessOf(const app::Editor& editor, bool isGraphical);
 
 [[nodiscard]] std::vector<Line> editorHelpOf(const app::Editor& editor, bool isGraphical);
 
 // publishing.cpp
 
-/// A name to publish it under. May be empty.
-[[nodiscard]] std::string suggestedNameOf(const app::Editor& editor);
+/// "My First Level!" gives "my-first-level". May be empty.
+[[nodiscard]] std::string gameNameFrom(std::string_view title);
 [[nodiscard]] std::string rowOf(const storage::DraftListing& draft);
 [[nodiscard]] std::string headingOf(const storage::PublishedPage& page);
 [[nodiscard]] std::vector<std::string> rowsOf(const storage::PublishedPage& page);

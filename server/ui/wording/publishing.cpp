@@ -16,11 +16,8 @@ bool isPlainInLink(char byte) {
 
 }  // namespace
 
-std::string suggestedNameOf(const app::Editor& editor) {
-    if (!editor.saving().publishedAs.empty()) {
-        return editor.saving().publishedAs;
-    }
-    std::string words = lowered(editor.draft().heading().title);
+std::string gameNameFrom(std::string_view title) {
+    std::string words = lowered(title);
     std::ranges::replace_if(words, [](char byte) { return byte == '/' || !isPlainInLink(byte); }, ' ');
     std::string name;
     for (std::string_view rest = trim(words); !rest.empty();) {
@@ -56,8 +53,8 @@ std::vector<std::string> rowsOf(const storage::PublishedPage& page) {
     std::vector<std::string> rows;
     for (const storage::Publication& about : page.games) {
         rows.emplace_back(trim(fmt::format(
-            "{}  {:7}  {:8}  {:9}  {}", padded(about.name, width), about.kind, about.size,
-            about.isListed ? counted(about.players, "player") : "unlisted", about.heading.title)));
+            "{}  {:7}  {:8}  {:12}  {}", padded(about.name, width), about.kind, about.size,
+            about.isListed ? fmt::format("played by {}", about.players) : "unlisted", about.heading.title)));
     }
     return rows;
 }

@@ -84,6 +84,7 @@ std::string_view formatOf(Reason reason) {
         case PublishingAsGuest: return "To keep drafts and publish them, first claim a name or log in.";
         case BadGameName: return "A game's name is 1 to {number} of the letters a to z, digits, - and _.";
         case GameNameTaken: return "One of this server's own games is called {first}. Try another name.";
+        case OwnGameName: return "Another game of yours is {first}. Try another name, or withdraw that one.";
         case TooLarge: return "That is too large: on a server, a game has at most {number} {first}.";
         case TooManyDrafts:
             return "You have {number} drafts, which is the limit. Discard one to keep another.";
@@ -94,7 +95,7 @@ std::string_view formatOf(Reason reason) {
         case NothingUploaded:
             return "There is nothing to publish. Use the editor's menu, or: warren publish FILE";
         case BadUpload: return "That is no game: {first}";
-        case CannotBeWon: return "{level} cannot be won, so nothing was published.";
+        case CannotBeWon: return "{level} cannot be won, so nothing was published. The editor shows why.";
         case NotProven: return "{level} is too hard for the solver. Win it yourself, and then publish.";
         case KeptAsDraft:
             return "{level} is too hard for the solver. It is kept as your draft {first}: win it in the "

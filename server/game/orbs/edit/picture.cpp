@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <utility>
 
@@ -16,7 +17,7 @@
 namespace warren::game::orbs {
 namespace {
 
-constexpr std::string_view kGlyphs = " .oO$*Xx-&";
+constexpr std::string_view kGlyphs = " .+oO$*Xx-&";
 constexpr auto kNowhere = std::string_view::npos;
 
 /// The cells of one line of the file.
@@ -44,10 +45,17 @@ bool isDrawing(std::string_view line) {
     return !trim(line).empty() && line.find_first_not_of(kGlyphs) == kNowhere;
 }
 
-// "Score: 0", a prompt, or the fence round a code block.
+// Three letters in a row, of which none is a glyph. One or two may be a slip in the drawing.
+bool hasWord(std::string_view line) {
+    return !std::ranges::search_n(line, 3, true, {}, [](char each) {
+                return std::isalpha(static_cast<unsigned char>(each)) != 0 && kGlyphs.find(each) == kNowhere;
+            }).empty();
+}
+
+// "Score: 0", a prompt, a title, or the fence round a code block.
 bool isStatusLine(std::string_view line) {
     const std::string_view text = trim(line);
-    return text.starts_with("```") ||
+    return text.starts_with("```") || hasWord(text) ||
            (text.find(':') != kNowhere && !isDrawing(text.substr(0, text.find(':'))));
 }
 
@@ -178,7 +186,12 @@ private:
                 case kDoor.glyph:
                 case kBuildingWall: unexplained_.insert(cell); break;
                 case ' ':
+                case '+':  // The editor's best route.
                 case '.': break;
+                case '#':
+                case '|':
+                case '=':
+                    fail(cell, quote(rest.substr(0, 1)), "an orbs board, with a border of * or with none");
                 case '\t': fail(cell, "a tab", "spaces, since a tab has no fixed width");
                 default:
                     fail(cell, quote(takeCluster(rest)),

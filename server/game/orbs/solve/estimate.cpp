@@ -42,6 +42,16 @@ int Estimate::from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken) {
     return byBound(landmark, itemsLeft);
 }
 
+int Estimate::roughlyAfter(Bits item, Bits itemsLeft) {
+    const long long keys =
+        bound_ && item != 0 ? bound_->enteringAt(lowestOf(item) + 1, 0, treeOf(itemsLeft)) : 0;
+    return static_cast<int>(std::clamp<long long>(keys, 0, kNever));
+}
+
+bool Estimate::isExactFor(std::size_t items) {
+    return items <= kMostGoalsInTable;
+}
+
 void Estimate::measure(Maze maze, const std::vector<Landmark>& landmarks, SearchBudget& budget) {
     const Bits orbSets = bitOf(goals_.size() - itemCount_);
     distances_.assign(rowOf(orbSets, 0), kNever);
@@ -104,6 +114,14 @@ int Estimate::byBound(std::size_t landmark, Bits items) {
     if (items == 0) {
         return 0;
     }
+    long long least = kNever;
+    forEachBit(items, [&, tree = treeOf(items)](std::size_t item) {
+        least = std::min(least, bound_->enteringAt(item + 1, distances_[rowOf(0, landmark) + item], tree));
+    });
+    return static_cast<int>(std::max(least, 0LL));
+}
+
+long long Estimate::treeOf(Bits items) {
     if (trees_.size() > kMostTrees) {
         trees_.clear();
     }
@@ -114,11 +132,7 @@ int Estimate::byBound(std::size_t landmark, Bits items) {
         forEachBit(items, [&](std::size_t item) { stops.push_back(item + 1); });
         entry->second = bound_->tree(stops);
     }
-    long long least = kNever;
-    forEachBit(items, [&, tree = entry->second](std::size_t item) {
-        least = std::min(least, bound_->enteringAt(item + 1, distances_[rowOf(0, landmark) + item], tree));
-    });
-    return static_cast<int>(std::max(least, 0LL));
+    return entry->second;
 }
 
 std::size_t Estimate::rowOf(Bits orbsLeft, std::size_t landmark) const {

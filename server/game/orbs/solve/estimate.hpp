@@ -29,6 +29,11 @@ public:
 
     /// `kNever` or more if the items cannot be had.
     [[nodiscard]] int from(std::size_t landmark, Bits itemsLeft, Bits orbsTaken);
+    /// From the moment of taking `item`, which is among `itemsLeft`. It may be weaker than `from`, but all
+    /// the successors of a state share its work.
+    [[nodiscard]] int roughlyAfter(Bits item, Bits itemsLeft);
+    /// Whether a board with that many items gets a table, and not just a bound.
+    [[nodiscard]] static bool isExactFor(std::size_t items);
 
 private:
     void measure(Maze maze, const std::vector<Landmark>& landmarks, SearchBudget& budget);
@@ -36,6 +41,7 @@ private:
     [[nodiscard]] int byTable(std::size_t landmark, Bits goalsLeft) const;
     void tuneBound(SearchBudget& budget);
     [[nodiscard]] int byBound(std::size_t landmark, Bits items);
+    [[nodiscard]] long long treeOf(Bits items);
     [[nodiscard]] std::size_t rowOf(Bits orbsLeft, std::size_t landmark) const;
 
     std::size_t itemCount_;

@@ -1,6 +1,7 @@
 #include "server/game/orbs/solve/maze.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace warren::game::orbs {
 
@@ -38,6 +39,14 @@ std::optional<Maze> Maze::of(const Field& field, SearchBudget& budget) {
     }
     maze.landmarks_ = std::make_shared<const Landmarks>(std::move(landmarks));
     return maze;
+}
+
+void Maze::addItem(Spot spot) {
+    if (!std::exchange(tiles_[spot].item, true)) {
+        Landmarks landmarks = *landmarks_;
+        landmarks.items.insert(std::ranges::lower_bound(landmarks.items, spot), spot);
+        landmarks_ = std::make_shared<const Landmarks>(std::move(landmarks));
+    }
 }
 
 void Flood::start(Spot source) {

@@ -46,7 +46,10 @@ public:
         return std::array{spot - width_, spot + 1, spot + width_, spot - 1}.at(indexOf(direction));
     }
 
-    // These three describe the maze as it was made.
+    /// So that each winning walk must come there.
+    void addItem(Spot spot);
+
+    // These three take no notice of changes to the tiles.
     [[nodiscard]] const std::vector<Spot>& items() const { return landmarks_->items; }
     [[nodiscard]] const std::vector<Spot>& orbs() const { return landmarks_->orbs; }
     /// The enemies that this orb's power could reach.

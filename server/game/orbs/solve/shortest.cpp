@@ -148,7 +148,10 @@ private:
                              power,
                              state.keys + distance,
                              index};
-            const int toGo = estimateFor(next);
+            int toGo = estimate_.roughlyAfter(landmark.item & state.itemsLeft, state.itemsLeft);
+            if (next.keys + toGo <= lowerBound_) {
+                toGo = std::max(toGo, estimateFor(next));
+            }
             if (const int total = next.keys + toGo; total > lowerBound_) {
                 nextTotal = std::min(nextTotal, total);
             } else if (total > state.offeredUpTo) {

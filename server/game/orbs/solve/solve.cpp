@@ -4,6 +4,7 @@
 #include <limits>
 #include <set>
 
+#include "server/game/orbs/solve/cases.hpp"
 #include "server/game/orbs/solve/follow.hpp"
 #include "server/game/orbs/solve/shortest.hpp"
 #include "server/game/solve/tour.hpp"
@@ -45,7 +46,10 @@ public:
         boundByTour();
         if (solution_.cost != solution_.lowerBound) {
             const int limit = best_ ? static_cast<int>(solution_.cost) : std::numeric_limits<int>::max();
-            const Shortest shortest = findShortest(*maze_, start_, power_, limit, Effort::Thorough, *budget_);
+            const Shortest shortest =
+                Estimate::isExactFor(maze_->items().size())
+                    ? findShortest(*maze_, start_, power_, limit, Effort::Thorough, *budget_)
+                    : findShortestByCases(*maze_, start_, power_, limit, *budget_);
             if (!best_ && shortest.lowerBound == limit) {
                 return unwinnable();
             }

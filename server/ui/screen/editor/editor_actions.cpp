@@ -64,7 +64,9 @@ void EditorActions::setBudget(long long moves) const {
             draft.setBudget(cursor.level, wanted);
             return isNew;
         });
-        return fmt::format("The budget is {}. + and - change it by one.", counted(wanted, "move"));
+        return fmt::format(
+            "The budget is {}. {}", counted(wanted, "move"),
+            navigator_->isGraphical() ? "The menu sets any other." : "+ and - change it by one.");
     });
 }
 
@@ -94,10 +96,11 @@ void EditorActions::publish(bool isUnlisted) const {
         const app::Visitor& visitor = navigator_->visitor();
         std::ignore = authorOf(visitor, visitor.app().policy());
         editor().draft().requireItems();
+        const std::string& last = editor().saving().publishedAs;
         navigator_->ask(
-            fmt::format("Publish as {}", app::PublishedName{visitor.player().name, "..."}.whole()),
-            [isUnlisted](std::string name) { return app::Publish{std::move(name), isUnlisted}; },
-            suggestedNameOf(editor()));
+            fmt::format("Publish as {}", app::PublishedName{visitor.player().name, "NAME"}.whole()),
+            [isUnlisted](const std::string& name) { return app::Publish{gameNameFrom(name), !isUnlisted}; },
+            last.empty() ? gameNameFrom(editor().draft().heading().title) : last);
         return "";
     });
 }

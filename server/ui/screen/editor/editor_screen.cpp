@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "server/game/kind.hpp"
 #include "server/ui/screen/editor/editor_actions.hpp"
 #include "server/ui/screen/editor/editor_view.hpp"
@@ -59,6 +61,11 @@ public:
     Footer draw(Frame& frame, const FooterArea& footer, PendingRedraw /*pending*/) override {
         // Here, since a page's Back closes a test's screen without a key.
         editor().endTest();
+        // A level with no item says that Space places one.
+        if (const std::size_t level = editor().cursor().level;
+            std::exchange(shownLevel_, level) != level && !editor().draft().hasItem(level)) {
+            brush_.choose(Brush::Mode::Place, 0);
+        }
         drawEditor(frame, footer, {&navigator_->visitor(), &brush_, overlay_, navigator_->isGraphical()});
         return Footer::Drawn;
     }
@@ -174,11 +181,11 @@ private:
             return;
         }
         if (visitor.player().hasShownKey) {
-            all.push_back({Key::Unknown, "Publish", [this] { actions_.publish(false); }});
+            all.push_back({keyOf('P'), "Publish", [this] { actions_.publish(false); }});
             all.push_back({Key::Unknown, "Publish unlisted, for those who have the link",
                            [this] { actions_.publish(true); }});
         } else {
-            all.push_back({Key::Unknown, "Claim a name or log in, to keep and publish this...",
+            all.push_back({keyOf('P'), "Claim a name or log in, to keep and publish this...",
                            [this] { pages_->openOwnName(); }});
         }
     }
@@ -221,22 +228,27 @@ private:
     }
 
     [[nodiscard]] Menu menu() {
-        constexpr int kColumnOfKeys = 52;
+        constexpr int kColumnOfKeys = 54;
         Menu page{nameOfDraft(editor())};
         if (editor().file() == nullptr) {
             page.pin({lineOf(howDraftIsKept(navigator_->visitor()))});
         }
         page.addChoice("Back to drawing", [this] { navigator_->pop(); });
         for (const Entry& entry : entries()) {
-            const bool showsKey = entry.key != Key::Unknown && !navigator_->isGraphical();
-            if (!entry.label.empty()) {
-                page.addChoice(
-                    showsKey ? padded(entry.label, kColumnOfKeys) + static_cast<char>(codePoint(entry.key))
-                             : entry.label,
-                    [this, entry] {
-                        navigator_->pop();
-                        act(entry);
-                    });
+            if (entry.label.empty()) {
+                continue;
+            }
+            const auto choose = [this, entry] {
+                navigator_->pop();
+                act(entry);
+            };
+            // In a menu, q goes back.
+            if (entry.key == Key::Unknown || entry.key == keyOf('q') || navigator_->isGraphical()) {
+                page.addChoice(entry.label, choose);
+            } else {
+                page.addChoice(padded(entry.label, kColumnOfKeys) + static_cast<char>(codePoint(entry.key)),
+                               choose);
+                page.addShortcut(entry.key, choose);
             }
         }
         return page;
@@ -253,6 +265,7 @@ private:
     EditorActions actions_;
     Brush brush_{editor()};
     Overlay overlay_ = Overlay::None;
+    std::size_t shownLevel_ = 0;
     /// A scene refers to it.
     mutable std::vector<game::LegendEntry> legend_;
 };

@@ -74,8 +74,8 @@ std::vector<Line> headerOf(const EditorView& view) {
     const game::Place& cursor = editor.cursor();
     const Size size = draft.area(cursor).size();
     std::vector<std::string> facts{fmt::format("Size: {}x{}", size.height, size.width)};
-    if (const int areas = draft.areas(cursor.level); areas > 1) {
-        facts.insert(facts.begin(), fmt::format("Segment: {} of 0-{}", cursor.area, areas - 1));
+    if (draft.areas(cursor.level) > 1) {
+        facts.insert(facts.begin(), fmt::format("Segment: {}", cursor.area));
     }
     if (draft.levels() > 1) {
         facts.insert(facts.begin(), fmt::format("Level: {}/{}", cursor.level + 1, draft.levels()));
@@ -116,7 +116,7 @@ Line captionOfBrush(const EditorView& view) {
     if (const std::optional<Refusal>& trouble = editor.trouble()) {
         return lineOf(problemOf(*trouble), Style::Red | Style::Bold);
     }
-    if (!editor.draft().hasItem(cursor.level)) {
+    if (!editor.draft().hasItem(cursor.level) && view.brush->tool().tag == game::Tool::kItem) {
         return prompt(isPage
                           ? "Tap or drag to draw. The buttons choose what."
                           : "Move with the arrows. Space places an item, and a digit chooses another thing.");
@@ -164,6 +164,8 @@ Line editorKeys(const EditorView& view) {
     addKeyHint(line, "p", "play");
     if (editor.file() != nullptr) {
         addKeyHint(line, "S", "save");
+    } else if (view.visitor->offers(app::Publish::kAvailable)) {
+        addKeyHint(line, "P", "publish");
     }
     if (!view.isGraphical) {
         addKeyHint(line, "?", "all keys");
@@ -189,8 +191,9 @@ void drawEditor(Frame& frame, const FooterArea& footer, const EditorView& view) 
         above.push_back(verdictOf(editor, true));
     }
     if (view.overlay != Overlay::None) {
-        std::ranges::move(view.overlay == Overlay::Route ? routeWordsOf(editor) : fairnessOf(editor),
-                          std::back_inserter(above));
+        std::ranges::move(
+            view.overlay == Overlay::Route ? routeWordsOf(editor) : fairnessOf(editor, view.isGraphical),
+            std::back_inserter(above));
     }
     frame.footer.insert(frame.footer.begin(), above.begin(), above.end());
 }
