@@ -147,6 +147,12 @@ class Browser:
             self.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
         self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
+    def drag_two_fingers(self, start, end):
+        for kind, (x, y) in ("touchStart", start), ("touchMove", end):
+            fingers = [{"x": x, "y": y + 30 * finger, "id": finger} for finger in range(2)]
+            self.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=fingers)
+        self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
     def press(self, *keys):
         """Characters, or members of selenium's `Keys`."""
         self.driver.switch_to.active_element.send_keys(*keys)

@@ -31,7 +31,7 @@ class Locally(TestCase):
         terminal.shows("First steps", "Level: 1")
         terminal.type("qq")
         terminal.shows("shell>")
-        self.start().shows("1 of 18 games won, 1 at par.", "at par, 24", "> learn-portals  tutorial  tried")
+        self.start().shows("1 of 20 games won, 1 at par.", "at par, 24", "> learn-portals  tutorial  tried")
 
     def test_a_large_terminal_has_wide_cells_and_the_rules_beside_the_menu(self):
         terminal = self.start(width=160, height=45)

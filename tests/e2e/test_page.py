@@ -563,6 +563,37 @@ class Page(TestCase):
         )
         self.page.touch(*points) if self.page.device.has_touch else self.page.drag(*points)
 
+    def test_two_fingers_move_a_large_board_and_the_buttons_keep_their_places(self):
+        def places():
+            return page.script(
+                "return [...document.querySelectorAll('.hint, #board')].map((each) => { const {x, y} = each.getBoundingClientRect(); return [x, y]; })"
+            )
+
+        def column():
+            return page.script(
+                "return import('./board.js').then(({cellAt}) => cellAt({offsetX: 180, offsetY: 200}).x)"
+            )
+
+        self.write("games/wide.txt", "9 60\n\no O 4 0\nI 4 1\n")
+        page = self.start(PHONE, "", "--allow-publishing")
+        for label in "Make a level", "A copy of", "wide":
+            page.tap(label)
+        page.shows("par 1")
+        before, first = places(), wait_for(lambda: column() > 0 and column(), page.text)
+        page.drag_two_fingers((300, 250), (60, 250))
+        wait_for(lambda: column() > first + 5, column)
+        page.tap("enemy")
+        wait_for(lambda: "Enemy" in page.text(".hint.primary"), page.text)
+        self.assertEqual(places(), before)
+        page.shows("unchanged")
+        page.become(SIDEWAYS)
+        wait_for(
+            lambda: page.script(
+                "const {scrollHeight, clientHeight} = document.getElementById('hints'); return scrollHeight <= clientHeight"
+            ),
+            page.text,
+        )
+
     def test_a_finger_or_a_mouse_paints_and_a_guest_s_draft_outlasts_a_reload(self):
         for device in PHONE, DESKTOP:
             page = self.start(device, "", "--allow-publishing")
@@ -598,8 +629,7 @@ class Page(TestCase):
             page.tap("Done")
             page.tap("Back")
             page.shows("Draft: saved")
-            page.tap("menu")
-            page.tap("Publish")
+            page.tap("publish")
             page.shows("Publish as")
             page.answer("mine")
             page.shows("Published as by/ann/mine")

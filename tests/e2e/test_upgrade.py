@@ -74,7 +74,10 @@ class Upgrade(TestCase):
     def test_format_5(self):
         shutil.copy(FIXTURES / "format-5.db", self.data / "warren.db")
         self.options += ("--allow-publishing",)
-        self.assertNotIn("upgrading", self.assert_whole("format-5.txt").log.read_text())
+        server = self.assert_whole("format-5.txt")
+        self.assertNotIn("upgrading", server.log.read_text())
+        opening = "login CEU3TPKYEEMKRMTTYHFT\nprotocol 1\n\x14\1\1\0\x0fedit EEYYJC9KX3\0"
+        self.client(server).send(opening).until("par 2")
 
     def test_a_folder_that_a_kill_left_has_a_result_for_each_finished_run(self):
         with tarfile.open(FIXTURES / "format-1-killed.tar.xz") as archive:
