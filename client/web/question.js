@@ -61,6 +61,7 @@ export function showQuestion(footer) {
     field.value = typed;
   }
   // A suggestion, which typing replaces.
-  if (!known && footer.flat().some(({text, style}) => text === typed && style & Style.reverse)) field.select();
+  const isSuggested = footer.flat().some(({text, style}) => text === typed && style & Style.reverse);
+  if (!known && isSuggested) field.select();
   known = typed;
 }

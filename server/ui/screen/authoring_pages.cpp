@@ -19,13 +19,11 @@ bool hasMode(std::string_view kindName, match::Mode mode) {
            (kind != kinds.end() && (mode == match::Mode::Coop ? (*kind)->coop : (*kind)->versus) != nullptr);
 }
 
-std::function<Preview()> previewOf(const storage::Publication& about) {
+std::function<Preview()> previewOf(const storage::Publication& about, const std::string& title) {
     if (!about.preview) {
         return nullptr;
     }
-    return [title = app::PublishedName::of(about.name).game, game = about.preview] {
-        return Preview{title, {}, game.get()};
-    };
+    return [title, game = about.preview] { return Preview{title, {}, game.get()}; };
 }
 
 }  // namespace
@@ -90,7 +88,7 @@ Menu Pages::publishedGames(const storage::PublishedPage& page) {
         const storage::Publication& about = page.games[index];
         menu.addChoice(
             rows[index], [this, about] { open([this, about] { return publishedGame(about); }); },
-            previewOf(about));
+            previewOf(about, app::PublishedName::of(about.name).game));
     }
     menu.addText(lineOf(std::string{rows.empty() ? kNothingPublished : ""}));
     if (page.hasMore) {
@@ -116,7 +114,7 @@ Menu Pages::publishedGame(const storage::Publication& about) {
     menu.addChoice(
         "Play",
         [this, name = about.name] { navigator_->run(app::OpenRoom{name, match::Mode::Solo, wantsPrivacy_}); },
-        previewOf(about));
+        previewOf(about, ""));
     for (const match::Mode mode : match::kSharedModes) {
         if (hasMode(about.kind, mode)) {
             addCommand(menu, fmt::format("Host a room for {}", nameOf(mode)),
