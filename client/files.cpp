@@ -33,9 +33,9 @@ StagedFile::StagedFile(const std::string& path, std::string_view text, Sync sync
     : path_{std::filesystem::weakly_canonical(path)}, temporary_{fmt::format("{}.{}.new", path_, getpid())} {
     struct stat old{};
     const bool isThere = stat(path_.c_str(), &old) == 0;
+    constexpr int kFlags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg): the system's interface.
-    const Descriptor file{
-        open(temporary_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode)};
+    const Descriptor file{open(temporary_.c_str(), kFlags, mode)};
     bool isWritten =
         file.isOpen() &&
         (!isThere || (access(path_.c_str(), W_OK) == 0 && fchmod(file.get(), old.st_mode & mode) == 0));

@@ -65,7 +65,7 @@ void Drafts::openByName(Session& session, const std::string& name) {
     }
 }
 
-void Drafts::handle(Session& session, const TestDraft& command) {
+void Drafts::handle(Session& session, const TestDraft& command) const {
     using Level = std::pair<storage::GamePointer, std::string>;
     const Editor& editor = *session.editor();
     if (!editor.draft().hasItem(editor.cursor().level)) {
@@ -82,7 +82,7 @@ void Drafts::handle(Session& session, const TestDraft& command) {
                           }));
 }
 
-void Drafts::handle(Session& session, const ListDrafts& /*command*/) {
+void Drafts::handle(Session& session, const ListDrafts& /*command*/) const {
     parts_.saved->list(authorOf(session, *parts_.policy), session.awaitReply<storage::DraftList>());
 }
 

@@ -35,8 +35,8 @@ public:
           calendar_{std::move(calendar)} {}
 
     void handle(Session& session, const Edit& command);
-    void handle(Session& session, const TestDraft& command);
-    void handle(Session& session, const ListDrafts& command);
+    void handle(Session& session, const TestDraft& command) const;
+    void handle(Session& session, const ListDrafts& command) const;
     void handle(Session& session, const DiscardDraft& command);
 
 private:

@@ -109,7 +109,7 @@ void Publishing::handle(Session& session, const ListPublished& command) {
                              session.awaitReply<storage::PublishedPage>());
 }
 
-Publishing::Proof Publishing::prove(game::SharedDraft draft, const std::set<std::string>& levelsWon,
+Publishing::Proof Publishing::prove(const game::SharedDraft& draft, const std::set<std::string>& levelsWon,
                                     const std::stop_token& stop) {
     constexpr std::chrono::seconds kTimeForProof{3};
     Proof proof{draft, game::loadFiles(draft->files()), std::nullopt, std::nullopt};

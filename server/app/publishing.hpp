@@ -34,7 +34,7 @@ private:
     struct Proof;
 
     /// Throws `Refusal` for a game that cannot be won.
-    [[nodiscard]] static Proof prove(game::SharedDraft draft, const std::set<std::string>& levelsWon,
+    [[nodiscard]] static Proof prove(const game::SharedDraft& draft, const std::set<std::string>& levelsWon,
                                      const std::stop_token& stop);
     void finish(Session& session, storage::Publication about, storage::IfPublished ifPublished,
                 const Proof& proof);

@@ -83,7 +83,7 @@ TEST_CASE(
         CHECK_THAT(answerTo(server, "host by/ann/lane coop"), has("coop, by/ann/lane"));
 
         REQUIRE(!ann.publishBoard("lane", laneOf(5)));
-        const storage::PublishedPage page = ann.run<storage::PublishedPage>(app::ListPublished{});
+        const auto page = ann.run<storage::PublishedPage>(app::ListPublished{});
         REQUIRE(page.games.size() == 1);
         CHECK(page.games[0].version == 2);
         CHECK(page.games[0].par == 5);
@@ -308,7 +308,8 @@ TEST_CASE("a level that is too hard for the solver is published once its author 
         game::Direction way = goesRight ? Right : Left;
         way = cell.x == (goesRight ? kSide : 2) && cell.y < kSide ? Down : way;
         way = cell.x == 1 && cell.y > 1 ? Up : way;
-        if ((cell = cell + offsetOf(way)) == kStart) {
+        cell = cell + offsetOf(way);
+        if (cell == kStart) {
             break;
         }
         keys += way == facing ? "" : std::string(1, way == turnedRight(facing) ? 'd' : 'a');

@@ -1,6 +1,5 @@
-#include <random>
-
 #include "common/text.hpp"
+#include "server/game/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -156,10 +155,9 @@ TEST_CASE("the analysis has the route, what it never uses, what is shut off, and
 
 TEST_CASE("any changes leave a draft that is read back as itself") {
     for (const std::string& kind : game::editedKinds()) {
-        std::mt19937 random{
-            7};  // NOLINT(cert-msc32-c, cert-msc51-cpp, bugprone-random-generator-seed): seeded.
+        game::Random random{7};
         const auto below = [&random](auto limit) {
-            return static_cast<decltype(limit)>(random() % static_cast<unsigned>(limit));
+            return static_cast<decltype(limit)>(random.between(0, static_cast<int>(limit) - 1));
         };
         game::SharedDraft draft = game::newDraft(kind);
         int changes = 0;

@@ -40,11 +40,10 @@ std::optional<Point> Area::find(char tag) const {
 }
 
 std::optional<Piece> Area::at(Point cell) const {
-    const auto over = std::find_if(buildings_.rbegin(), buildings_.rend(), [cell](Point corner) {
-        return Rect{corner, kBuildingSize}.contains(cell);
-    });
-    if (over != buildings_.rend()) {
-        return Piece{*over, Tool::kBuilding};
+    for (std::size_t index = buildings_.size(); index-- > 0;) {
+        if (Rect{buildings_[index], kBuildingSize}.contains(cell)) {
+            return Piece{buildings_[index], Tool::kBuilding};
+        }
     }
     const std::span<const Piece> here = piecesAt(cell);
     return here.empty() ? std::nullopt : std::optional{here.back()};

@@ -33,11 +33,11 @@ class Draft;
 struct Format {
     /// How much of the file looks like this kind. The highest wins, so that a file with a mistake still
     /// gets the errors of the kind it was meant to be.
-    int (*resemblance)(const SourceFile& file);
+    int (*resemblance)(const SourceFile& file) = nullptr;
     /// Null if the file has errors.
-    std::shared_ptr<const Game> (*read)(const SourceFile& file, Reading& reading);
+    std::shared_ptr<const Game> (*read)(const SourceFile& file, Reading& reading) = nullptr;
     /// True for a part of a game, which can be played alone but is not listed.
-    bool isPart;
+    bool isPart = false;
     /// Optional: as `read`, for the editor.
     std::unique_ptr<Draft> (*readDraft)(const GameKind& kind, const SourceFile& file,
                                         Reading& reading) = nullptr;

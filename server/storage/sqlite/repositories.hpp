@@ -18,6 +18,7 @@ struct Backend {
     /// Does a chore that no room's output waits for, and answers what it returns once that is saved. It is
     /// refused if the disk has no room for even the smallest step.
     template <typename Value>
+    // NOLINTNEXTLINE(modernize-use-nodiscard): only a caller that reads afterwards needs the ticket.
     CommitGate::Ticket doChore(const auto& chore, const Callback<Value>& done) const {
         const auto value = std::make_shared<std::optional<Value>>();
         const CommitGate::Ticket ticket = writer->addChore([=](Database& database, Step step) {

@@ -51,6 +51,7 @@ std::vector<std::string> rowsOf(const storage::PublishedPage& page) {
         width = std::max(width, displayWidth(about.name));
     }
     std::vector<std::string> rows;
+    rows.reserve(page.games.size());
     for (const storage::Publication& about : page.games) {
         rows.emplace_back(trim(fmt::format(
             "{}  {:7}  {:8}  {:12}  {}", padded(about.name, width), about.kind, about.size,

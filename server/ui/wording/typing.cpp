@@ -30,6 +30,21 @@ long long levelsAtStake(const match::SoloMatch& solo) {
     return isSettled ? 0 : static_cast<long long>(solo.play().state().player.level);
 }
 
+std::string questionBeforeLosingWork(const app::Command& command, const app::Visitor& visitor) {
+    if (std::holds_alternative<app::DiscardDraft>(command)) {
+        return "Discard that draft for good?";
+    }
+    if (const auto* unpublish = std::get_if<app::Unpublish>(&command)) {
+        return fmt::format("Withdraw {}? Its link will stop working.", unpublish->game);
+    }
+    const app::Editor* editor = visitor.editor();
+    const bool isLost = editor != nullptr && editor->file() == nullptr && editor->isUnsaved() &&
+                        (editor->trouble() || whyNoAuthor(visitor, visitor.app().policy()));
+    return isLost && std::holds_alternative<app::Leave>(command)
+               ? "This draft is not kept. Leave, and lose it?"
+               : "";
+}
+
 }  // namespace
 
 std::string whyKeyDoesNothing(Key key, const std::function<bool(Key)>& works) {
@@ -71,20 +86,10 @@ std::string questionBefore(const app::Command& command, const app::Visitor& visi
     if (const auto* revoke = std::get_if<app::RevokeKey>(&command)) {
         return fmt::format("Withdraw key {}, and log out whoever uses it?", revoke->number);
     }
-    if (std::holds_alternative<app::DiscardDraft>(command)) {
-        return "Discard that draft for good?";
+    if (std::string question = questionBeforeLosingWork(command, visitor); !question.empty()) {
+        return question;
     }
-    if (const auto* unpublish = std::get_if<app::Unpublish>(&command)) {
-        return fmt::format("Withdraw {}? Its link will stop working.", unpublish->game);
-    }
-    if (const app::Editor* editor = visitor.editor()) {
-        const bool isLost = editor->file() == nullptr && editor->isUnsaved() &&
-                            (editor->trouble() || whyNoAuthor(visitor, visitor.app().policy()));
-        return isLost && std::holds_alternative<app::Leave>(command)
-                   ? "This draft is not kept. Leave, and lose it?"
-                   : "";
-    }
-    if (visitor.replay() != nullptr) {
+    if (visitor.replay() != nullptr || visitor.editor() != nullptr) {
         return "";
     }
     if (std::holds_alternative<app::AskHint>(command) && visitor.isPlaying()) {

@@ -19,7 +19,7 @@ struct BoardContents {
     decltype(Board::keys) keys = Board{}.keys;
     char icon = 'o';
     char poweredIcon = 'O';
-    FileLayout layout{};
+    FileLayout layout{};  // NOLINT(readability-redundant-member-init): g++ warns where it is left out.
 };
 
 class BoardDraft final : public Draft {

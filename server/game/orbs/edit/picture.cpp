@@ -224,7 +224,7 @@ private:
         for (std::size_t before = SIZE_MAX;
              !unexplained_.empty() && std::exchange(before, found.size()) != found.size();) {
             for (Point corner; corner.y + kBuildingSize.height <= std::ssize(rows_); ++corner.y) {
-                for (corner.x = 0; corner.x < static_cast<int>(width_); ++corner.x) {
+                for (corner.x = 0; std::cmp_less(corner.x, width_); ++corner.x) {
                     if (fitsBuilding(corner)) {
                         found.push_back({corner, -static_cast<int>(found.size())});
                         explain({corner, kBuildingSize});

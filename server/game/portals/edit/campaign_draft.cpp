@@ -31,7 +31,7 @@ struct CampaignContents {
     std::vector<std::shared_ptr<const LevelDraft>> levels;
     /// The first file is a level's, and there is no list of them.
     bool isLoneLevel = false;
-    FileLayout layout{};
+    FileLayout layout{};  // NOLINT(readability-redundant-member-init): g++ warns where it is left out.
     /// Its first level was named before the folder was known.
     bool isNew = false;
     SharedPaths avoided = std::make_shared<const std::set<std::string>>();
