@@ -3,7 +3,7 @@ set(entries "")
 foreach(path IN LISTS FILES)
   cmake_path(GET path FILENAME name)
   file(READ ${path} text)
-  # The types are for the checker, and would be an eighth of what a browser loads.
+  # The types are for the checker, and would be a seventh of what a browser loads.
   string(REGEX REPLACE "/\\*\\*[^*]*(\\*+[^*/][^*]*)*\\*/" "" text "${text}")
   string(LENGTH "${text}" size)
   string(SHA1 version "${text}")
