@@ -89,7 +89,7 @@ launch() {
   if [[ -x $root/build/$program || -x $root/build/warren-tests ]]; then
     build release "$program"
   else
-    say "Building $program. The first time takes a minute or two."
+    say "Building $program. The first time takes a few minutes."
     build release "$program" -DBUILD_TESTING=OFF
   fi
   exec "$root/build/$program" "$@"

@@ -99,6 +99,9 @@ void Drafts::handle(Session& session, const DiscardDraft& command) {
 
 void Drafts::openByCode(Session& session, const std::string& code) {
     closeElsewhere(session, code);
+    if (open_.contains(code)) {
+        throw Refusal{Reason::NoSuchDraft, {code}};  // It is somebody else's.
+    }
     const auto unkept = std::ranges::find(unkept_, code, [](const Unkept& each) { return each.draft.code; });
     if (unkept != unkept_.end() && (unkept->account == 0 || unkept->account == session.player().account)) {
         storage::SavedDraft draft = std::move(unkept->draft);
