@@ -89,9 +89,13 @@ void Budgets::chargeEvents(const std::string& payer, std::size_t count) {
     storage_.charge(payer, costOfEvents(count));
 }
 
+void Budgets::chargeBytes(const Session& session, std::size_t bytes) {
+    storage_.charge(session.payer(), static_cast<long long>(bytes) * kCostOfByte);
+}
+
 void Budgets::chargeNewGame(const Session& session) {
-    constexpr int kBytesOfGame = 3000;
-    storage_.charge(session.payer(), kBytesOfGame * kCostOfByte);
+    constexpr std::size_t kBytesOfGame = 3000;
+    chargeBytes(session, kBytesOfGame);
 }
 
 void Budgets::chargeLine(const Session& source, std::size_t readers) {

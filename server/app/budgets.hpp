@@ -21,6 +21,7 @@ public:
     /// Pauses the session's input, if it floods an address that has stored too much.
     void chargeKey(Session& session);
     void chargeEvents(const std::string& payer, std::size_t count);
+    void chargeBytes(const Session& session, std::size_t bytes);
     /// For a generated game, which is stored with its run.
     void chargeNewGame(const Session& session);
     /// For a line that this many must read.

@@ -43,11 +43,13 @@ void Directory::remove(Session& session) {
     players_->remove(*std::exchange(session.player_, nullptr));
 }
 
-void Directory::host(Session& session, const match::Setup& setup, const Next<Room*>& next) {
-    rooms_->open(rooms::RestoredRoom{{setup}}, session.await<Room*>([this, &session, next](Room* room) {
-        join(session, *room);
-        next(room);
-    }));
+void Directory::host(Session& session, match::Setup setup, const Next<Room*>& next) {
+    setup.isPrivate = setup.isPrivate || setup.game.isUnlisted;
+    rooms_->open(rooms::RestoredRoom{{std::move(setup)}},
+                 session.await<Room*>([this, &session, next](Room* room) {
+                     join(session, *room);
+                     next(room);
+                 }));
 }
 
 void Directory::takeOver(Session& session, rooms::RestoredRoom restored, std::vector<match::Event> events) {

@@ -42,8 +42,8 @@ public:
     /// Null for someone who is not connected.
     [[nodiscard]] Session* sessionOf(PlayerId player) const;
 
-    /// Opens a room, takes its first seat, and goes on with the command.
-    void host(Session& session, const match::Setup& setup, const Next<Room*>& next);
+    /// Opens a room, takes its first seat, and goes on with the command. An unlisted game's room is private.
+    void host(Session& session, match::Setup setup, const Next<Room*>& next);
     /// Opens a room that goes on from a run with these events, and takes the host's seat, which the record
     /// leaves free.
     void takeOver(Session& session, rooms::RestoredRoom restored, std::vector<match::Event> events);

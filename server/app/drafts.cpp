@@ -166,16 +166,17 @@ void Drafts::closeElsewhere(const Session& session, const std::string& code) {
 }
 
 bool Drafts::keep(Session& session) {
-    // A save replaces the last one, so beyond what it adds it is charged as little as a few keys are.
-    constexpr std::size_t kEventsOfSave = 25;
+    // A save replaces the last one, so only growth is charged in full.
+    constexpr std::size_t kBytesOfSave = 100;
+    constexpr std::size_t kDiscountOnRewriting = 16;
     if (whyNoAuthor(session, *parts_.policy)) {
         return false;
     }
     Editor& editor = *session.editor();
     const std::size_t size = storedSizeOf(editor.draft());
     std::size_t& paid = open_.at(editor.saving().code).paid;
-    parts_.budgets->chargeEvents(session.payer(),
-                                 kEventsOfSave + (size / 16) + (size - std::min(size, paid)));
+    const std::size_t growth = size - std::min(size, paid);
+    parts_.budgets->chargeBytes(session, kBytesOfSave + (size / kDiscountOnRewriting) + growth);
     paid = std::max(paid, size);
     parts_.saved->save(session.player().account, editor.saving(), calendar_(), editor.whenKept());
     return true;

@@ -35,10 +35,8 @@ void checkSizeForServer(const game::Draft& draft) {
 std::size_t storedSizeOf(const game::Draft& draft) {
     constexpr std::size_t kBytesOfThing = 16;
     constexpr std::size_t kBytesOfLevel = 64;
-    constexpr std::size_t kBytesOfKey = 4;
     const game::Extent extent = draft.extent();
-    return ((kBytesOfThing * extent.things) + ((kBytesOfLevel + extent.longestTitle) * extent.levels)) /
-           kBytesOfKey;
+    return (kBytesOfThing * extent.things) + ((kBytesOfLevel + extent.longestTitle) * extent.levels);
 }
 
 std::string versionOfLevel(const game::Draft& draft, std::size_t level) {

@@ -13,7 +13,7 @@ namespace warren::app {
 /// Throws `Refusal` for a draft that is too large for a server. docs/hosting.md has the figures.
 void checkSizeForServer(const game::Draft& draft);
 
-/// About what it takes in the store, as a number of keys.
+/// About how many bytes it takes in the store.
 [[nodiscard]] std::size_t storedSizeOf(const game::Draft& draft);
 
 /// The same for each level that plays alike.

@@ -66,7 +66,7 @@ void History::raceBest(Session& session, const std::string& game) {
 void History::race(Session& session, const std::string& id, const SharedRun& run,
                    const game::NamedGame& game) {
     // A run of an unlisted game is private, and its record does not say why.
-    const bool isPrivate = game.isUnlisted || (!run->shownFrom && games_->isPublished(game.name));
+    const bool isPrivate = !run->shownFrom && games_->isPublished(game.name);
     const auto start = [this, &session, id, game, isPrivate](const match::Script& script) {
         directory_->host(session, {game, match::Mode::Race, isPrivate}, [this, id, script](Room* room) {
             directory_->publish(*room, room->addGhost(id, script));

@@ -24,8 +24,7 @@ void Hosting::handle(Session& session, const HostWithBots& command) {
         if (const std::size_t seats = capacityOf(*game.game, mode); command.bots >= seats) {
             throw Refusal{Reason::BoardTooSmall, {}, static_cast<long long>(seats)};
         }
-        const match::Setup setup{game, mode, command.room.isPrivate || game.isUnlisted,
-                                 games_->dayOfGame(game)};
+        const match::Setup setup{game, mode, command.room.isPrivate, games_->dayOfGame(game)};
         directory_->host(session, setup, [this, &session, command](Room* room) {
             for (std::size_t bot = 0; bot < command.bots; ++bot) {
                 directory_->publish(*room, room->addBot(command.skill));

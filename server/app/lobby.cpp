@@ -63,7 +63,7 @@ void Lobby::handle(Session& session, const ContinueSaved& command) {
 
 void Lobby::open(Session& session, const game::NamedGame& game, match::Mode mode, bool isPrivate) {
     requireMode(*game.game, mode);
-    const match::Setup setup{game, mode, isPrivate || game.isUnlisted, games_->dayOfGame(game)};
+    const match::Setup setup{game, mode, isPrivate, games_->dayOfGame(game)};
     const auto host = [this, &session, setup] {
         directory_->host(session, setup, [this](Room* room) {
             if (room->rules().isForOne()) {

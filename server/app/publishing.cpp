@@ -138,7 +138,7 @@ void Publishing::finish(Session& session, storage::Publication about, storage::I
         throw Refusal{Reason::PublishingAsGuest};
     }
     const std::string name = PublishedName::of(about.name).game;
-    budgets_->chargeEvents(session.payer(), storedSizeOf(*proof.draft));
+    budgets_->chargeBytes(session, storedSizeOf(*proof.draft));
     if (proof.doubt && session.editor() != nullptr) {
         throw Refusal{*proof.doubt};
     }
